@@ -1,0 +1,3 @@
+//! The `koine` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The story model and the machine that runs it.

@@ -1,0 +1,1 @@
+//! Paragraphs, line breaking and German inflection.
