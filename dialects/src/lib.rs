@@ -1,1 +1,96 @@
-//! Readers and writers.
+//! Readers and writers of story languages, one folder each behind the [`Dialect`] trait.
+//!
+//! [`read`] turns files into a [`Story`] together with all its diagnostics, [`compile`] makes it
+//! ready to run, and a dialect's [`write`](Dialect::write) turns any story back into source.
+
+mod charset;
+mod diagnostic;
+mod files;
+mod registry;
+mod sources;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use koine_core::story::{Foreign, Span};
+use koine_core::{Extension, Story};
+
+pub use charset::Charset;
+pub use diagnostic::{Diagnostic, Severity};
+pub use files::{Files, MemoryFiles};
+pub use registry::{DIALECTS, Reading, dialect, read};
+pub use sources::{Source, Sources};
+
+/// A story language.
+pub trait Dialect: Sync {
+    /// Its name on the command line, and in [`Story::library`].
+    fn name(&self) -> &'static str;
+
+    /// The usual extension of its files.
+    fn extension(&self) -> &'static str;
+
+    /// Whether a file that begins so is in this dialect. Asked when the extension does not tell.
+    fn recognises(&self, opening: &str) -> bool;
+
+    /// Reads as much as it can, and reports every mistake to `sources`.
+    fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story;
+
+    /// Writes any story in this language.
+    fn write(&self, story: &Story) -> Result<Written, Loss> {
+        let _ = story;
+        Err(Loss::new(format!("stories cannot be written as {}", self.name()), Span::default()))
+    }
+
+    /// The extension that runs this source, if its language is this dialect's.
+    fn link(&self, foreign: &Foreign) -> Option<Arc<dyn Extension>> {
+        let _ = foreign;
+        None
+    }
+}
+
+/// How to read a story.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The dialect, if it is not to be told from the file.
+    pub dialect: Option<&'static dyn Dialect>,
+    /// The character set of files that are not Unicode, if not the dialect's own.
+    pub charset: Option<Charset>,
+    /// A file that maps another vocabulary of rules onto the dialect's.
+    pub keywords: Option<PathBuf>,
+    /// Whether rules behave as in the dialect's older versions.
+    pub old_rules: bool,
+    /// The first place, if not the story's own.
+    pub start: Option<String>,
+    /// Whether to look for likely mistakes too, which takes longer.
+    pub lint: bool,
+}
+
+/// A story as source text.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Written {
+    /// The file's content.
+    pub text: String,
+    /// What the target cannot say.
+    pub losses: Vec<Loss>,
+    /// The pictures that the text refers to: the path in the story, and the path in the text.
+    pub pictures: Vec<(String, String)>,
+}
+
+/// Something in a story that a target language cannot say.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Loss {
+    /// What is lost.
+    pub message: String,
+    /// Where the source says it.
+    pub at: Span,
+}
+
+impl Loss {
+    /// A loss at a position.
+    pub fn new(message: impl Into<String>, at: Span) -> Loss {
+        Loss { message: message.into(), at }
+    }
+}

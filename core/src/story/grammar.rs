@@ -1,0 +1,159 @@
+//! The vocabulary and grammar of typed commands, as data.
+
+use koine_formatter::german::{Case, Gender};
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// How typed commands are understood. Links on offer are always tried first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Grammar {
+    /// There are only links.
+    #[default]
+    Links,
+    /// The first known verb and the next three known words count, ignoring case and accents.
+    /// Every line takes a turn, understood or not.
+    Keywords,
+    /// A line must fit one of a verb's patterns, and names things. Otherwise it takes no turn.
+    Sentences(Box<Language>),
+}
+
+/// The part of a parsed command that a [`Variable`] receives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Field {
+    /// The verb, or nothing.
+    Verb,
+    /// The first word under `Keywords`, the first thing under `Sentences`.
+    First,
+    /// The second word or thing.
+    Second,
+    /// The third word.
+    Third,
+    /// The direction that the verb means or the sentence names.
+    Direction,
+    /// The word that fitted a [`Token::Preposition`].
+    Preposition,
+    /// The number that fitted a [`Token::Number`].
+    Number,
+    /// Which of the verb's patterns fitted, counted from 1; 0 if it has none.
+    Pattern,
+    /// Under `Keywords`: 1 if anything follows the verb, known or not.
+    Trailing,
+}
+
+/// What a command can ask for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Verb {
+    /// Where it is defined.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at: Span,
+    /// Whether the reader supplied it. The author's verbs outrank those.
+    #[serde(skip_serializing_if = "is_default")]
+    pub library: bool,
+    /// Its printed name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub label: Text,
+    /// What the player may type, the usual form first. Under `Sentences` a second word is a
+    /// particle, which may also end the sentence.
+    pub spellings: Vec<String>,
+    /// What may follow it under `Sentences`. With none, it stands alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub patterns: Vec<Vec<Token>>,
+    /// Its own rules.
+    #[serde(skip_serializing_if = "indexmap::IndexMap::is_empty")]
+    pub hooks: Hooks,
+}
+
+/// One element of a verb's pattern.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Token {
+    /// A thing, in this case.
+    Thing(Case, Range),
+    /// Any spelling of this word.
+    Preposition(WordName),
+    /// A direction.
+    Direction,
+    /// A whole number.
+    Number,
+}
+
+/// Which things a [`Token::Thing`] can mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Range {
+    /// Those the player can touch. In the dark, only those that are with the player.
+    Reach,
+    /// Those the player can see. In the dark, only those that are with the player.
+    Sight,
+    /// Any thing, even one that is nowhere.
+    Anywhere,
+}
+
+/// A noun or a preposition, with its synonyms.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Word {
+    /// Where it is defined.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at: Span,
+    /// What the player may type. The first is also its printed name.
+    pub spellings: Vec<String>,
+}
+
+/// The words that name a thing in a sentence.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Vocabulary {
+    /// Nouns, each with the gender by which a pronoun finds it.
+    pub nouns: Vec<(String, Gender)>,
+    /// Stems of adjectives.
+    pub adjectives: Vec<String>,
+    /// First halves of compounds with the nouns.
+    pub prefixes: Vec<String>,
+}
+
+/// What the sentence parser must know of a language.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    /// Letters that equal a spelling in plain letters, such as `ä` and `ae`.
+    pub letters: Vec<(char, String)>,
+    /// Articles and other words that are skipped.
+    pub fillers: Vec<String>,
+    /// Pronouns, and the genders that each can stand for.
+    pub pronouns: Vec<(String, Vec<Gender>)>,
+    /// What may follow an adjective's stem.
+    pub adjective_endings: Vec<String>,
+    /// What may follow a noun.
+    pub noun_endings: Vec<String>,
+    /// An ending that any verb may gain or lose.
+    pub verb_ending: String,
+    /// The verb of a sentence that is only a direction.
+    pub walk: Option<VerbName>,
+    /// The parser's replies. `{}` stands for the word or the things concerned.
+    pub replies: indexmap::IndexMap<Objection, String>,
+}
+
+/// Why the sentence parser could not go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Objection {
+    /// The sentence begins with no verb.
+    NoVerb,
+    /// A word is not in the vocabulary.
+    UnknownWord,
+    /// The words fit none of the verb's patterns.
+    NoPattern,
+    /// The verb needs more words.
+    Incomplete,
+    /// The thing is not to be seen.
+    NotHere,
+    /// The thing is seen, but out of reach.
+    OutOfReach,
+    /// A pronoun stands for nothing yet.
+    NoReferent,
+    /// Several things fit.
+    Ambiguous,
+    /// The word between the last two of those things.
+    Or,
+}

@@ -1,0 +1,116 @@
+//! Names, one type for each thing that can have one, and source positions.
+
+use std::borrow::Borrow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! names {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(pub String);
+
+        impl $name {
+            /// The name as the source spells it.
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(name: &str) -> Self {
+                Self(name.to_owned())
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(name: String) -> Self {
+                Self(name)
+            }
+        }
+
+        impl From<&$name> for $name {
+            fn from(name: &$name) -> Self {
+                name.clone()
+            }
+        }
+
+        impl Borrow<str> for $name {
+            fn borrow(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+
+names! {
+    /// Names a [`Place`](super::Place).
+    PlaceName,
+    /// Names a [`Thing`](super::Thing).
+    ThingName,
+    /// Names a [`Direction`](super::Direction).
+    DirectionName,
+    /// Names an [`Attribute`](super::Attribute).
+    AttributeName,
+    /// Names a [`ThingState`](super::ThingState).
+    StateName,
+    /// Names a [`Variable`](super::Variable).
+    VariableName,
+    /// Names a [`Verb`](super::Verb).
+    VerbName,
+    /// Names a [`Word`](super::Word).
+    WordName,
+    /// Names a [`Passage`](super::Passage).
+    TextName,
+    /// Names a [`Routine`](super::Routine).
+    RoutineName,
+    /// Names rules that a place, thing or verb carries, such as its description.
+    HookName,
+    /// Names a fixed value that a thing carries, such as what a key opens.
+    PropertyName,
+}
+
+/// A position in the author's source. The default is no position, as for library rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Serialize, Deserialize)]
+#[serde(from = "(u32, u32, u32)", into = "(u32, u32, u32)")]
+pub struct Span {
+    /// An index into [`Story::files`](super::Story::files).
+    pub file: u32,
+    /// Counted from 1.
+    pub line: u32,
+    /// Counted in characters from 1.
+    pub column: u32,
+}
+
+impl Span {
+    /// Whether this points anywhere.
+    pub fn is_some(self) -> bool {
+        self.line > 0
+    }
+
+    /// This position, or `other` if it has none.
+    pub fn or(self, other: Span) -> Span {
+        if self.is_some() { self } else { other }
+    }
+}
+
+impl From<(u32, u32, u32)> for Span {
+    fn from((file, line, column): (u32, u32, u32)) -> Self {
+        Span { file, line, column }
+    }
+}
+
+impl From<Span> for (u32, u32, u32) {
+    fn from(at: Span) -> Self {
+        (at.file, at.line, at.column)
+    }
+}

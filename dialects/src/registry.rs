@@ -1,0 +1,95 @@
+//! The list of dialects, and reading a story in whichever it is written in.
+
+use std::path::{Path, PathBuf};
+
+use koine_core::Story;
+use koine_core::story::Span;
+
+use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
+
+/// Every dialect. Adding one takes a folder and a line here.
+pub static DIALECTS: &[&dyn Dialect] = &[
+    //
+];
+
+/// The dialect with this name.
+pub fn dialect(name: &str) -> Option<&'static dyn Dialect> {
+    DIALECTS.iter().copied().find(|dialect| dialect.name().eq_ignore_ascii_case(name))
+}
+
+/// What came of reading a story.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The story, unless there were errors.
+    pub story: Option<Story>,
+    /// Every error and warning, in the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every file that was read.
+    pub paths: Vec<PathBuf>,
+}
+
+/// Reads the story that these files make up.
+pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading {
+    let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
+    let mut sources = Sources::new(files, main, options.charset);
+    let dialect = options.dialect.or_else(|| recognise(main, files, &mut sources));
+    let mut story = dialect.map(|dialect| dialect.read(paths, options, &mut sources));
+    if let (Some(story), Some(start)) = (&mut story, &options.start) {
+        choose_start(story, start, &mut sources);
+    }
+    let (opened, diagnostics) = sources.finish();
+    let mut story = story.filter(|_| diagnostics.iter().all(|found| found.severity != Severity::Error));
+    if let Some(story) = story.as_mut().filter(|story| story.files.is_empty()) {
+        story.files = opened.iter().map(|source| source.path.display().to_string()).collect();
+    }
+    Reading { story, diagnostics, paths: opened.into_iter().map(|source| source.path).collect() }
+}
+
+fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {
+    let key = |name: &str| name.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let exact = story.places.get_key_value(wanted).map(|(name, _)| name);
+    match exact.or_else(|| story.places.keys().find(|name| key(name.as_str()) == key(wanted))) {
+        Some(name) => story.start = Some(name.clone()),
+        None if sources.has_errors() => {}
+        None => {
+            let near = crate::diagnostic::nearest(wanted, story.places.keys().map(|name| name.as_str()));
+            sources.error(Span::default(), format!("there is no place `{wanted}` to start at")).hint(
+                near.map_or("--start takes a place as the source names it".into(), |near| {
+                    format!("did you mean `{near}`?")
+                }),
+            );
+        }
+    }
+}
+
+/// Tells the dialect from the extension, and where that is not enough, from the file's opening.
+fn recognise(path: &Path, files: &dyn Files, sources: &mut Sources<'_>) -> Option<&'static dyn Dialect> {
+    let extension = path.extension().unwrap_or_default();
+    let claims = |dialect: &&dyn Dialect| extension.eq_ignore_ascii_case(dialect.extension());
+    let mut candidates: Vec<_> = DIALECTS.iter().copied().filter(claims).collect();
+    match candidates[..] {
+        [only] => return Some(only),
+        [] => candidates.extend(DIALECTS),
+        _ => {}
+    }
+    let bytes = files.find(path).and_then(|found| files.read(&found).ok());
+    let Some(opening) = bytes.and_then(|bytes| Charset::WESTERN.decode(&bytes)) else {
+        // Opening it says what is wrong.
+        sources.open(path, Charset::WESTERN, Span::default());
+        return None;
+    };
+    let found = candidates.into_iter().find(|dialect| dialect.recognises(&opening));
+    if found.is_none() {
+        let names: Vec<_> = DIALECTS.iter().map(|dialect| dialect.name()).collect();
+        let (message, hint) = match opening.trim().is_empty() {
+            true => ("the file is empty", "a story needs at least one place".into()),
+            false => (
+                "this does not begin like a story in any dialect",
+                format!("if it is one, name it with --dialect: {}", names.join(", ")),
+            ),
+        };
+        sources.error(Span::default(), message).hint(hint);
+    }
+    found
+}
