@@ -27,13 +27,16 @@ impl Charset {
     /// as such; `None` if it is not valid in this character set either.
     pub fn decode(self, bytes: &[u8]) -> Option<String> {
         let (unicode, mark) = Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
-        let text = match unicode.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
+        let text = match unicode.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+        {
             Some(text) => text,
             None if mark > 0 => return None,
             None => match self.0 {
                 Decoder::Dos437 => yore::code_pages::CP437.decode(bytes),
                 Decoder::Dos850 => yore::code_pages::CP850.decode(bytes),
-                Decoder::Web(web) => web.decode_without_bom_handling_and_without_replacement(bytes)?,
+                Decoder::Web(web) => {
+                    web.decode_without_bom_handling_and_without_replacement(bytes)?
+                }
             },
         };
         let text = text.trim_end_matches(['\n', '\r', '\0']).strip_suffix('\x1a').unwrap_or(&text);

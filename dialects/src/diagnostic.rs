@@ -77,7 +77,10 @@ impl Diagnostic {
 }
 
 /// The candidate that a misspelt word most likely means, ignoring case.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST: usize = 64;
     const MOST_CANDIDATES: usize = 2000;
     if word.len() > LONGEST {
@@ -85,7 +88,8 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     }
     let word = word.to_lowercase();
     let tolerance = word.chars().count().div_ceil(3);
-    let candidates = candidates.into_iter().take(MOST_CANDIDATES).filter(|name| name.len() <= LONGEST);
+    let candidates =
+        candidates.into_iter().take(MOST_CANDIDATES).filter(|name| name.len() <= LONGEST);
     let scored = candidates.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
     let (distance, name) = scored.min_by_key(|(distance, _)| *distance)?;
     (distance <= tolerance).then_some(name)

@@ -26,8 +26,9 @@ pub trait Dialect: Sync {
     /// Its name on the command line, and in [`Story::library`].
     fn name(&self) -> &'static str;
 
-    /// The usual extension of its files.
-    fn extension(&self) -> &'static str;
+    /// The extensions of its files, the usual one first. The others may be of compiled files,
+    /// for which its reader has a message.
+    fn extensions(&self) -> &'static [&'static str];
 
     /// Whether a file that begins so is in this dialect. Asked when the extension does not tell.
     fn recognises(&self, opening: &str) -> bool;

@@ -8,9 +8,7 @@ use koine_core::story::Span;
 use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
 
 /// Every dialect. Adding one takes a folder and a line here.
-pub static DIALECTS: &[&dyn Dialect] = &[
-    //
-];
+pub static DIALECTS: &[&dyn Dialect] = &[];
 
 /// The dialect with this name.
 pub fn dialect(name: &str) -> Option<&'static dyn Dialect> {
@@ -39,7 +37,8 @@ pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading 
         choose_start(story, start, &mut sources);
     }
     let (opened, diagnostics) = sources.finish();
-    let mut story = story.filter(|_| diagnostics.iter().all(|found| found.severity != Severity::Error));
+    let mut story =
+        story.filter(|_| diagnostics.iter().all(|found| found.severity != Severity::Error));
     if let Some(story) = story.as_mut().filter(|story| story.files.is_empty()) {
         story.files = opened.iter().map(|source| source.path.display().to_string()).collect();
     }
@@ -53,20 +52,27 @@ fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {
         Some(name) => story.start = Some(name.clone()),
         None if sources.has_errors() => {}
         None => {
-            let near = crate::diagnostic::nearest(wanted, story.places.keys().map(|name| name.as_str()));
-            sources.error(Span::default(), format!("there is no place `{wanted}` to start at")).hint(
-                near.map_or("--start takes a place as the source names it".into(), |near| {
+            let near =
+                crate::diagnostic::nearest(wanted, story.places.keys().map(|name| name.as_str()));
+            sources
+                .error(Span::default(), format!("there is no place `{wanted}` to start at"))
+                .hint(near.map_or("--start takes a place as the source names it".into(), |near| {
                     format!("did you mean `{near}`?")
-                }),
-            );
+                }));
         }
     }
 }
 
 /// Tells the dialect from the extension, and where that is not enough, from the file's opening.
-fn recognise(path: &Path, files: &dyn Files, sources: &mut Sources<'_>) -> Option<&'static dyn Dialect> {
+fn recognise(
+    path: &Path,
+    files: &dyn Files,
+    sources: &mut Sources<'_>,
+) -> Option<&'static dyn Dialect> {
     let extension = path.extension().unwrap_or_default();
-    let claims = |dialect: &&dyn Dialect| extension.eq_ignore_ascii_case(dialect.extension());
+    let claims = |dialect: &&dyn Dialect| {
+        dialect.extensions().iter().any(|own| extension.eq_ignore_ascii_case(own))
+    };
     let mut candidates: Vec<_> = DIALECTS.iter().copied().filter(claims).collect();
     match candidates[..] {
         [only] => return Some(only),

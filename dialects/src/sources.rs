@@ -118,26 +118,38 @@ impl<'a> Sources<'a> {
         self.bytes_read > limits::FILE_BYTES
     }
 
-    fn decode(&self, path: &Path, charset: Charset) -> Result<(PathBuf, String), (String, &'static str)> {
+    fn decode(
+        &self,
+        path: &Path,
+        charset: Charset,
+    ) -> Result<(PathBuf, String), (String, &'static str)> {
         let name = path.display();
         let found = self.files.find(path);
-        let found = found.ok_or((format!("cannot find `{name}`"), "check the name and the folder"))?;
+        let found =
+            found.ok_or((format!("cannot find `{name}`"), "check the name and the folder"))?;
         let bytes = self.files.read(&found).map_err(|error| {
-            (format!("cannot read `{name}`: {error}"), "a story is made of ordinary, readable files")
+            (
+                format!("cannot read `{name}`: {error}"),
+                "a story is made of ordinary, readable files",
+            )
         })?;
         let text = charset.decode(&bytes).ok_or_else(|| {
             let message = format!("`{name}` is neither Unicode nor {}", charset.name());
             (message, "save it as UTF-8, or name its character set with --encoding")
         })?;
         if text.contains('\0') {
-            return Err((format!("`{name}` is not a text file"), "it holds NUL bytes; save it as UTF-8"));
+            return Err((
+                format!("`{name}` is not a text file"),
+                "it holds NUL bytes; save it as UTF-8",
+            ));
         }
         Ok((found, text))
     }
 
     /// Adds a text that is no file, such as a built-in header.
     pub fn add(&mut self, name: impl Into<PathBuf>, text: &str) -> Source {
-        let source = Source { file: self.opened.len() as u32, path: name.into(), text: text.into() };
+        let source =
+            Source { file: self.opened.len() as u32, path: name.into(), text: text.into() };
         self.opened.push(source.clone());
         source
     }
@@ -195,14 +207,19 @@ impl<'a> Sources<'a> {
             let lines: Vec<&str> = source.text.lines().collect();
             for diagnostic in group.iter_mut().filter(|found| found.at.is_some()) {
                 diagnostic.file = source.path.display().to_string();
-                (diagnostic.line, diagnostic.column) = (diagnostic.at.line, diagnostic.at.column.max(1));
+                (diagnostic.line, diagnostic.column) =
+                    (diagnostic.at.line, diagnostic.at.column.max(1));
                 diagnostic.quote(lines.get(diagnostic.line as usize - 1).unwrap_or(&""));
             }
         }
         let unshown: usize = self.counts.iter().map(|count| count.saturating_sub(MOST_SHOWN)).sum();
         if unshown > 0 {
             let message = format!("{unshown} more errors or warnings are not shown");
-            self.diagnostics.push(Diagnostic::new(Severity::Note, self.main.display().to_string(), message));
+            self.diagnostics.push(Diagnostic::new(
+                Severity::Note,
+                self.main.display().to_string(),
+                message,
+            ));
         }
         (self.opened, self.diagnostics)
     }
