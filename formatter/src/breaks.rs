@@ -1,0 +1,89 @@
+//! Choosing where an overfull line ends.
+//!
+//! The rules are those of Unicode's line breaking algorithm (UAX #14), which also keep Japanese
+//! closing punctuation and small kana off the start of a line. Only the last opportunity on a line
+//! matters, so for ordinary words it is enough to look back to the nearest space.
+
+use unicode_linebreak::{BreakClass, break_property, linebreaks};
+
+use crate::{SOFT_HYPHEN, cells};
+
+/// A text of which only the beginning fits on the line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Overfull<'a> {
+    pub text: &'a str,
+    /// How many bytes fit, with any spaces after them. Less than the whole text.
+    pub fits: usize,
+    /// Whether there is a cell left for a hyphen after those.
+    pub spare_cell: bool,
+}
+
+impl Overfull<'_> {
+    /// The last byte at which the next line may start.
+    pub fn last_opportunity(self) -> Option<usize> {
+        self.after_plain_word().or_else(|| self.by_unicode_rules())
+    }
+
+    /// Where to cut a word that is longer than the line. At least one cluster stays.
+    pub fn cut(self) -> usize {
+        if self.fits == 0 {
+            return cells::first_cluster(self.text).len();
+        }
+        let may_start = |&at: &usize| !self.text[at..].starts_with(must_not_start_line);
+        if may_start(&self.fits) {
+            return self.fits;
+        }
+        self.cluster_ends().filter(may_start).last().unwrap_or(self.fits)
+    }
+
+    /// The fast path: the line overflows in a plain word that follows a space and another word.
+    fn after_plain_word(self) -> Option<usize> {
+        let through = self.text.ceil_char_boundary(self.fits + 1);
+        let before =
+            self.text[..through].trim_end_matches(|c| is_letter(c) || matches!(c, ',' | '.'));
+        let previous = before.strip_suffix(' ')?.trim_end_matches(' ');
+        let is_plain = self.text[before.len()..through].starts_with(is_letter)
+            && previous
+                .ends_with(|c| is_letter(c) || matches!(c, ',' | '.' | '!' | '?' | ':' | ';'));
+        is_plain.then_some(before.len())
+    }
+
+    fn by_unicode_rules(self) -> Option<usize> {
+        let through = self.text.ceil_char_boundary(self.fits + 1);
+        let mut ends = self.cluster_ends().peekable();
+        linebreaks(&self.text[..through])
+            .map(|(at, _)| at)
+            .filter(|&at| {
+                while ends.next_if(|&end| end < at).is_some() {}
+                ends.peek() == Some(&at) && self.hyphen_fits(at)
+            })
+            .last()
+    }
+
+    fn hyphen_fits(self, at: usize) -> bool {
+        !self.text[..at].ends_with(SOFT_HYPHEN)
+            || self.spare_cell
+            || cells::first_width(&self.text[at..self.fits]) > 0
+    }
+
+    fn cluster_ends(self) -> impl Iterator<Item = usize> {
+        let next = move |&at: &usize| {
+            (at < self.fits).then(|| at + cells::first_cluster(&self.text[at..]).len())
+        };
+        std::iter::successors(next(&0), next).take_while(move |&end| end <= self.fits)
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric() || ('\u{c0}'..='\u{24f}').contains(&c)
+}
+
+/// Japanese closing punctuation, small kana and the like.
+fn must_not_start_line(c: char) -> bool {
+    use BreakClass::{ClosePunctuation, ConditionalJapaneseStarter, Exclamation, NonStarter};
+    !c.is_ascii()
+        && matches!(
+            break_property(c.into()),
+            ClosePunctuation | ConditionalJapaneseStarter | Exclamation | NonStarter
+        )
+}

@@ -1,0 +1,78 @@
+//! Noun phrases and lists of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Article, ArticleKind, Case, Gender, Inflection};
+
+/// What a list of nothing reads as.
+pub const EMPTY_LIST: &str = "nichts";
+
+/// A noun with its adjectives, ready to be declined.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Noun {
+    pattern: String,
+    gender: Gender,
+    kind: ArticleKind,
+}
+
+impl Noun {
+    /// In `pattern`, `^` stands for an adjective's ending and `~` for the noun's: `"wild^ Löwe~"`.
+    pub fn new(pattern: impl Into<String>, gender: Gender, kind: ArticleKind) -> Self {
+        Self { pattern: pattern.into(), gender, kind }
+    }
+
+    /// Its gender, for pronouns and verbs.
+    pub fn gender(&self) -> Gender {
+        self.gender
+    }
+
+    /// The declined phrase, with its article.
+    pub fn phrase(&self, article: Article, case: Case) -> String {
+        let inflection = Inflection::new(self.gender, self.kind, article, case);
+        let mut phrase = inflection.article().to_owned();
+        if !phrase.is_empty() {
+            phrase.push(' ');
+        }
+        for c in self.pattern.chars() {
+            match c {
+                '^' => phrase.push_str(inflection.adjective_ending()),
+                '~' => phrase.push_str(inflection.noun_ending(&phrase)),
+                _ => phrase.push(c),
+            }
+        }
+        phrase
+    }
+}
+
+/// What goes before item `index` of `count`, counted from 0: nothing, a comma or *und*.
+pub fn list_separator(index: usize, count: usize) -> &'static str {
+    match index {
+        0 => "",
+        _ if index < count.saturating_sub(1) => ", ",
+        _ => " und ",
+    }
+}
+
+/// The nouns as in *einen Ball, eine Lampe und Münzen*, or [`EMPTY_LIST`].
+pub fn list<'a>(nouns: impl IntoIterator<Item = &'a Noun>, article: Article, case: Case) -> String {
+    let nouns = Vec::from_iter(nouns);
+    if nouns.is_empty() {
+        return EMPTY_LIST.to_owned();
+    }
+    let mut out = String::new();
+    for (index, noun) in nouns.iter().enumerate() {
+        out.push_str(list_separator(index, nouns.len()));
+        out.push_str(&noun.phrase(article, case));
+    }
+    out
+}
+
+/// The gender of a whole list: plural for several items, and neuter, like *nichts*, for none.
+pub fn list_gender(genders: impl IntoIterator<Item = Gender>) -> Gender {
+    let mut genders = genders.into_iter();
+    match (genders.next(), genders.next()) {
+        (None, _) => Gender::Neuter,
+        (Some(only), None) => only,
+        (Some(_), Some(_)) => Gender::Plural,
+    }
+}

@@ -1,0 +1,127 @@
+//! Wrapped output: plain text, ANSI, and lines of styled spans.
+
+use std::fmt::Write;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use crate::paragraph::Style;
+use crate::wrap::{Piece, wrap};
+use crate::{Colour, Paragraph};
+
+/// How paragraphs are set on a grid of cells.
+///
+/// A line is wider than `width` only when a single character is, with its link number if it has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Layout {
+    /// Cells in a line, or `None` not to wrap.
+    pub width: Option<usize>,
+    /// Whether each link shows its number, as `[1]`, directly before its text.
+    pub link_numbers: bool,
+}
+
+/// One wrapped line. An empty one has no spans.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its parts from left to right, starting with any indent.
+    pub spans: Vec<Span>,
+}
+
+/// A stretch of a [`Line`] in one style.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Span {
+    /// What is shown, link number included.
+    pub text: String,
+    /// Whether it is bold.
+    pub bold: bool,
+    /// Its colour, if not the reader's own.
+    pub colour: Option<Colour>,
+    /// The number of the link that it is part of.
+    pub link: Option<u32>,
+}
+
+impl Layout {
+    /// Appends the paragraph's gap and then its lines, each ended by `'\n'`.
+    pub fn write_plain(&self, paragraph: &Paragraph, out: &mut String) {
+        wrap(self, paragraph, |piece| piece.write(out));
+    }
+
+    /// As [`write_plain`](Self::write_plain), with bold, colours and underlined links.
+    /// No style stays on past the end of a line.
+    pub fn write_ansi(&self, paragraph: &Paragraph, out: &mut String) {
+        let mut shown = Style::default();
+        wrap(self, paragraph, |piece| {
+            let style = piece.style();
+            if style != shown {
+                if mem::replace(&mut shown, style) != Style::default() {
+                    out.push_str("\x1b[0m");
+                }
+                style.write_ansi(out);
+            }
+            piece.write(out);
+        });
+    }
+
+    /// The paragraph's lines, starting with an empty one for each line of its gap.
+    pub fn lines(&self, paragraph: &Paragraph) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let mut line = Line::default();
+        wrap(self, paragraph, |piece| match piece {
+            Piece::EndOfLine => lines.push(mem::take(&mut line)),
+            Piece::Spaces(0) => {}
+            _ => line.push(piece),
+        });
+        lines
+    }
+}
+
+impl Line {
+    fn push(&mut self, piece: Piece) {
+        let Style { bold, colour, link } = piece.style();
+        match self.spans.last_mut() {
+            Some(last) if (last.bold, last.colour, last.link) == (bold, colour, link) => {
+                piece.write(&mut last.text);
+            }
+            _ => {
+                let mut text = String::new();
+                piece.write(&mut text);
+                self.spans.push(Span { text, bold, colour, link });
+            }
+        }
+    }
+}
+
+impl Piece<'_> {
+    fn style(self) -> Style {
+        match self {
+            Self::Text(_, style) | Self::Label(_, style) => style,
+            Self::Spaces(_) | Self::EndOfLine => Style::default(),
+        }
+    }
+
+    #[inline]
+    fn write(self, out: &mut String) {
+        match self {
+            Self::Text(text, _) => out.push_str(text),
+            Self::Label(number, _) => _ = write!(out, "[{number}]"),
+            Self::Spaces(count) => out.extend(std::iter::repeat_n(' ', count)),
+            Self::EndOfLine => out.push('\n'),
+        }
+    }
+}
+
+impl Style {
+    fn write_ansi(self, out: &mut String) {
+        if self.bold {
+            out.push_str("\x1b[1m");
+        }
+        if self.link.is_some() {
+            out.push_str("\x1b[4m");
+        }
+        if let Some(Colour { red, green, blue }) = self.colour {
+            _ = write!(out, "\x1b[38;2;{red};{green};{blue}m");
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The unwrapped paragraph: one string, and marks that point into it.
+//!
+//! The string is the paragraph as it looks on an endless line, with tabs and indents already
+//! filled with spaces. Plain text is therefore a copy, and only wrapping has to work out again
+//! how far each tab reaches.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Colour, Composer, Format, SOFT_HYPHEN, cells};
+
+/// Styled text that has not been wrapped yet. It holds no control character but `'\n'`.
+///
+/// Deserialising refuses a paragraph that breaks this rule or whose marks miss its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Paragraph {
+    pub(crate) text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) marks: Vec<Mark>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gap: u8,
+}
+
+/// Something that happens before the byte `at`. Marks are in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub at: usize,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum MarkKind {
+    Style(Style),
+    /// Where a link's number shows.
+    Label(u32),
+    /// The next `spaces` bytes stand for a move to `stop`.
+    Pad {
+        stop: Stop,
+        spaces: u16,
+    },
+    Hang(u16),
+    RightIndent(u16),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Style {
+    #[serde(skip_serializing_if = "is_default")]
+    pub bold: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub colour: Option<Colour>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub link: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Stop {
+    Every(u16),
+    Column(u16),
+}
+
+impl Stop {
+    /// How many cells lie between `column` and the stop.
+    pub fn distance(self, column: usize) -> usize {
+        match self {
+            Self::Every(step) => {
+                let step = usize::from(step.max(1));
+                step - column % step
+            }
+            Self::Column(stop) => usize::from(stop).saturating_sub(column),
+        }
+    }
+}
+
+/// A stretch of a paragraph in one style.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Run<'a> {
+    /// Never empty. Line breaks are `'\n'`, tabs and indents are spaces, and soft hyphens are gone.
+    pub text: Cow<'a, str>,
+    /// Whether it is bold.
+    pub bold: bool,
+    /// Its colour, if not the reader's own.
+    pub colour: Option<Colour>,
+    /// The number of the link that it is part of.
+    pub link: Option<u32>,
+}
+
+impl Paragraph {
+    /// A paragraph of unstyled text, cleaned as by [`Composer::text`].
+    pub fn plain(text: &str) -> Self {
+        let mut composer = Composer::new(&Format::default());
+        composer.text(text);
+        composer.finish().pop().unwrap_or_default()
+    }
+
+    /// The number of empty lines before it.
+    pub fn gap(&self) -> u8 {
+        self.gap
+    }
+
+    /// The length of its text in bytes.
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Whether it has no text, and so shows as one empty line.
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Its text in reading order, cut wherever the style changes.
+    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        let changes = self.marks.iter().filter_map(|mark| match mark.kind {
+            MarkKind::Style(style) => Some((mark.at, style)),
+            _ => None,
+        });
+        let mut open = (0, Style::default());
+        changes.chain([(self.len(), Style::default())]).filter_map(move |change| {
+            let (start, Style { bold, colour, link }) = std::mem::replace(&mut open, change);
+            let text = visible(&self.text[start..change.0]);
+            (!text.is_empty()).then_some(Run { text, bold, colour, link })
+        })
+    }
+
+    /// Moves marks that fell inside a cluster to its end, so that no output splits one.
+    pub(crate) fn align_marks(&mut self) {
+        let text = self.text.as_str();
+        let mut boundary = 0;
+        for mark in &mut self.marks {
+            if cells::is_latin_boundary(text, mark.at) {
+                boundary = boundary.max(mark.at);
+            }
+            while boundary < mark.at {
+                boundary += cells::first_cluster(&text[boundary..]).len();
+            }
+            if let MarkKind::Pad { spaces, .. } = &mut mark.kind {
+                if boundary > mark.at {
+                    *spaces = 0;
+                }
+                mark.at = boundary;
+                boundary += usize::from(*spaces);
+            } else {
+                mark.at = boundary;
+            }
+        }
+    }
+}
+
+/// The paragraphs as unwrapped text, with no markup, link numbers or soft hyphens.
+///
+/// Lines are joined by `'\n'`, and none is added at the end.
+pub fn plain_text<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> String {
+    let mut out = String::new();
+    for (index, paragraph) in paragraphs.into_iter().enumerate() {
+        let breaks = usize::from(index > 0) + usize::from(paragraph.gap);
+        out.extend(std::iter::repeat_n('\n', breaks));
+        out.push_str(&visible(&paragraph.text));
+    }
+    out
+}
+
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    if text.contains(SOFT_HYPHEN) { text.replace(SOFT_HYPHEN, "").into() } else { text.into() }
+}
+
+/// Whether a terminal might act on the character instead of showing it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename = "Paragraph")]
+struct Unchecked {
+    text: String,
+    marks: Vec<Mark>,
+    gap: u8,
+}
+
+impl TryFrom<Unchecked> for Paragraph {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { text, marks, gap }: Unchecked) -> Result<Self, Self::Error> {
+        if text.contains(|c| c != '\n' && is_control(c)) {
+            return Err("a paragraph holds a control character");
+        }
+        let mut earliest = 0;
+        for mark in &marks {
+            let spaces = match mark.kind {
+                MarkKind::Pad { spaces, .. } => usize::from(spaces),
+                _ => 0,
+            };
+            let covered = text.get(mark.at..).and_then(|rest| rest.get(..spaces));
+            if mark.at < earliest || !covered.is_some_and(|pad| pad.bytes().all(|b| b == b' ')) {
+                return Err("a paragraph's marks do not match its text");
+            }
+            earliest = mark.at + spaces;
+        }
+        Ok(Self { text, marks, gap })
+    }
+}
