@@ -6,6 +6,7 @@
 mod charset;
 mod diagnostic;
 mod files;
+mod mac;
 mod registry;
 mod sources;
 

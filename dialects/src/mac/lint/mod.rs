@@ -1,0 +1,178 @@
+//! Likely mistakes in a game that can be played.
+
+mod shadows;
+
+use std::collections::{HashMap, HashSet};
+
+use koine_core::story::{Expr, Part, Span, Text};
+
+use super::game::*;
+use super::vocabulary::{Keyword, Role, Slot};
+use crate::Sources;
+
+pub fn check(game: &Game, sources: &mut Sources<'_>) {
+    pictures(game, sources);
+    objects(game, sources);
+    // After an error some terms are missing, and what is said of the rules would be wrong.
+    if sources.has_errors() {
+        return;
+    }
+    unused_texts(game, sources);
+    darkness(game, sources);
+    variables(game, sources);
+    misplaced(game, sources);
+    game.events.iter().chain(&game.actions).for_each(|rule| lines(rule, sources));
+    shadows::check(&game.actions, true, sources);
+}
+
+fn pictures(game: &Game, sources: &mut Sources<'_>) {
+    let scenes = game.locations.values().map(|location| &location.scene).chain(game.shows.values());
+    let mut seen = HashSet::new();
+    for (at, file) in scenes.filter_map(|scene| scene.picture.as_ref()) {
+        let path = game.settings.picture_path(file);
+        if seen.insert(file) && !sources.has_picture(&path) {
+            sources.warning(*at, format!("cannot find the picture `{path}`")).hint(
+                match file.contains('.') {
+                    true => "pictures lie beside the story, or in the folder that ImagePath names",
+                    false => "this field is the name of a PNG file, and stays empty without one",
+                },
+            );
+        }
+    }
+}
+
+fn objects(game: &Game, sources: &mut Sources<'_>) {
+    for (number, object) in &game.objects {
+        if object.kind & (Object::WEARABLE | Object::PORTABLE) == Object::WEARABLE {
+            sources
+                .warning(object.at, format!("object {number} can be worn but not picked up"))
+                .hint(format!("its kind should probably be {}", object.kind | Object::PORTABLE));
+        }
+    }
+}
+
+fn unused_texts(game: &Game, sources: &mut Sources<'_>) {
+    let mut used = HashSet::new();
+    game.terms(&mut |term| _ = used.insert((term.keyword, term.arguments[0].number())));
+    let messages = game.messages.iter().map(|(&number, text)| (Keyword::Message, number, text.at));
+    let shows = game.shows.iter().map(|(&number, scene)| (Keyword::Show, number, scene.at));
+    for (keyword, number, at) in messages.chain(shows) {
+        if !used.contains(&(keyword, number)) {
+            let name = format!("{} {number}", keyword.spelling());
+            sources
+                .warning(at, format!("{name} is never used"))
+                .hint(format!("no rule says `{name}`"));
+        }
+    }
+}
+
+fn darkness(game: &Game, sources: &mut Sources<'_>) {
+    let mut first =
+        game.locations.values().find(|location| location.dark).map(|dark| dark.scene.at);
+    game.terms(&mut |term| first = first.or((term.keyword == Keyword::Darken).then_some(term.at)));
+    if let Some(at) = first.filter(|_| !game.locations.contains_key(&DARKNESS)) {
+        sources
+            .warning(at, "nothing will be printed in the dark")
+            .hint("the text of location 0 describes darkness; add `#0` to [Locations]");
+    }
+}
+
+/// Finds the variables that are tested or printed, but stay 0.
+fn variables(game: &Game, sources: &mut Sources<'_>) {
+    let mut changed = HashSet::new();
+    let mut tested: HashMap<usize, Span> = HashMap::new();
+    game.terms(&mut |term| {
+        let entry = term.keyword.entry();
+        for (slot, argument) in entry.slots.iter().zip(term.arguments) {
+            match (argument, entry.role, slot) {
+                (Argument::Variable(index), Role::Operation, Slot::Variable) => {
+                    _ = changed.insert(index)
+                }
+                (Argument::Variable(index), ..) => _ = tested.entry(index).or_insert(term.at),
+                (Argument::Number(_), ..) => {}
+            }
+        }
+    });
+    let printed = printed_variables(game);
+    for (index, (_, name)) in game.variables.iter().enumerate() {
+        let used = tested.get(&index).or(printed.get(name.as_str()));
+        if let Some(&at) = used.filter(|_| !changed.contains(&index)) {
+            sources
+                .warning(at, format!("`{name}` is always 0"))
+                .hint("no operation changes it; MAC counts no turns or points by itself");
+        }
+    }
+}
+
+fn printed_variables(game: &Game) -> HashMap<&str, Span> {
+    let scenes = game.locations.values().map(|location| &location.scene).chain(game.shows.values());
+    let texts =
+        scenes.map(|scene| &scene.text).chain(game.objects.values().map(|object| &object.text));
+    let texts = texts.chain(game.messages.values()).chain(&game.settings.status);
+    fn variables(text: &Text) -> impl Iterator<Item = (&str, Span)> {
+        text.parts.iter().filter_map(|part| match part {
+            Part::Number(Expr::Variable(name), _) => Some((name.as_str(), text.at)),
+            _ => None,
+        })
+    }
+    texts.flat_map(variables).collect()
+}
+
+/// Finds conditions that are never true in their section.
+fn misplaced(game: &Game, sources: &mut Sources<'_>) {
+    for rule in &game.events {
+        rule.terms(&mut |term| {
+            let names_none =
+                term.keyword != Keyword::Move && term.arguments[0] == Argument::MISSING;
+            if shadows::tests_command(term.keyword) && !names_none {
+                sources
+                    .warning(term.at, "there is no command to test in [Events]")
+                    .hint("events run before the player types; move this rule to [Actions]");
+            }
+        });
+    }
+    for rule in &game.actions {
+        rule.terms(&mut |term| {
+            if term.keyword == Keyword::Begin {
+                sources
+                    .warning(term.at, "`begin` is never true in [Actions]")
+                    .hint("it holds only for the events before the first command");
+            }
+        });
+    }
+}
+
+/// Finds lines that contradict or cut off their own terms.
+fn lines(rule: &Rule, sources: &mut Sources<'_>) {
+    for test in &rule.tests {
+        let mut required = HashMap::new();
+        for term in test.terms.iter().filter(|term| !term.negated) {
+            let has_one_value = term.keyword == Keyword::At || shadows::tests_command(term.keyword);
+            if has_one_value
+                && *required.entry(term.keyword).or_insert(term.arguments) != term.arguments
+            {
+                let word = term.keyword.spelling();
+                sources
+                    .warning(
+                        term.at,
+                        format!("this line is never true: it asks for two values of `{word}`"),
+                    )
+                    .hint("all the conditions of a line must hold; put the other on an `or` line");
+            }
+        }
+    }
+    match &rule.body {
+        Body::Block(_, rules) => rules.iter().for_each(|rule| lines(rule, sources)),
+        Body::Line(terms) => {
+            let mut rest = terms
+                .iter()
+                .skip_while(|term| !matches!(term.keyword, Keyword::Halt | Keyword::Quit));
+            if let (Some(end), Some(lost)) = (rest.next(), rest.next()) {
+                let word = end.keyword.spelling();
+                sources
+                    .warning(lost.at, format!("this never runs, because `{word}` comes first"))
+                    .hint(format!("put `{word}` last on the line"));
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Actions that can never run, because an earlier one always takes their commands.
+//!
+//! A rule's conditions are spread into alternatives, each a set of facts. It is shadowed if each
+//! of its sets contains the whole set of an earlier rule that is sure to act.
+
+use std::collections::HashMap;
+
+use koine_core::story::{Grouping, Span};
+
+use crate::Sources;
+use crate::mac::game::{Argument, Body, DIRECTIONS, Link, Rule, Term};
+use crate::mac::vocabulary::{Keyword, Role};
+
+/// Rules with more alternatives or facts than these are left alone, to keep the search short.
+const MOST_ALTERNATIVES: usize = 16;
+const MOST_FACTS: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Fact {
+    keyword: Keyword,
+    arguments: [Argument; 2],
+    negated: bool,
+}
+
+/// Sorted sets of facts as a trie, each with the rule that it belongs to. Node 0 is the root.
+#[derive(Default)]
+struct Claims {
+    edges: HashMap<(usize, Fact), usize>,
+    rules: HashMap<usize, Span>,
+}
+
+impl Claims {
+    fn insert(&mut self, facts: &[Fact], at: Span) {
+        let node = facts.iter().fold(0, |node, &fact| {
+            let new = self.edges.len() + 1;
+            *self.edges.entry((node, fact)).or_insert(new)
+        });
+        self.rules.entry(node).or_insert(at);
+    }
+
+    /// A rule whose facts are all among these.
+    fn find(&self, node: usize, mut facts: &[Fact]) -> Option<Span> {
+        let mut found = self.rules.get(&node).copied();
+        while let (None, Some((&fact, rest))) = (found, facts.split_first()) {
+            found = self.edges.get(&(node, fact)).and_then(|&next| self.find(next, rest));
+            facts = rest;
+        }
+        found
+    }
+}
+
+pub fn tests_command(keyword: Keyword) -> bool {
+    matches!(
+        keyword,
+        Keyword::Verb | Keyword::Noun | Keyword::Noun2 | Keyword::Noun3 | Keyword::Move
+    )
+}
+
+/// `first_wins` says whether these rules end at the first that acts.
+pub fn check(rules: &[Rule], first_wins: bool, sources: &mut Sources<'_>) {
+    // What was false of the world may be true after a rule that changes it and lets others run.
+    let (mut on_command, mut on_world) = (Claims::default(), Claims::default());
+    for rule in rules {
+        if let Body::Block(grouping, inner) = &rule.body {
+            check(inner, *grouping == Grouping::First, sources);
+        }
+        if !first_wins {
+            continue;
+        }
+        let alternatives = alternatives(rule).unwrap_or_default();
+        let earlier = alternatives.iter().map(|facts| {
+            let facts = with_consequences(facts);
+            on_command.find(0, &facts).or_else(|| on_world.find(0, &facts))
+        });
+        if let Some(&[first, ..]) = earlier.collect::<Option<Vec<Span>>>().as_deref() {
+            let file = if first.file == rule.at.file { "" } else { " of another file" };
+            let message = format!(
+                "this rule never runs: the one on line {}{file} always acts first",
+                first.line
+            );
+            sources
+                .warning(rule.start(), message)
+                .hint("move this one above it, or add `continue` to it");
+        }
+        let (mut continues, mut changes) = (false, false);
+        rule.terms(&mut |term| {
+            continues |= term.keyword == Keyword::Continue;
+            changes |= changes_world(term);
+        });
+        if continues && changes {
+            on_world = Claims::default();
+        } else if !continues && always_acts(&rule.body) {
+            let is_chance = |fact: &Fact| matches!(fact.keyword, Keyword::Random | Keyword::Chance);
+            for facts in alternatives.iter().filter(|facts| !facts.iter().any(is_chance)) {
+                match facts.iter().all(|fact| tests_command(fact.keyword)) {
+                    true => on_command.insert(facts, rule.start()),
+                    false => on_world.insert(facts, rule.start()),
+                }
+            }
+        }
+    }
+}
+
+fn changes_world(term: &Term) -> bool {
+    use Keyword::*;
+    term.keyword.entry().role == Role::Operation
+        && !matches!(
+            term.keyword,
+            Message | Sysmsg | Show | Pause | Describe | Inventory | Continue
+        )
+}
+
+/// For a body with no `continue` in it.
+fn always_acts(body: &Body) -> bool {
+    match body {
+        Body::Line(_) | Body::Block(Grouping::Claim, _) => true,
+        Body::Block(_, rules) => {
+            rules.iter().any(|rule| rule.tests.is_empty() && always_acts(&rule.body))
+        }
+    }
+}
+
+fn alternatives(rule: &Rule) -> Option<Vec<Vec<Fact>>> {
+    let mut alternatives = vec![Vec::new()];
+    for test in &rule.tests {
+        let facts = test.terms.iter().map(|&Term { keyword, arguments, negated, .. }| Fact {
+            keyword,
+            arguments,
+            negated,
+        });
+        match test.link {
+            Link::Or => alternatives.push(facts.collect()),
+            _ => alternatives.iter_mut().for_each(|known| known.extend(facts.clone())),
+        }
+        if alternatives.len() > MOST_ALTERNATIVES
+            || alternatives.iter().any(|facts| facts.len() > MOST_FACTS)
+        {
+            return None;
+        }
+    }
+    for facts in &mut alternatives {
+        facts.sort();
+        facts.dedup();
+    }
+    Some(alternatives)
+}
+
+/// The facts and what follows from them, sorted.
+fn with_consequences(facts: &[Fact]) -> Vec<Fact> {
+    use Keyword::*;
+    let mut all = facts.to_vec();
+    for &fact in facts {
+        let weaker: &[Keyword] = match (fact.keyword, fact.negated) {
+            (Carried | Worn, false) => &[Has, Present, Exists],
+            (Has | Here, false) => &[Present, Exists],
+            (Present, false) => &[Exists],
+            (Exists, true) => &[Present, Here, Has, Carried, Worn],
+            (Present, true) => &[Here, Has, Carried, Worn],
+            (Has, true) => &[Carried, Worn],
+            (Verb, false) if (1..=DIRECTIONS as i32).contains(&fact.arguments[0].number()) => {
+                all.push(Fact { keyword: Move, arguments: [Argument::MISSING; 2], negated: false });
+                &[]
+            }
+            _ => &[],
+        };
+        all.extend(weaker.iter().map(|&keyword| Fact { keyword, ..fact }));
+    }
+    all.sort();
+    all.dedup();
+    all
+}

@@ -1,0 +1,123 @@
+//! The small grammars of single lines: entries, fields, settings and the tokens of a rule.
+
+use koine_core::story::Span;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till1, take_while};
+use nom::character::complete::{self as character, alpha1, char, space0};
+use nom::combinator::{all_consuming, eof, rest};
+use nom::sequence::{delimited, preceded, separated_pair};
+use nom::{IResult, Parser};
+
+type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// A line or a part of one, without its indentation and comment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line<'a> {
+    pub at: Span,
+    pub text: &'a str,
+}
+
+/// A word or number of a rule.
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub at: Span,
+    pub text: &'a str,
+    /// The punctuation in front of it.
+    pub gap: Gap,
+    /// Whether a keywords file put it here, so that it is not replaced again.
+    pub mapped: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Space,
+    Comma,
+    /// A closing parenthesis, which ends a term's arguments.
+    Closed,
+}
+
+impl<'a> Line<'a> {
+    /// `None` for a line with nothing on it. Spaces at the end count only before a `|`.
+    pub fn new(at: Span, text: &'a str) -> Option<Line<'a>> {
+        let text = text.split_once('|').map_or(text.trim_ascii_end(), |(kept, _)| kept);
+        let line = Line { at, text }.advance(text.trim_ascii_start());
+        (!line.text.trim_start().is_empty()).then_some(line)
+    }
+
+    /// The end of this line, at its own column.
+    pub fn advance(self, rest: &'a str) -> Line<'a> {
+        let passed =
+            self.text.get(..self.text.len().saturating_sub(rest.len())).unwrap_or_default();
+        let mut at = self.at;
+        if at.is_some() {
+            at.column = at.column.saturating_add(passed.chars().count() as u32);
+        }
+        Line { at, text: rest }
+    }
+
+    /// The number of a line such as `#12,…`, and what follows the comma.
+    pub fn entry(self) -> Option<(i32, Line<'a>)> {
+        let end = (space0, alt((tag(","), eof)), space0);
+        let parsed: Parsed<i32> =
+            delimited((char('#'), space0), character::i32, end).parse(self.text);
+        parsed.ok().map(|(rest, number)| (number, self.advance(rest)))
+    }
+
+    /// The name in a line such as `[Verbs]`, and what follows it.
+    pub fn heading(self) -> Option<(&'a str, &'a str)> {
+        let parsed: Parsed<&str> =
+            delimited((char('['), space0), alpha1, (space0, alt((tag("]"), eof)))).parse(self.text);
+        parsed.ok().map(|(rest, name)| (name, rest.trim()))
+    }
+
+    /// What stands between the commas, trimmed.
+    pub fn fields(self) -> impl Iterator<Item = Line<'a>> {
+        let mut remaining = Some(self);
+        std::iter::from_fn(move || {
+            let line = remaining?;
+            let line = line.advance(line.text.trim_start());
+            let split = line.text.split_once(',');
+            remaining = split.map(|(_, rest)| line.advance(rest));
+            Some(Line { text: split.map_or(line.text, |(field, _)| field).trim_end(), ..line })
+        })
+    }
+
+    /// The words and numbers of a rule. A block's bracket is a word of its own.
+    pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '(' | ')');
+        let mut line = self;
+        std::iter::from_fn(move || {
+            let word = take_till1(|c| is_gap(c) || matches!(c, '{' | '}'));
+            let bracket = alt((tag("{/"), tag("{+"), tag("{"), tag("}")));
+            let parsed: Parsed<_> = (take_while(is_gap), alt((word, bracket))).parse(line.text);
+            let (rest, (gap, text)) = parsed.ok()?;
+            let start = line.advance(line.text.get(gap.len()..)?);
+            line = start.advance(rest);
+            let gap = match gap {
+                _ if gap.contains(')') => Gap::Closed,
+                _ if gap.contains(',') => Gap::Comma,
+                _ => Gap::Space,
+            };
+            Some(Token { at: start.at, text, gap, mapped: false })
+        })
+    }
+}
+
+/// The two sides of `Name=value`.
+pub fn setting(text: &str) -> Option<(&str, &str)> {
+    let name = take_till1(|c| c == '=');
+    let parsed: Parsed<(&str, &str)> =
+        separated_pair(name, char('='), preceded(space0, rest)).parse(text);
+    parsed.ok().map(|(_, (name, value))| (name.trim(), value))
+}
+
+pub fn number(text: &str) -> Option<i32> {
+    let parsed: Parsed<i32> = all_consuming(character::i32).parse(text);
+    parsed.ok().map(|(_, number)| number)
+}
+
+/// Whether it is all digits, even if too many for [`number`].
+pub fn is_numeral(text: &str) -> bool {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}

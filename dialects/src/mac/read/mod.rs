@@ -1,0 +1,83 @@
+//! From files to a [`Game`].
+//!
+//! Sections may come in any order, so the lines are first sorted by section. Then each section is
+//! read after those that it can refer to.
+
+mod arguments;
+mod entries;
+mod includes;
+mod keywords;
+mod line;
+mod rules;
+mod sections;
+mod settings;
+mod terms;
+mod text;
+mod words;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use koine_core::story::Span;
+
+use self::sections::{Outline, Section};
+use super::game::Game;
+use crate::{Options, Sources};
+
+/// A game as far as it has been read, and the indexes of its names.
+struct Reader<'s, 'f> {
+    sources: &'s mut Sources<'f>,
+    game: Game,
+    verbs: words::Index,
+    nouns: words::Index,
+    variables: HashMap<String, usize>,
+    /// How many suggestions for variables have been looked for.
+    hints: usize,
+}
+
+/// Reads as much as it can. `None` if the files themselves cannot be had.
+pub fn game(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Option<Game> {
+    let main = paths.first()?;
+    if refuse_compiled(main, sources) {
+        return None;
+    }
+    let text = includes::gather(paths, sources)?;
+    let keyword_file = keywords::open(main, options, text.charset, sources);
+    let outline = Outline::of(&text.chunks, sources);
+    let mut reader = Reader {
+        sources,
+        game: Game { header: text.header, ..Game::default() },
+        verbs: HashMap::new(),
+        nouns: HashMap::new(),
+        variables: HashMap::new(),
+        hints: 0,
+    };
+    reader.variables(&outline[Section::Vars]);
+    reader.words(&outline[Section::Verbs], &outline[Section::Nouns]);
+    reader.texts(&outline);
+    reader.locations(&outline[Section::Locations]);
+    reader.objects(&outline[Section::Objects]);
+    reader.settings(&outline[Section::System]);
+
+    let mut keywords = keywords::Keywords::new(main, keyword_file.as_ref(), &mut reader);
+    reader.game.events = reader.rules(&outline[Section::Events], &mut keywords, options);
+    reader.game.actions = reader.rules(&outline[Section::Actions], &mut keywords, options);
+    keywords.offer_starter(reader.sources);
+    Some(reader.game)
+}
+
+fn refuse_compiled(path: &Path, sources: &mut Sources<'_>) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_compiled = path.extension().is_some_and(|found| found.eq_ignore_ascii_case("mac"))
+        && sources.find(path, &name).is_some();
+    if is_compiled {
+        let source = Path::new(&*name).with_extension("adv");
+        sources
+            .error(
+                Span::default(),
+                "this was not compiled by Koine, and the original M.A.C.'s format is undocumented",
+            )
+            .hint(format!("play the game from its source, `{}`", source.display()));
+    }
+    is_compiled
+}

@@ -1,0 +1,240 @@
+//! The words of the rule language, in the one table that reading, writing and hints share.
+//!
+//! The surviving manual has lost its tables of conditions and operations. Only the words marked
+//! `Manual` occur in its prose; the others are reconstructed.
+
+use koine_core::story::Grouping;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::game::{Link, NAME_LENGTH};
+
+/// The kind of line that a word belongs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Condition,
+    Operation,
+}
+
+/// How a word is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Manual,
+    Reconstructed,
+}
+
+/// What an argument must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Verb,
+    Noun,
+    Direction,
+    Location,
+    /// A location, or 0.
+    Destination,
+    /// A location, 0, -1 or -2.
+    Holder,
+    Object,
+    Variable,
+    /// A number or a variable.
+    Amount,
+    Seconds,
+    Message,
+    Sysmsg,
+    Show,
+}
+
+/// One row of the table.
+#[derive(Debug)]
+pub struct Entry {
+    pub keyword: Keyword,
+    /// The usual one first.
+    pub spellings: &'static [&'static str],
+    pub role: Role,
+    pub slots: &'static [Slot],
+    pub origin: Origin,
+}
+
+macro_rules! vocabulary {
+    ($($role:ident $keyword:ident [$($spelling:literal)*] ($($slot:ident)*) $origin:ident;)*) => {
+        /// A condition or an operation.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Keyword { $($keyword),* }
+
+        /// Every keyword, in the order of the enum.
+        pub static TABLE: &[Entry] = &[$(Entry {
+            keyword: Keyword::$keyword,
+            spellings: &[$($spelling),*],
+            role: Role::$role,
+            slots: &[$(Slot::$slot),*],
+            origin: Origin::$origin,
+        }),*];
+    };
+}
+
+vocabulary! {
+    Condition Verb      ["verb"]      (Verb)                  Reconstructed;
+    Condition Noun      ["noun"]      (Noun)                  Reconstructed;
+    Condition Noun2     ["noun2"]     (Noun)                  Reconstructed;
+    Condition Noun3     ["noun3"]     (Noun)                  Reconstructed;
+    Condition Move      ["move"]      ()                      Reconstructed;
+    Condition Begin     ["begin"]     ()                      Manual;
+    Condition At        ["at"]        (Destination)           Reconstructed;
+    Condition Dark      ["dark"]      ()                      Reconstructed;
+    Condition Here      ["here"]      (Object)                Reconstructed;
+    Condition Carried   ["carried"]   (Object)                Reconstructed;
+    Condition Worn      ["worn"]      (Object)                Reconstructed;
+    Condition Has       ["has"]       (Object)                Reconstructed;
+    Condition Present   ["present"]   (Object)                Reconstructed;
+    Condition Exists    ["exists"]    (Object)                Reconstructed;
+    Condition IsAt      ["isat"]      (Object Holder)         Reconstructed;
+    Condition Full      ["full"]      ()                      Reconstructed;
+    Condition Flag      []            (Variable)              Manual;
+    Condition Eq        ["eq"]        (Variable Amount)       Reconstructed;
+    Condition Gt        ["gt"]        (Variable Amount)       Reconstructed;
+    Condition Lt        ["lt"]        (Variable Amount)       Reconstructed;
+    Condition Random    ["random"]    (Amount)                Reconstructed;
+    Condition Chance    ["chance"]    (Amount)                Reconstructed;
+
+    Operation Message   ["message"]   (Message)               Reconstructed;
+    Operation Sysmsg    ["sysmsg"]    (Sysmsg)                Reconstructed;
+    Operation Show      ["show"]      (Show)                  Reconstructed;
+    Operation Pause     ["pause"]     (Seconds)               Manual;
+    Operation Describe  ["describe"]  ()                      Reconstructed;
+    Operation Inventory ["inventory"] ()                      Reconstructed;
+    Operation Goto      ["goto"]      (Location)              Reconstructed;
+    Operation Exit      ["exit"]      (Direction Destination) Reconstructed;
+    Operation Light     ["light"]     (Location)              Reconstructed;
+    Operation Darken    ["darken"]    (Location)              Reconstructed;
+    Operation Create    ["create"]    (Object)                Reconstructed;
+    Operation Destroy   ["destroy"]   (Object)                Reconstructed;
+    Operation Place     ["place"]     (Object Holder)         Reconstructed;
+    Operation Swap      ["swap"]      (Object Object)         Reconstructed;
+    Operation Get       ["get"]       (Object)                Reconstructed;
+    Operation Drop      ["drop"]      (Object)                Reconstructed;
+    Operation Wear      ["wear"]      (Object)                Reconstructed;
+    Operation Remove    ["remove"]    (Object)                Reconstructed;
+    Operation Set       ["set"]       (Variable Amount)       Reconstructed;
+    Operation Add       ["add"]       (Variable Amount)       Reconstructed;
+    Operation Sub       ["sub"]       (Variable Amount)       Reconstructed;
+    Operation Inc       ["inc"]       (Variable)              Reconstructed;
+    Operation Dec       ["dec"]       (Variable)              Reconstructed;
+    Operation Roll      ["roll"]      (Variable Amount)       Reconstructed;
+    Operation MChoice   ["mchoice" "mchoiche"] (Variable Amount) Manual;
+    Operation FChoice   ["fchoice"]   (Variable Amount)       Reconstructed;
+    Operation Continue  ["continue"]  ()                      Manual;
+    Operation Halt      ["halt"]      ()                      Manual;
+    Operation Quit      ["quit"]      ()                      Manual;
+}
+
+/// A word that gives the rules their shape. All of these are in the manual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Test(Link),
+    Then,
+    Open(Grouping),
+    Close,
+    Not,
+}
+
+/// Each marker's usual spelling comes first.
+pub static MARKERS: &[(&str, Marker)] = &[
+    ("if", Marker::Test(Link::If)),
+    ("then", Marker::Then),
+    ("not", Marker::Not),
+    ("and", Marker::Test(Link::And)),
+    ("or", Marker::Test(Link::Or)),
+    ("while", Marker::Test(Link::While)),
+    ("do", Marker::Then),
+    ("{", Marker::Open(Grouping::All)),
+    ("{/", Marker::Open(Grouping::Claim)),
+    ("{+", Marker::Open(Grouping::First)),
+    ("}", Marker::Close),
+    ("begin", Marker::Open(Grouping::All)),
+    ("fbegin", Marker::Open(Grouping::Claim)),
+    ("sbegin", Marker::Open(Grouping::First)),
+    ("end", Marker::Close),
+];
+
+impl Marker {
+    pub fn find(word: &str) -> Option<Marker> {
+        MARKERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|found| found.1)
+    }
+}
+
+impl Keyword {
+    pub fn entry(self) -> &'static Entry {
+        &TABLE[self as usize]
+    }
+
+    /// Its usual spelling. A variable that stands alone has none.
+    pub fn spelling(self) -> &'static str {
+        self.entry().spellings.first().copied().unwrap_or_default()
+    }
+}
+
+impl Entry {
+    pub fn find(word: &str) -> Option<&'static Entry> {
+        let is_spelt =
+            |entry: &&Entry| entry.spellings.iter().any(|s| s.eq_ignore_ascii_case(word));
+        TABLE.iter().find(is_spelt)
+    }
+
+    /// How it is written, such as `swap OBJECT OBJECT`.
+    pub fn usage(&self) -> String {
+        let slots = self.slots.iter().map(|slot| slot.name().to_uppercase().replace(' ', "-"));
+        std::iter::once(self.keyword.spelling().to_owned())
+            .chain(slots)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Role::Condition => "condition",
+            Role::Operation => "operation",
+        }
+    }
+
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        let entries = TABLE.iter().filter(move |entry| entry.role == self);
+        entries.filter_map(|entry| entry.spellings.first().copied())
+    }
+}
+
+impl Slot {
+    pub fn name(self) -> &'static str {
+        match self {
+            Slot::Verb => "verb",
+            Slot::Noun => "noun",
+            Slot::Direction => "direction",
+            Slot::Location | Slot::Destination | Slot::Holder => "location",
+            Slot::Object => "object",
+            Slot::Variable => "variable",
+            Slot::Amount | Slot::Seconds => "number",
+            Slot::Message => "message",
+            Slot::Sysmsg => "system message",
+            Slot::Show => "show",
+        }
+    }
+}
+
+/// A word without its case and accents, as the player's words are compared.
+pub fn fold(word: &str) -> String {
+    match word.is_ascii() {
+        true => word.to_ascii_lowercase(),
+        false => {
+            word.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+        }
+    }
+}
+
+/// The part of a variable's name that tells it from others.
+pub fn variable_key(name: &str) -> String {
+    match name.is_ascii() {
+        true => name.get(..NAME_LENGTH).unwrap_or(name).to_ascii_lowercase(),
+        false => name.nfc().take(NAME_LENGTH).flat_map(char::to_lowercase).collect(),
+    }
+}
