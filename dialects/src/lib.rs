@@ -9,6 +9,7 @@ mod files;
 mod mac;
 mod registry;
 mod sources;
+mod tag;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -120,6 +120,10 @@ pub struct Language {
     pub letters: Vec<(char, String)>,
     /// Articles and other words that are skipped.
     pub fillers: Vec<String>,
+    /// Words that may stand before a direction, the usual one first.
+    pub towards: Vec<String>,
+    /// Words that ask for several things or commands at once.
+    pub collectives: Vec<String>,
     /// Pronouns, and the genders that each can stand for.
     pub pronouns: Vec<(String, Vec<Gender>)>,
     /// What may follow an adjective's stem.
@@ -142,10 +146,16 @@ pub enum Objection {
     NoVerb,
     /// A word is not in the vocabulary.
     UnknownWord,
-    /// The words fit none of the verb's patterns.
+    /// The words fit none of the verb's patterns. It is given sentences that would.
     NoPattern,
-    /// The verb needs more words.
+    /// The verb needs more words. It is given sentences that have them.
     Incomplete,
+    /// The verb needs a thing, which may be given as an answer. It is given the verb's name.
+    WhichThing,
+    /// The verb needs a direction, which may be given as an answer.
+    WhichWay,
+    /// The sentence asks for several things or commands.
+    OneAtATime,
     /// The thing is not to be seen.
     NotHere,
     /// The thing is seen, but out of reach.
@@ -156,4 +166,6 @@ pub enum Objection {
     Ambiguous,
     /// The word between the last two of those things.
     Or,
+    /// What stands for a thing in a sentence that shows a pattern.
+    Something,
 }
