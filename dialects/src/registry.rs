@@ -8,7 +8,7 @@ use koine_core::story::Span;
 use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
 
 /// Every dialect. Adding one takes a folder and a line here.
-pub static DIALECTS: &[&dyn Dialect] = &[&crate::mac::Mac];
+pub static DIALECTS: &[&dyn Dialect] = &[&crate::mac::Mac, &crate::tag::Tag];
 
 /// The dialect with this name.
 pub fn dialect(name: &str) -> Option<&'static dyn Dialect> {
