@@ -5,6 +5,7 @@
 
 mod build;
 mod grammar;
+mod groups;
 mod names;
 mod presentation;
 mod rules;
@@ -16,6 +17,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 pub use grammar::*;
+pub(crate) use groups::Lowering;
 pub use names::*;
 pub use presentation::*;
 pub use rules::*;

@@ -44,7 +44,7 @@ pub enum Action {
     Print(Text, Ending),
     /// Waits for a key, or this many seconds. It ends the line.
     Pause(Option<u32>),
-    /// Discards what has been printed and offered since `prepare` began.
+    /// Discards what has been printed since the last input, and the links on offer.
     Clear,
 
     /// Stores a value. Numbers are clamped to the variable's range, here and below.

@@ -1,0 +1,92 @@
+//! Calling the story's extension, and what it may do meanwhile.
+
+use std::sync::Arc;
+
+use super::Observer;
+use super::run::{Break, Flow, OUT_OF_STEPS, Run, fault};
+use super::state::{Address, Opened};
+use crate::compile::layout::Slot;
+use crate::compile::ops::Pc;
+use crate::story::{ForeignCall, Kind, Span, Variable};
+use crate::{Fault, Host, Memory};
+
+impl<O: Observer> Run<'_, O> {
+    /// `after` is the op that follows the call's own rest.
+    pub(super) fn foreign(&mut self, call: &ForeignCall, after: Pc) -> Flow {
+        let machine = self.machine;
+        let Some(extension) = &machine.environment.extension else {
+            return Err(fault(format!("`{}` is in a language that cannot be run here", call.name)));
+        };
+        let failed = |fault| Break::Fault(Box::new(fault));
+        let reply = extension.call(call, self).map_err(failed)?;
+        let resume = if reply.replaces_rest { after } else { self.pc };
+        if reply.rules.is_empty() {
+            self.pc = resume;
+            return Ok(());
+        }
+        let fragment = machine.program.fragment(&machine.story, &machine.environment.has_picture, reply.rules);
+        let fragment = Arc::new(fragment.map_err(failed)?);
+        // Compiling an op takes about as long as running this many.
+        self.fuel -= 20 * fragment.code.ops.len() as i64;
+        self.open(Opened::Fragment, resume)?;
+        self.resume(Address { fragment: Some(fragment), pc: 0 })
+    }
+
+    fn declared_flag(&self, name: &str) -> Option<Slot> {
+        let (index, _, variable) = self.machine.story.variables.get_full(name)?;
+        is_flag(variable).then(|| self.layout.slots[index])
+    }
+}
+
+fn is_flag(variable: &Variable) -> bool {
+    variable.kind == Kind::Flag && !variable.library
+}
+
+impl<O: Observer> Host for Run<'_, O> {
+    fn place(&self) -> &str {
+        self.machine.place(&self.state.world)
+    }
+
+    fn has_place(&self, name: &str) -> bool {
+        self.machine.story.places.contains_key(name)
+    }
+
+    fn flag(&self, name: &str) -> bool {
+        match self.declared_flag(name) {
+            Some(slot) => self.state.world.cells[slot.cell as usize] > 0,
+            None => self.state.world.foreign().flags.contains(name),
+        }
+    }
+
+    fn set_flag(&mut self, name: &str, on: bool) {
+        match self.declared_flag(name) {
+            Some(slot) => slot.store(&mut self.state.world, on.into()),
+            None => self.state.world.set_undeclared_flag(name, on),
+        }
+    }
+
+    fn flags(&self) -> Vec<String> {
+        let world = &self.state.world;
+        let declared = self.machine.story.variables.iter().zip(&self.layout.slots);
+        let set = declared.filter(|((_, variable), slot)| is_flag(variable) && world.cells[slot.cell as usize] > 0);
+        let names = set.map(|((name, _), _)| name.as_str()).chain(world.foreign().flags.iter().map(|name| &**name));
+        names.map(Into::into).collect()
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.state.world.foreign().memory
+    }
+
+    fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.state.world.foreign_mut().memory
+    }
+
+    fn roll(&mut self, sides: u32) -> u32 {
+        Run::roll(self, sides)
+    }
+
+    fn spend(&mut self, steps: u32) -> Result<(), Fault> {
+        self.fuel -= i64::from(steps);
+        if self.fuel < 0 { Err(Fault::new(OUT_OF_STEPS, Span::default())) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,226 @@
+//! Runs a compiled story. The machine itself never changes; all that does is in a [`State`].
+
+mod host;
+pub(crate) mod output;
+mod printing;
+mod run;
+mod scope;
+pub(crate) mod state;
+
+use std::sync::Arc;
+
+use crate::command::{Command, Parser};
+use crate::compile::ids::Class;
+use crate::compile::layout::Slot;
+use crate::compile::ops::{Pc, ServiceOp};
+use crate::compile::{HasPicture, Program};
+use crate::story::{Answering, Button, RoutineName, Span, Story};
+use crate::{Extension, Fault, Item, limits};
+use output::Output;
+pub(crate) use scope::Scope;
+use state::{Address, Dice, Phase, Shown, State, Thread, World};
+
+/// A story that is ready to run.
+pub struct Machine {
+    story: Story,
+    pub(crate) program: Program,
+    pub(crate) parser: Parser,
+    pub(crate) environment: Environment,
+}
+
+/// What a story needs from outside the core.
+#[non_exhaustive]
+pub struct Environment {
+    /// Runs the story's foreign source.
+    pub extension: Option<Arc<dyn Extension>>,
+    /// Says whether a picture's file exists.
+    pub has_picture: Box<HasPicture>,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Environment { extension: None, has_picture: Box::new(|_| false) }
+    }
+}
+
+/// Why the machine stopped running.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// `prepare` is about to begin. This is the moment that a save holds.
+    Boundary,
+    /// A command or a link is due.
+    Prompt,
+    Question(Question),
+    Service(ServiceOp),
+    Ended(Option<Arc<str>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Question {
+    pub slot: Slot,
+    pub highest: i32,
+    pub answering: Answering,
+}
+
+/// Decides the dice and watches a run. Play leaves it to the seed; the explorer tries each outcome.
+pub(crate) trait Observer {
+    /// A number below `sides`, which is at least 2.
+    fn roll(&mut self, dice: &mut Dice, sides: u32) -> u32 {
+        dice.roll(sides)
+    }
+
+    /// True `times` times in `of`, where neither outcome is certain.
+    fn chance(&mut self, dice: &mut Dice, times: u32, of: u32) -> bool {
+        dice.roll(of) < times
+    }
+
+    /// The author's text with this index in [`Program::sites`] is printed.
+    fn text(&mut self, _site: u32) {}
+}
+
+pub(crate) struct Unobserved;
+
+impl Observer for Unobserved {}
+
+/// The steps that are left in a turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fuel(i64);
+
+impl Default for Fuel {
+    fn default() -> Self {
+        Fuel(limits::TURN_STEPS.into())
+    }
+}
+
+impl Machine {
+    /// Compiles a story, or lists every reference in it that leads nowhere.
+    pub fn new(story: Story, environment: Environment) -> Result<Machine, Vec<Fault>> {
+        let program = Program::compile(&story, &environment.has_picture)?;
+        let parser = Parser::new(&story, &program.layout.ids).map_err(|fault| vec![fault])?;
+        Ok(Machine { story, program, parser, environment })
+    }
+
+    /// The story that it runs.
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// What a routine prints in the world as it is before play begins.
+    pub fn render(&self, routine: &RoutineName, seed: u64) -> Result<Vec<Item>, Fault> {
+        let id = self.program.layout.ids.named(&self.story, Class::Routine, routine.as_str());
+        let id = id.map_err(|message| Fault::new(message, Span::default()))?;
+        self.print(&self.initial(seed), self.program.entry(id))
+    }
+
+    /// What the code prints up to its first halt. It runs on a copy, so it changes nothing.
+    pub(crate) fn print(&self, state: &State, pc: Pc) -> Result<Vec<Item>, Fault> {
+        let mut copy = state.clone();
+        copy.thread = Thread { phase: Phase::Respond, next: pc.into(), stack: Vec::new() };
+        let mut output = self.output();
+        self.advance(&mut copy, &mut Fuel::default(), Some(&mut output), &mut Unobserved)?;
+        Ok(output.finish())
+    }
+
+    pub(crate) fn output(&self) -> Output {
+        Output::new(&self.story.presentation.format)
+    }
+
+    pub(crate) fn initial(&self, seed: u64) -> State {
+        State {
+            world: World { cells: self.program.layout.initial.clone(), ..World::default() },
+            dice: Dice { seed, position: 0 },
+            shown: Shown::default(),
+            thread: Thread { phase: Phase::Start, next: self.program.start.into(), stack: Vec::new() },
+        }
+    }
+
+    /// Runs until there is a reason to stop. After a fault the state is not fit to go on with.
+    pub(crate) fn advance(
+        &self,
+        state: &mut State,
+        fuel: &mut Fuel,
+        output: Option<&mut Output>,
+        observer: &mut impl Observer,
+    ) -> Result<Halt, Fault> {
+        if let Some(halt) = run::Run::new(self, state, output, observer).run(fuel)? {
+            return Ok(halt);
+        }
+        if state.thread.phase == Phase::Prepare {
+            self.clear_scratch(state);
+            return Ok(Halt::Prompt);
+        }
+        self.enter_boundary(state);
+        Ok(Halt::Boundary)
+    }
+
+    /// Makes `prepare` the next thing to run.
+    pub(crate) fn enter_boundary(&self, state: &mut State) {
+        self.clear_scratch(state);
+        state.world.offers.clear();
+        enter(state, Phase::Prepare, self.program.prepare.into());
+    }
+
+    fn clear_scratch(&self, state: &mut State) {
+        state.world.cells[self.program.layout.lasting..].fill(0);
+    }
+
+    /// At a prompt: makes the response to a command the next thing to run.
+    pub(crate) fn submit(&self, state: &mut State, command: &Command) {
+        for &(field, cell) in &self.program.layout.fields {
+            state.world.cells[cell as usize] = command[field];
+        }
+        enter(state, Phase::Respond, self.program.respond.into());
+    }
+
+    /// At a prompt: makes the offer with this index the next thing to run.
+    pub(crate) fn follow(&self, state: &mut State, offer: usize) {
+        let body = state.world.offers.get(offer).map(|offer| offer.body.clone());
+        enter(state, Phase::Respond, body.unwrap_or_default());
+    }
+
+    /// The name of the player's place.
+    pub(crate) fn place(&self, world: &World) -> &str {
+        let index = self.program.layout.ids.index(Class::Place, world.here());
+        index.and_then(|index| self.story.places.get_index(index)).map_or("", |(name, _)| name.as_str())
+    }
+
+    pub(crate) fn scope<'a>(&'a self, world: &'a World) -> Scope<'a> {
+        Scope { layout: &self.program.layout, cells: &world.cells }
+    }
+
+    /// Where in the source the thread is: the innermost of the author's rules.
+    pub(crate) fn position(&self, thread: &Thread) -> Span {
+        let addresses = [&thread.next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
+        let mut positions = addresses.map(|address| {
+            let code = address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
+            code.position(address.pc.saturating_sub(1))
+        });
+        positions.find(|at| at.is_some()).unwrap_or_default()
+    }
+}
+
+fn enter(state: &mut State, phase: Phase, next: Address) {
+    state.thread.stack.clear();
+    (state.thread.phase, state.thread.next) = (phase, next);
+}
+
+impl Slot {
+    /// Stores an answer or a result, clamped to the variable's range.
+    #[inline]
+    pub(crate) fn store(self, world: &mut World, value: i32) {
+        world.cells[self.cell as usize] = value.max(self.min).min(self.max);
+    }
+}
+
+impl World {
+    /// The index among the offers of the link with this number, counted from 1.
+    pub(crate) fn link(&self, number: usize) -> Option<usize> {
+        let mut links = self.offers.iter().enumerate().filter(|(_, offer)| offer.labelled);
+        links.nth(number.checked_sub(1)?).map(|(index, _)| index)
+    }
+
+    /// The index among the offers of the one that this button follows.
+    pub(crate) fn button(&self, button: Button) -> Option<usize> {
+        self.offers.iter().rposition(|offer| offer.button == Some(button))
+    }
+}

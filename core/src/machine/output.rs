@@ -1,0 +1,75 @@
+//! What a story prints: unwrapped paragraphs, with pictures, music and pauses among them.
+
+use koine_formatter::{Composer, Format, Paragraph};
+use serde::{Deserialize, Serialize};
+
+use crate::story::Picture;
+
+/// One piece of output.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Item {
+    /// Text.
+    Paragraph(Paragraph),
+    /// A picture.
+    Picture(Picture),
+    /// A tune to play, or silence. One that is playing should not start again.
+    Music(Option<String>),
+    /// A wait for a key, or for so many seconds.
+    Pause(Option<u32>),
+}
+
+impl Item {
+    /// The paragraph, if it is one.
+    pub fn paragraph(&self) -> Option<&Paragraph> {
+        match self {
+            Item::Paragraph(paragraph) => Some(paragraph),
+            _ => None,
+        }
+    }
+}
+
+/// The output since the last input.
+pub(crate) struct Output {
+    pub composer: Composer,
+    /// Each with the number of paragraphs before it.
+    others: Vec<(usize, Item)>,
+    /// The texts of the links that were offered.
+    pub labels: Vec<String>,
+    /// How many links were offered before the last question, and are offered still.
+    pub earlier_links: usize,
+    /// Whether the place was described.
+    pub viewed: bool,
+    pub bytes: usize,
+}
+
+impl Output {
+    pub(crate) fn new(format: &Format) -> Output {
+        Output { composer: Composer::new(format), others: Vec::new(), labels: Vec::new(), earlier_links: 0, viewed: false, bytes: 0 }
+    }
+
+    pub(crate) fn text(&mut self, text: &str) {
+        self.bytes += text.len();
+        self.composer.text(text);
+    }
+
+    /// Adds an item before the open paragraph.
+    pub(crate) fn item(&mut self, item: Item) {
+        self.bytes += size_of::<Item>();
+        self.others.push((self.composer.closed(), item));
+    }
+
+    pub(crate) fn finish(self) -> Vec<Item> {
+        let paragraphs = self.composer.finish();
+        let mut items = Vec::with_capacity(paragraphs.len() + self.others.len());
+        let mut others = self.others.into_iter().peekable();
+        for (index, paragraph) in paragraphs.into_iter().enumerate() {
+            while let Some((_, item)) = others.next_if(|(before, _)| *before <= index) {
+                items.push(item);
+            }
+            items.push(Item::Paragraph(paragraph));
+        }
+        items.extend(others.map(|(_, item)| item));
+        items
+    }
+}

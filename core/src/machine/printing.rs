@@ -1,0 +1,217 @@
+//! The ops that print.
+
+use koine_formatter::german::{self, Article, Case, Gender, Inflection};
+use koine_formatter::Control;
+
+use super::Observer;
+use super::run::{Flow, Run, fault};
+use super::state::Referent;
+use crate::compile::ids::{Class, Id};
+use crate::compile::layout::ColumnId;
+use crate::compile::ops::{Op, SubjectOp};
+use crate::story::Thing;
+use crate::{Item, limits};
+
+/// The names and lists that are being printed, the innermost last.
+#[derive(Default)]
+pub(super) struct Phrases {
+    inflections: Vec<Option<Inflection>>,
+    /// The innermost name so far, for its ending.
+    stem: String,
+    /// The things, and how many have been printed.
+    lists: Vec<(Vec<Id>, usize)>,
+}
+
+impl<O: Observer> Run<'_, O> {
+    pub(super) fn print(&mut self, op: &Op) -> Flow {
+        match op {
+            Op::Text(text) => self.write(text),
+            Op::Control(control) => self.control(*control),
+            Op::Viewed => self.output.iter_mut().for_each(|output| output.viewed = true),
+            Op::Capital(on) => self.output.iter_mut().for_each(|output| output.composer.capitalize_next(*on)),
+            Op::Number(number, numeral) if self.output.is_some() => {
+                let number = self.value(number);
+                self.write(&numeral.spell(number));
+            }
+            Op::Label(value) => {
+                let value = self.value(value);
+                self.name(value, Article::Bare, Case::Nominative)?;
+            }
+            Op::Noun(subject, article, case) => {
+                let thing = match self.referent(subject) {
+                    Referent::Thing(thing) => Some(thing),
+                    Referent::List(column) => self.listed(column).first().copied(),
+                    Referent::None => None,
+                };
+                self.name(thing.unwrap_or(0), *article, *case)?;
+            }
+            Op::BeginList(column) => {
+                let things = self.listed(*column);
+                if things.is_empty() {
+                    self.write(german::EMPTY_LIST);
+                }
+                self.phrases.lists.push((things, 0));
+            }
+            Op::ListItem { case, to } => match self.phrases.lists.last_mut() {
+                Some((things, done)) if *done < things.len() => {
+                    let (thing, separator) = (things[*done], german::list_separator(*done, things.len()));
+                    *done += 1;
+                    self.write(separator);
+                    self.name(thing, Article::Indefinite, *case)?;
+                }
+                _ => {
+                    self.phrases.lists.pop();
+                    self.pc = *to;
+                }
+            },
+            Op::EndNoun => drop(self.phrases.inflections.pop()),
+            Op::Pronoun(subject, case) if self.output.is_some() => {
+                let gender = self.gender(subject);
+                self.write(german::pronoun(gender, *case));
+            }
+            Op::Agree(words) if self.output.is_some() => {
+                let (subject, one, many) = &**words;
+                let plural = self.gender(subject) == Gender::Plural;
+                self.write(if plural { many } else { one });
+            }
+            Op::AdjectiveEnding => {
+                let ending = self.inflection().map_or("", |inflection| inflection.adjective_ending());
+                self.write(ending);
+            }
+            Op::NounEnding => {
+                let ending = self.inflection().map_or("", |inflection| inflection.noun_ending(&self.phrases.stem));
+                self.write(ending);
+            }
+            Op::Footnote(text) => self.footnote(*text),
+            Op::FootnoteText { number, to } => {
+                let index = usize::try_from(self.value(number)).ok().and_then(|number| number.checked_sub(1));
+                if let Some(&text) = index.and_then(|index| self.state.shown.footnotes.get(index)) {
+                    self.pc = *to;
+                    self.call(self.machine.program.entry(text))?;
+                }
+            }
+            Op::Picture(picture) => self.item(|| Item::Picture((**picture).clone())),
+            Op::Music(tune) => self.item(|| Item::Music(tune.as_deref().map(Into::into))),
+            Op::Pause(seconds) => {
+                self.control(Control::Close);
+                self.item(|| Item::Pause(*seconds));
+            }
+            Op::Clear => {
+                self.state.world.offers.clear();
+                if let Some(output) = &mut self.output {
+                    let bytes = output.bytes;
+                    **output = self.machine.output();
+                    output.bytes = bytes;
+                }
+            }
+            Op::BeginLink => {
+                if let Some(output) = &mut self.output {
+                    output.composer.begin_link((output.earlier_links + output.labels.len() + 1) as u32);
+                }
+            }
+            _ => {}
+        }
+        match &self.output {
+            Some(output) if output.bytes > limits::TURN_TEXT => {
+                Err(fault("this turn passed the limit of 16 MiB of text; is a loop endless?"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        let Some(output) = &mut self.output else { return };
+        output.text(text);
+        if self.phrases.inflections.last().is_some_and(Option::is_some) {
+            self.phrases.stem.push_str(text);
+        }
+    }
+
+    fn control(&mut self, control: Control) {
+        let Some(output) = &mut self.output else { return };
+        // What a control may come to in memory, or in spaces.
+        output.bytes += match control {
+            Control::Column(cells) | Control::Hang(cells) | Control::BothIndents(cells) => 8 + usize::from(cells),
+            _ => 8,
+        };
+        output.composer.control(control);
+    }
+
+    fn item(&mut self, item: impl FnOnce() -> Item) {
+        if let Some(output) = &mut self.output {
+            output.item(item());
+        }
+    }
+
+    fn inflection(&self) -> Option<Inflection> {
+        self.phrases.inflections.last().copied().flatten()
+    }
+
+    fn thing(&self, id: Id) -> Option<&Thing> {
+        let index = self.layout.ids.index(Class::Thing, id)?;
+        self.machine.story.things.get_index(index).map(|(_, thing)| thing)
+    }
+
+    /// Prints the article, if any, and calls the label. An [`Op::EndNoun`] must follow.
+    fn name(&mut self, id: Id, article: Article, case: Case) -> Flow {
+        let ids = &self.layout.ids;
+        let matters = self.output.is_some() || self.machine.program.active_labels || ids.is(Class::Text, id);
+        if !matters {
+            // Nothing is pushed in such a run, so the end has nothing to pop.
+            return Ok(());
+        }
+        let inflection = self.thing(id).and_then(|thing| Some(Inflection::new(thing.gender?, thing.articles, article, case)));
+        if let Some(article) = inflection.map(|inflection| inflection.article()).filter(|word| !word.is_empty()) {
+            self.write(article);
+            self.write(" ");
+        }
+        // A text within a name bends with that name.
+        self.phrases.inflections.push(inflection.or(self.inflection().filter(|_| ids.is(Class::Text, id))));
+        self.phrases.stem.clear();
+        if ids.is(Class::Routine, id) { Ok(()) } else { self.call(self.machine.program.entry(id)) }
+    }
+
+    fn referent(&mut self, subject: &SubjectOp) -> Referent {
+        self.state.shown.subject = match subject {
+            SubjectOp::Thing(thing) => Referent::Thing(self.value(thing)),
+            SubjectOp::List(column) => Referent::List(*column),
+            SubjectOp::Previous => self.state.shown.subject,
+        };
+        self.state.shown.subject
+    }
+
+    fn gender(&mut self, subject: &SubjectOp) -> Gender {
+        let thing = match self.referent(subject) {
+            Referent::Thing(thing) => thing,
+            Referent::List(column) => match self.listed(column)[..] {
+                [only] => only,
+                [_, _, ..] => return Gender::Plural,
+                [] => 0,
+            },
+            Referent::None => 0,
+        };
+        self.thing(thing).and_then(|thing| thing.gender).unwrap_or(Gender::Neuter)
+    }
+
+    fn listed(&mut self, column: ColumnId) -> Vec<Id> {
+        let (column, things) = (self.layout.column(column), self.layout.ids.range(Class::Thing));
+        self.fuel -= things.len() as i64 / 4;
+        things.filter(|&thing| column.get(&self.state.world.cells, thing) != 0).collect()
+    }
+
+    fn footnote(&mut self, text: Id) {
+        // Whoever sees the mark can read the text.
+        let program = &self.machine.program;
+        if let Some(Op::Site(site)) = program.code.ops.get(program.entry(text) as usize) {
+            self.observer.text(*site);
+        }
+        if self.output.is_some() {
+            let footnotes = &mut self.state.shown.footnotes;
+            let index = footnotes.iter().position(|&seen| seen == text).unwrap_or_else(|| {
+                footnotes.push(text);
+                footnotes.len() - 1
+            });
+            self.write(&format!("[{}]", index + 1));
+        }
+    }
+}

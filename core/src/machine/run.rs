@@ -1,0 +1,378 @@
+//! The loop that executes ops.
+
+use std::sync::Arc;
+
+use super::output::Output;
+use super::printing::Phrases;
+use super::state::{Address, Offer, Opened, State};
+use super::{Fuel, Halt, Machine, Observer, Question};
+use crate::compile::dispatch::next_rule;
+use crate::compile::ids::{Class, Id};
+use crate::compile::layout::{ColumnId, HERE, HOLDERS, Layout};
+use crate::compile::ops::{Derived, Filter, Op, Operand, Pc, Test};
+use crate::compile::{Fragment, NO_CODE};
+use crate::story::{Role, Span};
+use crate::{Fault, limits};
+
+/// The author's nesting, and room for the library's around it.
+const DEEPEST_STACK: usize = limits::NESTING + 16;
+/// A search through this many things counts as one step.
+const THINGS_PER_STEP: usize = 16;
+/// A roll takes about as long as this many ops.
+const STEPS_PER_ROLL: i64 = 20;
+
+pub(super) struct Run<'a, O> {
+    pub machine: &'a Machine,
+    pub layout: &'a Layout,
+    pub state: &'a mut State,
+    pub output: Option<&'a mut Output>,
+    pub observer: &'a mut O,
+    pub phrases: Phrases,
+    /// The next op, in `fragment` or else in the story's code.
+    pub pc: Pc,
+    fragment: Option<Arc<Fragment>>,
+    pub fuel: i64,
+}
+
+/// Why the ops of one piece of code stop being executed.
+pub(super) enum Break {
+    /// The next op is in other code.
+    Switch,
+    /// The phase's routine is over.
+    Done,
+    Halt(Halt),
+    Fault(Box<Fault>),
+}
+
+pub(super) type Flow = Result<(), Break>;
+
+pub(super) fn fault(message: impl Into<String>) -> Break {
+    Break::Fault(Box::new(Fault::new(message, Span::default())))
+}
+
+pub(super) const OUT_OF_STEPS: &str = "this turn passed the limit of 10 million steps; is a loop endless?";
+
+impl<'a, O: Observer> Run<'a, O> {
+    pub(super) fn new(machine: &'a Machine, state: &'a mut State, output: Option<&'a mut Output>, observer: &'a mut O) -> Self {
+        let Address { fragment, pc } = std::mem::take(&mut state.thread.next);
+        let (layout, phrases) = (&machine.program.layout, Phrases::default());
+        Run { machine, layout, state, output, observer, phrases, pc, fragment, fuel: 0 }
+    }
+
+    /// `None` when the phase's routine is over.
+    pub(super) fn run(mut self, fuel: &mut Fuel) -> Result<Option<Halt>, Fault> {
+        self.fuel = fuel.0;
+        let outcome = loop {
+            let fragment = self.fragment.clone();
+            let code = fragment.as_ref().map_or(&self.machine.program.code, |fragment| &fragment.code);
+            match self.execute(&code.ops) {
+                Break::Switch => {}
+                Break::Done => {
+                    fuel.0 = self.fuel;
+                    return Ok(None);
+                }
+                Break::Halt(halt) => break Ok(Some(halt)),
+                Break::Fault(fault) => break Err(*fault),
+            }
+        };
+        fuel.0 = self.fuel;
+        self.state.thread.next = self.address(self.pc);
+        outcome.map_err(|fault| Fault { at: fault.at.or(self.machine.position(&self.state.thread)), ..fault })
+    }
+
+    fn execute(&mut self, ops: &[Op]) -> Break {
+        loop {
+            let Some(op) = ops.get(self.pc as usize) else { return Break::Done };
+            self.pc += 1;
+            self.fuel -= 1;
+            if let Err(reason) = self.step(op) {
+                return reason;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, op: &Op) -> Flow {
+        match op {
+            Op::Jump(to) => {
+                // Every loop closes with a jump or a call, so the limit is checked only there.
+                self.check_limits()?;
+                self.pc = *to;
+            }
+            Op::BranchCell { cell, value, when, to } => {
+                if (self.state.world.cells[*cell as usize] == *value) == *when {
+                    self.pc = *to;
+                }
+            }
+            Op::Branch { test, when, to } => {
+                if self.test(test) == *when {
+                    self.pc = *to;
+                }
+            }
+            Op::Select { verb, rules, to } => {
+                self.pc = next_rule(rules, self.state.world.cells[*verb as usize], self.pc - 1).unwrap_or(*to);
+            }
+            Op::Next { cell, first, end, filter, to } => {
+                self.check_limits()?;
+                let from = self.state.world.cells[*cell as usize].saturating_add(1).clamp(*first, *end);
+                let found = self.search(filter, from, *first, *end);
+                self.fuel -= ((found.unwrap_or(*end) - from) as usize / THINGS_PER_STEP) as i64;
+                self.state.world.cells[*cell as usize] = found.unwrap_or(0);
+                if found.is_none() {
+                    self.pc = *to;
+                }
+            }
+            Op::Call(id) => return self.call(self.machine.program.entry(*id)),
+            Op::Run { owner, hook } => {
+                let (program, owner) = (&self.machine.program, self.value(owner));
+                return match hook {
+                    _ if self.layout.ids.is(Class::Routine, owner) => self.call(program.entry(owner)),
+                    Some(hook) => self.call(program.hooks[*hook as usize].initial(owner) as Pc),
+                    None => Ok(()),
+                };
+            }
+            Op::Return => return self.unwind(|opened| opened == Opened::Call),
+            Op::Attempt(to) => self.open(Opened::Attempt, *to)?,
+            Op::Leave => return self.unwind(|_| true),
+            Op::Stop => return self.unwind(|opened| opened == Opened::Attempt),
+
+            Op::Set(slot, value) => {
+                let value = self.value(value);
+                slot.store(&mut self.state.world, value);
+            }
+            Op::Add(slot, value) => {
+                let sum = self.state.world.cells[slot.cell as usize].saturating_add(self.value(value));
+                slot.store(&mut self.state.world, sum);
+            }
+            Op::Subtract(slot, value) => {
+                let rest = self.state.world.cells[slot.cell as usize].saturating_sub(self.value(value));
+                slot.store(&mut self.state.world, rest);
+            }
+            Op::Go(place) => {
+                let place = self.value(place);
+                if self.layout.ids.is(Class::Place, place) {
+                    self.state.world.cells[HERE as usize] = place;
+                }
+            }
+            Op::Put(column, operands) => {
+                let (owner, value) = (self.value(&operands[0]), self.value(&operands[1]));
+                self.put(*column, owner, value);
+            }
+            Op::Site(site) => self.observer.text(*site),
+            Op::SkipUnread(to) if self.output.is_none() => self.pc = *to,
+            Op::Text(_) | Op::Control(_) | Op::Viewed if self.output.is_none() => {}
+            _ => return self.rare_step(op),
+        }
+        Ok(())
+    }
+
+    fn rare_step(&mut self, op: &Op) -> Flow {
+        match op {
+            Op::Roll(slot, bounds) => {
+                let (low, high) = (self.value(&bounds[0]), self.value(&bounds[1]));
+                let value = match high >= low {
+                    true => low.wrapping_add_unsigned(self.roll(high.abs_diff(low).saturating_add(1))),
+                    false => high,
+                };
+                slot.store(&mut self.state.world, value);
+            }
+            Op::Ask(slot, highest, answering) => match self.value(highest) {
+                ..1 => slot.store(&mut self.state.world, 0),
+                highest => {
+                    let question = Question { slot: *slot, highest, answering: *answering };
+                    return Err(Break::Halt(Halt::Question(question)));
+                }
+            },
+            Op::SetFlag(name, value) => {
+                let on = self.value(value) > 0;
+                self.state.world.set_undeclared_flag(name, on);
+            }
+            Op::Swap(things) => {
+                let (a, b) = (self.value(&things[0]), self.value(&things[1]));
+                let holders = self.layout.column(HOLDERS);
+                if let (Some(a), Some(b)) = (holders.cell(a), holders.cell(b)) {
+                    self.state.world.cells.swap(a as usize, b as usize);
+                }
+            }
+            Op::SetExit(operands) => {
+                let [place, direction, target] = operands.each_ref().map(|operand| self.value(operand));
+                self.put(self.layout.exits(direction), place, target);
+            }
+            Op::Remember => {
+                let world = &mut self.state.world;
+                world.trail.push(world.here());
+                if world.trail.len() > self.machine.story.trail.into() {
+                    world.trail.remove(0);
+                }
+            }
+            Op::Retrace => {
+                if let Some(place) = self.state.world.trail.pop() {
+                    self.state.world.cells[HERE as usize] = place;
+                }
+            }
+            Op::Offer { labelled, button, to } => {
+                let body = self.address(self.pc);
+                self.state.world.offers.push(Offer { body, labelled: *labelled, button: *button });
+                if let Some(output) = self.output.as_mut() {
+                    output.bytes += size_of::<Offer>();
+                    output.labels.extend(labelled.then(|| output.composer.end_link()));
+                }
+                self.pc = *to;
+            }
+            Op::Service(service) => return Err(Break::Halt(Halt::Service(*service))),
+            Op::Foreign { call, to } => return self.foreign(call, *to),
+            Op::Fail(message) => return Err(fault(&**message)),
+            Op::End(result) => return Err(Break::Halt(Halt::Ended(result.clone()))),
+            _ => return self.print(op),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_limits(&self) -> Flow {
+        if self.fuel < 0 { Err(fault(OUT_OF_STEPS)) } else { Ok(()) }
+    }
+
+    fn address(&self, pc: Pc) -> Address {
+        Address { fragment: self.fragment.clone(), pc }
+    }
+
+    /// Pushes a frame that resumes at `pc`.
+    #[inline]
+    pub(super) fn open(&mut self, opened: Opened, pc: Pc) -> Flow {
+        self.check_limits()?;
+        if self.state.thread.stack.len() >= DEEPEST_STACK {
+            return Err(fault("calls and texts are nested past the limit of 64; does one include itself?"));
+        }
+        let resume = self.address(pc);
+        self.state.thread.stack.push((opened, resume));
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn call(&mut self, entry: Pc) -> Flow {
+        if entry == NO_CODE {
+            return Ok(());
+        }
+        self.open(Opened::Call, self.pc)?;
+        self.resume(entry.into())
+    }
+
+    #[inline]
+    pub(super) fn resume(&mut self, address: Address) -> Flow {
+        self.pc = address.pc;
+        if address.fragment.is_none() && self.fragment.is_none() {
+            return Ok(());
+        }
+        self.fragment = address.fragment;
+        Err(Break::Switch)
+    }
+
+    #[inline]
+    fn unwind(&mut self, is_target: impl Fn(Opened) -> bool) -> Flow {
+        while let Some((opened, address)) = self.state.thread.stack.pop() {
+            if is_target(opened) {
+                return self.resume(address);
+            }
+        }
+        Err(Break::Done)
+    }
+
+    fn put(&mut self, column: ColumnId, owner: Id, value: i32) {
+        if let Some(cell) = self.layout.column(column).cell(owner) {
+            self.state.world.cells[cell as usize] = value;
+        }
+    }
+
+    pub(super) fn roll(&mut self, sides: u32) -> u32 {
+        if sides < 2 {
+            return 0;
+        }
+        self.fuel -= STEPS_PER_ROLL;
+        self.observer.roll(&mut self.state.dice, sides)
+    }
+
+    #[inline]
+    fn search(&mut self, filter: &Filter, from: Id, first: Id, end: Id) -> Option<Id> {
+        match filter {
+            Filter::None => (from < end).then_some(from),
+            Filter::HeldBy(holder) => {
+                let holder = self.value(holder);
+                let rest = &self.layout.holders(&self.state.world.cells)[(from - first) as usize..];
+                rest.iter().position(|&held_by| held_by == holder).map(|offset| from + offset as Id)
+            }
+            Filter::Equal(column, wanted) => {
+                let (column, wanted) = (self.layout.column(*column), self.value(wanted));
+                (from..end).find(|&thing| column.get(&self.state.world.cells, thing) == wanted)
+            }
+            Filter::Has(column) => {
+                let column = self.layout.column(*column);
+                (from..end).find(|&thing| column.get(&self.state.world.cells, thing) != 0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, operand: &Operand) -> i32 {
+        match operand {
+            Operand::Constant(value) => *value,
+            Operand::Cell(cell) => self.state.world.cells[*cell as usize],
+            Operand::Derived(derived) => self.derive(derived),
+        }
+    }
+
+    fn derive(&mut self, derived: &Derived) -> i32 {
+        match derived {
+            Derived::Column(column, owner) => {
+                let owner = self.value(owner);
+                self.layout.column(*column).get(&self.state.world.cells, owner)
+            }
+            Derived::Exit(place, direction) => {
+                let (place, direction) = (self.value(place), self.value(direction));
+                self.layout.column(self.layout.exits(direction)).get(&self.state.world.cells, place)
+            }
+            Derived::Count(holder) => {
+                let holder = self.value(holder);
+                let holders = self.layout.holders(&self.state.world.cells);
+                self.fuel -= (holders.len() / THINGS_PER_STEP) as i64;
+                holders.iter().map(|&held_by| i32::from(held_by == holder)).sum()
+            }
+            Derived::Hook(hook, owner) => self.machine.program.hooks[*hook].initial(self.value(owner)),
+            Derived::Flag(name) => self.state.world.foreign().flags.contains(name).into(),
+        }
+    }
+
+    #[inline]
+    fn test(&mut self, test: &Test) -> bool {
+        match test {
+            Test::Equal(a, b) => self.value(a) == self.value(b),
+            Test::Less(a, b) => self.value(a) < self.value(b),
+            Test::IsPlace(value) => self.layout.ids.is(Class::Place, self.value(value)),
+            Test::Visible(thing) => {
+                let thing = self.value(thing);
+                self.machine.scope(&self.state.world).is_visible(thing)
+            }
+            Test::Reachable(thing) => {
+                let thing = self.value(thing);
+                self.machine.scope(&self.state.world).is_reachable(thing)
+            }
+            Test::Lit => {
+                let scope = self.machine.scope(&self.state.world);
+                if !scope.is_dark_place() {
+                    return true;
+                }
+                self.fuel -= (self.layout.role(Role::Light).owners().len() / THINGS_PER_STEP) as i64;
+                scope.is_lit()
+            }
+            Test::Chance(times, of) => match (self.value(times), self.value(of)) {
+                (..1, _) | (_, ..1) => false,
+                (times, of) if times >= of => true,
+                (times, of) => {
+                    self.fuel -= STEPS_PER_ROLL;
+                    self.observer.chance(&mut self.state.dice, times as u32, of as u32)
+                }
+            },
+            Test::CanRetrace => !self.state.world.trail.is_empty(),
+        }
+    }
+}

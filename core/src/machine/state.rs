@@ -1,0 +1,166 @@
+//! Everything that changes during play.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use crate::compile::Fragment;
+use crate::compile::ids::Id;
+use crate::compile::layout::{ColumnId, HERE};
+use crate::compile::ops::Pc;
+use crate::story::Button;
+use crate::{Datum, Memory};
+
+/// A moment of play. Undo and saves keep all of it; the explorer compares only the world.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub world: World,
+    pub dice: Dice,
+    pub shown: Shown,
+    pub thread: Thread,
+}
+
+/// What rules can test.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct World {
+    /// As the [`Layout`](crate::compile::layout::Layout) says.
+    pub cells: Vec<i32>,
+    /// The latest place last.
+    pub trail: Vec<Id>,
+    /// In reading order.
+    pub offers: Vec<Offer>,
+    /// Shared between states until one changes it.
+    pub foreign: Option<Arc<ForeignState>>,
+}
+
+/// What only a story with an extension has.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ForeignState {
+    /// The flags that are set but not declared.
+    pub flags: BTreeSet<Arc<str>>,
+    pub memory: Memory,
+}
+
+impl World {
+    pub(crate) fn here(&self) -> Id {
+        self.cells[HERE as usize]
+    }
+
+    pub(crate) fn foreign(&self) -> &ForeignState {
+        static EMPTY: ForeignState = ForeignState { flags: BTreeSet::new(), memory: Memory::new() };
+        self.foreign.as_deref().unwrap_or(&EMPTY)
+    }
+
+    pub(crate) fn foreign_mut(&mut self) -> &mut ForeignState {
+        Arc::make_mut(self.foreign.get_or_insert_default())
+    }
+
+    pub(crate) fn set_undeclared_flag(&mut self, name: &str, on: bool) {
+        match (self.foreign().flags.contains(name), on) {
+            (false, true) => drop(self.foreign_mut().flags.insert(name.into())),
+            (true, false) => drop(self.foreign_mut().flags.remove(name)),
+            _ => {}
+        }
+    }
+
+    /// Roughly how many bytes a copy keeps alive.
+    pub(crate) fn weight(&self) -> usize {
+        const ENTRY: usize = 48;
+        let datum = |datum: &Datum| match datum {
+            Datum::Number(_) => 0,
+            Datum::Text(text) => text.len(),
+            Datum::Numbers(numbers) => size_of_val(&numbers[..]),
+            Datum::Texts(texts) => texts.iter().map(|text| size_of_val(text) + text.len()).sum(),
+        };
+        let foreign = self.foreign();
+        size_of_val(&self.cells[..])
+            + ENTRY * (self.offers.len() + foreign.flags.len())
+            + foreign.memory.values().map(|value| ENTRY + datum(value)).sum::<usize>()
+    }
+}
+
+/// A link that can be followed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Offer {
+    pub body: Address,
+    /// Whether it has a text, and so a number.
+    pub labelled: bool,
+    pub button: Option<Button>,
+}
+
+/// A place in the story's code, or in a fragment's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Address {
+    pub fragment: Option<Arc<Fragment>>,
+    pub pc: Pc,
+}
+
+impl From<Pc> for Address {
+    fn from(pc: Pc) -> Self {
+        Address { fragment: None, pc }
+    }
+}
+
+/// Where the rules have got to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Thread {
+    pub phase: Phase,
+    pub next: Address,
+    pub stack: Vec<(Opened, Address)>,
+}
+
+/// Why a frame is on the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Opened {
+    Call,
+    Attempt,
+    Fragment,
+}
+
+/// Which routine of the [`Turn`](crate::story::Turn) is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    Start,
+    Prepare,
+    Respond,
+}
+
+/// What depends only on what the player has read and typed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shown {
+    /// The texts whose marks have appeared, in that order.
+    pub footnotes: Vec<Id>,
+    pub subject: Referent,
+    /// The things that commands have named, the latest last, for pronouns to stand for.
+    pub mentioned: Vec<Id>,
+}
+
+/// The subject of the last inflected word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Referent {
+    #[default]
+    None,
+    Thing(Id),
+    List(ColumnId),
+}
+
+/// A ChaCha8 stream, as its seed and how many numbers have been drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Dice {
+    pub seed: u64,
+    pub position: u64,
+}
+
+impl Dice {
+    /// A number below `sides`.
+    pub(crate) fn roll(&mut self, sides: u32) -> u32 {
+        let mut stream = ChaCha8Rng::seed_from_u64(self.seed);
+        stream.set_word_pos(u128::from(self.position) * 2);
+        self.position = self.position.wrapping_add(1);
+        ((u128::from(stream.next_u64()) * u128::from(sides)) >> 64) as u32
+    }
+}
