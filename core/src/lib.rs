@@ -1,9 +1,20 @@
-//! The story model and the machine that runs it.
+//! Koine's core: a [`Story`] is plain data, a [`Machine`] is a story compiled to run, and a
+//! [`Session`] turns each line of input into a [`Frame`].
+//!
+//! It knows no story language, and does no I/O.
 
+mod command;
+mod compile;
 mod extension;
 mod fault;
+mod machine;
+mod session;
 pub mod story;
 
+pub use command::fold_keyword;
 pub use extension::{Datum, Extension, Host, Memory, Reply};
 pub use fault::{Fault, limits};
+pub use machine::output::Item;
+pub use machine::{Environment, Machine};
+pub use session::{Expects, Frame, MemoryStorage, Request, SaveName, Session, Setup, Storage, is_save};
 pub use story::Story;

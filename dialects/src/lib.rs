@@ -20,7 +20,7 @@ use koine_core::{Extension, Story};
 pub use charset::Charset;
 pub use diagnostic::{Diagnostic, Severity};
 pub use files::{Files, MemoryFiles};
-pub use registry::{DIALECTS, Reading, dialect, read};
+pub use registry::{DIALECTS, Reading, compile, dialect, read};
 pub use sources::{Source, Sources};
 
 /// A story language.

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use koine_core::Story;
+use std::sync::Arc;
+
+use koine_core::{Environment, Machine, Story};
 use koine_core::story::Span;
 
 use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
@@ -43,6 +45,31 @@ pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading 
         story.files = opened.iter().map(|source| source.path.display().to_string()).collect();
     }
     Reading { story, diagnostics, paths: opened.into_iter().map(|source| source.path).collect() }
+}
+
+/// Makes a story ready to run. `main` is its first file, beside which its pictures lie.
+pub fn compile(story: Story, main: &Path, files: Arc<dyn Files>) -> Result<Machine, Vec<Diagnostic>> {
+    let mut environment = Environment::default();
+    let (folder, main_name) = (main.to_owned(), main.display().to_string());
+    environment.has_picture = Box::new(move |name| files.find(&folder.with_file_name(name)).is_some());
+    if let Some(foreign) = &story.foreign {
+        environment.extension = DIALECTS.iter().find_map(|dialect| dialect.link(foreign));
+        if environment.extension.is_none() {
+            let message = format!("the story holds source in `{}`, which Koine cannot run", foreign.language);
+            return Err(vec![Diagnostic::new(Severity::Error, main_name, message)]);
+        }
+    }
+    let names = story.files.clone();
+    Machine::new(story, environment).map_err(|faults| {
+        let diagnostic = |fault: koine_core::Fault| {
+            let mut diagnostic = Diagnostic::new(Severity::Error, &main_name, fault.message);
+            if let Some(file) = names.get(fault.at.file as usize).filter(|_| fault.at.is_some()) {
+                diagnostic.hint(format!("it comes from line {} of {file}", fault.at.line));
+            }
+            diagnostic
+        };
+        faults.into_iter().take(crate::sources::MOST_SHOWN).map(diagnostic).collect()
+    })
 }
 
 fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {

@@ -10,7 +10,7 @@ use koine_core::story::Span;
 use crate::{Charset, Diagnostic, Files, Severity};
 
 /// Findings of one severity past this many are only counted.
-const MOST_SHOWN: usize = 200;
+pub(crate) const MOST_SHOWN: usize = 200;
 
 /// One decoded file.
 #[derive(Clone, Debug)]

@@ -36,8 +36,6 @@ pub(crate) struct Output {
     others: Vec<(usize, Item)>,
     /// The texts of the links that were offered.
     pub labels: Vec<String>,
-    /// How many links were offered before the last question, and are offered still.
-    pub earlier_links: usize,
     /// Whether the place was described.
     pub viewed: bool,
     pub bytes: usize,
@@ -45,7 +43,7 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(format: &Format) -> Output {
-        Output { composer: Composer::new(format), others: Vec::new(), labels: Vec::new(), earlier_links: 0, viewed: false, bytes: 0 }
+        Output { composer: Composer::new(format), others: Vec::new(), labels: Vec::new(), viewed: false, bytes: 0 }
     }
 
     pub(crate) fn text(&mut self, text: &str) {

@@ -106,7 +106,7 @@ impl<O: Observer> Run<'_, O> {
             }
             Op::BeginLink => {
                 if let Some(output) = &mut self.output {
-                    output.composer.begin_link((output.earlier_links + output.labels.len() + 1) as u32);
+                    output.composer.begin_link(output.labels.len() as u32 + 1);
                 }
             }
             _ => {}

@@ -1,0 +1,72 @@
+//! From a typed line to a [`Command`], by the story's own vocabulary and grammar.
+
+mod keywords;
+
+use std::ops::{Index, IndexMut};
+
+use crate::compile::ids::{Id, Ids};
+use crate::machine::state::State;
+use crate::story::{Field, Grammar, Span, Story};
+use crate::{Fault, Machine};
+pub use keywords::fold_keyword;
+use keywords::Keywords;
+
+/// A parsed command: a value for each [`Field`], 0 where it has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Command([Id; Field::Trailing as usize + 1]);
+
+impl Index<Field> for Command {
+    type Output = Id;
+
+    fn index(&self, field: Field) -> &Id {
+        &self.0[field as usize]
+    }
+}
+
+impl IndexMut<Field> for Command {
+    fn index_mut(&mut self, field: Field) -> &mut Id {
+        &mut self.0[field as usize]
+    }
+}
+
+/// What a line came to.
+pub(crate) enum Parse {
+    Command(Command),
+    /// The parser's reply to a line that takes no turn.
+    Objection(String),
+    /// The parser's question, and what it needs to understand the answer.
+    Question(String, Unfinished),
+    /// The story takes no typed commands.
+    NoParser,
+}
+
+/// A command that the parser has asked about.
+#[derive(Clone, Debug)]
+pub(crate) struct Unfinished {
+    pub line: String,
+}
+
+pub(crate) enum Parser {
+    Links,
+    Keywords(Keywords),
+}
+
+impl Parser {
+    pub(crate) fn new(story: &Story, ids: &Ids) -> Result<Parser, Fault> {
+        match &story.grammar {
+            Grammar::Links => Ok(Parser::Links),
+            Grammar::Keywords => Ok(Parser::Keywords(Keywords::new(story, ids))),
+            Grammar::Sentences(_) => Err(Fault::new("sentences cannot be parsed", Span::default())),
+        }
+    }
+}
+
+impl Machine {
+    /// Parses a line. Only what pronouns stand for may change in the state.
+    pub(crate) fn parse(&self, _state: &mut State, line: &str, _unfinished: Option<&Unfinished>) -> Parse {
+        match &self.parser {
+            Parser::Links => Parse::NoParser,
+            Parser::Keywords(keywords) => Parse::Command(keywords.parse(line)),
+        }
+    }
+}

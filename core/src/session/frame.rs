@@ -1,0 +1,95 @@
+//! What a player shows after each input.
+
+use crate::Item;
+use crate::story::Button;
+
+/// The reply to one line of input.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// What the story printed since the last input.
+    pub items: Vec<Item>,
+    /// The texts of the links on offer, in reading order. The first has the number 1.
+    pub links: Vec<String>,
+    /// The buttons on offer, in the order of [`Button::ALL`].
+    pub buttons: Vec<Button>,
+    /// What the next input should be.
+    pub expects: Expects,
+    /// The value that the story ended with.
+    pub result: Option<String>,
+    /// Why the input was refused or rolled back.
+    pub error: Option<String>,
+    /// What the session has to say besides, such as that the game is saved.
+    pub notices: Vec<String>,
+    /// What the player asked for that only the front end can do.
+    pub request: Option<Request>,
+}
+
+/// What kind of input is due. The commands that begin with `/` are always allowed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expects {
+    /// A command, a link or a button.
+    #[default]
+    Command,
+    /// A number from 1 up to the highest.
+    Number {
+        /// The highest answer.
+        highest: i32,
+        /// Whether an empty line declines.
+        optional: bool,
+    },
+    /// One of two letters.
+    YesOrNo {
+        /// The letter for yes.
+        yes: char,
+        /// The letter for no.
+        no: char,
+    },
+    /// The story is over.
+    Nothing,
+}
+
+/// Something that takes files or a process.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Write the transcript to this file.
+    Transcript(String),
+    /// Leave the player.
+    Quit,
+}
+
+impl Frame {
+    /// What the story printed: unwrapped, with no markup and no link numbers.
+    pub fn text(&self) -> String {
+        plain(&self.items)
+    }
+
+    /// Whether the story is over.
+    pub fn ended(&self) -> bool {
+        self.expects == Expects::Nothing
+    }
+
+    /// The same offers with nothing printed, for an input that did not reach the story.
+    pub(super) fn silent(&self) -> Frame {
+        Frame {
+            links: self.links.clone(),
+            buttons: self.buttons.clone(),
+            expects: self.expects,
+            result: self.result.clone(),
+            ..Frame::default()
+        }
+    }
+
+    /// Roughly how many bytes it keeps alive.
+    pub(super) fn weight(&self) -> usize {
+        let item = |item: &Item| 2 * size_of::<Item>() + item.paragraph().map_or(0, |paragraph| paragraph.len());
+        let links = self.links.iter().map(|link| size_of::<String>() + link.len());
+        size_of::<Frame>() + self.items.iter().map(item).chain(links).sum::<usize>()
+    }
+}
+
+pub(super) fn plain(items: &[Item]) -> String {
+    koine_formatter::plain_text(items.iter().filter_map(Item::paragraph))
+}
