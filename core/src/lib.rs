@@ -16,5 +16,7 @@ pub use extension::{Datum, Extension, Host, Memory, Reply};
 pub use fault::{Fault, limits};
 pub use machine::output::Item;
 pub use machine::{Environment, Machine};
-pub use session::{Expects, Frame, MemoryStorage, Request, SaveName, Session, Setup, Storage, is_save};
+pub use session::{
+    Expects, Frame, MemoryStorage, Request, SaveName, Session, Setup, Storage, is_save,
+};
 pub use story::Story;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use std::sync::Arc;
 
-use koine_core::{Environment, Machine, Story};
 use koine_core::story::Span;
+use koine_core::{Environment, Machine, Story};
 
 use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
 
@@ -48,14 +48,20 @@ pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading 
 }
 
 /// Makes a story ready to run. `main` is its first file, beside which its pictures lie.
-pub fn compile(story: Story, main: &Path, files: Arc<dyn Files>) -> Result<Machine, Vec<Diagnostic>> {
+pub fn compile(
+    story: Story,
+    main: &Path,
+    files: Arc<dyn Files>,
+) -> Result<Machine, Vec<Diagnostic>> {
     let mut environment = Environment::default();
     let (folder, main_name) = (main.to_owned(), main.display().to_string());
-    environment.has_picture = Box::new(move |name| files.find(&folder.with_file_name(name)).is_some());
+    environment.has_picture =
+        Box::new(move |name| files.find(&folder.with_file_name(name)).is_some());
     if let Some(foreign) = &story.foreign {
         environment.extension = DIALECTS.iter().find_map(|dialect| dialect.link(foreign));
         if environment.extension.is_none() {
-            let message = format!("the story holds source in `{}`, which Koine cannot run", foreign.language);
+            let message =
+                format!("the story holds source in `{}`, which Koine cannot run", foreign.language);
             return Err(vec![Diagnostic::new(Severity::Error, main_name, message)]);
         }
     }

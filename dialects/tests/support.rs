@@ -21,7 +21,10 @@ pub fn machine_with(files: &[(&str, &str)], options: &Options) -> Arc<Machine> {
     let reading = read_with(files, options);
     let story = reading.story.unwrap_or_else(|| panic!("{:#?}", reading.diagnostics));
     let (main, files) = in_memory(files);
-    Arc::new(koine_dialects::compile(story, &main, Arc::new(files)).unwrap_or_else(|errors| panic!("{errors:#?}")))
+    Arc::new(
+        koine_dialects::compile(story, &main, Arc::new(files))
+            .unwrap_or_else(|errors| panic!("{errors:#?}")),
+    )
 }
 
 /// A new game of the first file, with seed 1.

@@ -32,14 +32,16 @@ impl Keywords {
     /// Where a spelling has two meanings, the author's outranks the library's, then the first wins.
     pub(super) fn new(story: &Story, ids: &Ids) -> Keywords {
         let directions = ids.range(Class::Direction).zip(story.directions.values()).rev();
-        let directions: FxHashMap<_, _> = directions.filter_map(|(id, way)| Some((way.verb.as_ref()?, id))).collect();
+        let directions: FxHashMap<_, _> =
+            directions.filter_map(|(id, way)| Some((way.verb.as_ref()?, id))).collect();
         let mut meanings = FxHashMap::<String, Meaning>::default();
         for library in [true, false] {
             let verbs = ids.range(Class::Verb).zip(&story.verbs).rev();
             for (id, (name, verb)) in verbs.filter(|(_, (_, verb))| verb.library == library) {
                 for spelling in &verb.spellings {
                     let meaning = meanings.entry(fold_keyword(spelling)).or_default();
-                    (meaning.verb, meaning.direction) = (id, directions.get(name).copied().unwrap_or(NOTHING));
+                    (meaning.verb, meaning.direction) =
+                        (id, directions.get(name).copied().unwrap_or(NOTHING));
                 }
             }
         }
@@ -63,7 +65,8 @@ impl Keywords {
             } else if meaning.verb != NOTHING {
                 // Words before the verb count only if there is no verb.
                 (command, free) = (Command::default(), all_free);
-                (command[Field::Verb], command[Field::Direction]) = (meaning.verb, meaning.direction);
+                (command[Field::Verb], command[Field::Direction]) =
+                    (meaning.verb, meaning.direction);
                 continue;
             }
             if let Some((&field, rest)) = free.split_first().filter(|_| meaning.word != NOTHING) {

@@ -8,8 +8,8 @@ use crate::compile::ids::{Id, Ids};
 use crate::machine::state::State;
 use crate::story::{Field, Grammar, Span, Story};
 use crate::{Fault, Machine};
-pub use keywords::fold_keyword;
 use keywords::Keywords;
+pub use keywords::fold_keyword;
 
 /// A parsed command: a value for each [`Field`], 0 where it has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,7 +63,12 @@ impl Parser {
 
 impl Machine {
     /// Parses a line. Only what pronouns stand for may change in the state.
-    pub(crate) fn parse(&self, _state: &mut State, line: &str, _unfinished: Option<&Unfinished>) -> Parse {
+    pub(crate) fn parse(
+        &self,
+        _state: &mut State,
+        line: &str,
+        _unfinished: Option<&Unfinished>,
+    ) -> Parse {
         match &self.parser {
             Parser::Links => Parse::NoParser,
             Parser::Keywords(keywords) => Parse::Command(keywords.parse(line)),

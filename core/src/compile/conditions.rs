@@ -8,7 +8,11 @@ use crate::story::{AttributeName, Condition, Expr, VariableName};
 impl Compiler<'_> {
     pub(super) fn find_slot(&self, name: &VariableName) -> Option<Slot> {
         if let Some(index) = self.verdicts.get(name) {
-            return Some(Slot { cell: (self.layout.initial.len() + index) as Cell, min: 0, max: i32::MAX });
+            return Some(Slot {
+                cell: (self.layout.initial.len() + index) as Cell,
+                min: 0,
+                max: i32::MAX,
+            });
         }
         self.story.variables.get_index_of(name).map(|index| self.layout.slots[index])
     }
@@ -38,7 +42,9 @@ impl Compiler<'_> {
             Expr::Holder(thing) => self.column(layout::HOLDERS, thing),
             Expr::State(thing) => self.column(layout::STATES, thing),
             Expr::Noun(thing) => self.column(layout::NOUNS, thing),
-            Expr::Property(thing, name) => self.column(self.layout.property(self.story, name), thing),
+            Expr::Property(thing, name) => {
+                self.column(self.layout.property(self.story, name), thing)
+            }
             Expr::Exit(place, direction) => match self.operand(direction) {
                 Operand::Constant(direction) => self.column(self.layout.exits(direction), place),
                 direction => derived(Derived::Exit(self.operand(place), direction)),
@@ -54,7 +60,9 @@ impl Compiler<'_> {
     fn column(&mut self, id: ColumnId, owner: &Expr) -> Operand {
         let column = self.layout.column(id);
         match self.operand(owner) {
-            Operand::Constant(owner) => column.cell(owner).map_or(Operand::Constant(column.initial(owner)), Operand::Cell),
+            Operand::Constant(owner) => {
+                column.cell(owner).map_or(Operand::Constant(column.initial(owner)), Operand::Cell)
+            }
             owner => Operand::Derived(Box::new(Derived::Column(id, owner))),
         }
     }
@@ -80,17 +88,23 @@ impl Compiler<'_> {
             }
             Condition::HasHook(owner, name) => {
                 let owner = self.operand(owner);
-                let hook = self.layout.hooks.get_index_of(name).map(|hook| Derived::Hook(hook, owner));
-                let code = hook.map_or(Operand::Constant(0), |hook| Operand::Derived(Box::new(hook)));
+                let hook =
+                    self.layout.hooks.get_index_of(name).map(|hook| Derived::Hook(hook, owner));
+                let code =
+                    hook.map_or(Operand::Constant(0), |hook| Operand::Derived(Box::new(hook)));
                 (Test::Equal(code, zero), !when)
             }
             Condition::IsPlace(value) => (Test::IsPlace(self.operand(value)), when),
             Condition::Visible(thing) => (Test::Visible(self.operand(thing)), when),
             Condition::Reachable(thing) => (Test::Reachable(self.operand(thing)), when),
             Condition::Lit => (Test::Lit, when),
-            Condition::Chance(times, of) => (Test::Chance(self.operand(times), self.operand(of)), when),
+            Condition::Chance(times, of) => {
+                (Test::Chance(self.operand(times), self.operand(of)), when)
+            }
             Condition::CanRetrace => (Test::CanRetrace, when),
-            Condition::HasPicture(file) => (Test::Equal(Operand::Constant((self.has_picture)(file).into()), zero), !when),
+            Condition::HasPicture(file) => {
+                (Test::Equal(Operand::Constant((self.has_picture)(file).into()), zero), !when)
+            }
         };
         self.test(test, when, jumps);
     }
@@ -107,7 +121,9 @@ impl Compiler<'_> {
         if when == decisive {
             return terms.iter().for_each(|term| branch(self, term, when, jumps));
         }
-        let Some((last, others)) = terms.split_last() else { return jumps.push(self.forward(Op::Jump(0))) };
+        let Some((last, others)) = terms.split_last() else {
+            return jumps.push(self.forward(Op::Jump(0)));
+        };
         let mut decided = Vec::new();
         others.iter().for_each(|term| branch(self, term, decisive, &mut decided));
         branch(self, last, when, jumps);

@@ -29,7 +29,13 @@ impl Compiler<'_> {
     }
 
     fn run_of_rules(&mut self, rules: &[Statement], demands: &[Vec<Id>]) {
-        let verb = self.layout.verb.as_ref().and_then(|name| self.find_slot(name)).unwrap_or_default().cell;
+        let verb = self
+            .layout
+            .verb
+            .as_ref()
+            .and_then(|name| self.find_slot(name))
+            .unwrap_or_default()
+            .cell;
         let mut links = vec![(self.forward(Op::Jump(0)), None)];
         let mut table = Vec::new();
         for (rule, verbs) in rules.iter().zip(demands) {
@@ -59,9 +65,13 @@ impl Compiler<'_> {
     /// The verbs without which the condition is false before it rolls any dice.
     fn verbs_of(&self, condition: &Condition) -> Option<Vec<Id>> {
         match condition {
-            Condition::Is(Expr::Variable(name), verbs) if self.layout.verb.as_ref() == Some(name) => {
+            Condition::Is(Expr::Variable(name), verbs)
+                if self.layout.verb.as_ref() == Some(name) =>
+            {
                 let constant = |verb: &Expr| match verb {
-                    Expr::Value(value @ (Value::Verb(_) | Value::Nothing)) => self.layout.ids.of(self.story, value).ok(),
+                    Expr::Value(value @ (Value::Verb(_) | Value::Nothing)) => {
+                        self.layout.ids.of(self.story, value).ok()
+                    }
                     _ => None,
                 };
                 verbs.iter().map(constant).collect()
@@ -76,9 +86,11 @@ impl Compiler<'_> {
                 }
                 None
             }
-            Condition::Any(terms) => {
-                terms.iter().map(|term| self.verbs_of(term)).collect::<Option<Vec<_>>>().map(|all| all.concat())
-            }
+            Condition::Any(terms) => terms
+                .iter()
+                .map(|term| self.verbs_of(term))
+                .collect::<Option<Vec<_>>>()
+                .map(|all| all.concat()),
             _ => None,
         }
     }

@@ -9,7 +9,9 @@ use indexmap::IndexSet;
 
 use super::ids::{Class, Id, Ids};
 use crate::Fault;
-use crate::story::{self, Action, Block, Expr, Field, HookName, Kind, Node, PropertyName, Role, Span, Story, Value};
+use crate::story::{
+    self, Action, Block, Expr, Field, HookName, Kind, Node, PropertyName, Role, Span, Story, Value,
+};
 
 /// An index into the world's cells.
 pub(crate) type Cell = u32;
@@ -121,7 +123,11 @@ impl Layout {
             ids: Ids::new(story),
             slots: vec![Slot::default(); story.variables.len()],
             columns: Vec::new(),
-            properties: story.things.values().flat_map(|thing| thing.properties.keys().cloned()).collect(),
+            properties: story
+                .things
+                .values()
+                .flat_map(|thing| thing.properties.keys().cloned())
+                .collect(),
             hooks: IndexSet::new(),
             roles: [UNUSED; 4],
             fields: Vec::new(),
@@ -138,13 +144,15 @@ impl Layout {
         let mut faults = Vec::new();
         let values = layout.first_values(story, &mut faults);
         let changing = layout.changing_owners(story, values.len());
-        let size = values.iter().zip(&changing).map(|(values, range)| extent(values).len() + range.len());
+        let size =
+            values.iter().zip(&changing).map(|(values, range)| extent(values).len() + range.len());
         if size.sum::<usize>() + layout.hooks.len() * layout.ids.count() > MOST_VALUES {
             return Err(vec![too_large()]);
         }
         layout.place_variables(story, false, &mut faults);
         for (values, changing) in values.iter().zip(changing) {
-            let column = Column { changing, base: layout.initial.len() as Cell, ..Column::fixed(values) };
+            let column =
+                Column { changing, base: layout.initial.len() as Cell, ..Column::fixed(values) };
             layout.initial.extend(column.changing.clone().map(|owner| column.initial(owner)));
             layout.columns.push(column);
         }
@@ -162,7 +170,9 @@ impl Layout {
     }
 
     pub(crate) fn exits(&self, direction: Id) -> ColumnId {
-        self.ids.index(Class::Direction, direction).map_or(UNUSED, |index| EXITS + index as ColumnId)
+        self.ids
+            .index(Class::Direction, direction)
+            .map_or(UNUSED, |index| EXITS + index as ColumnId)
     }
 
     /// The column of the story's attribute at this index.
@@ -172,7 +182,9 @@ impl Layout {
 
     pub(crate) fn named_attribute(&self, story: &Story, name: &str) -> Result<ColumnId, String> {
         let index = story.attributes.get_index_of(name);
-        index.map(|index| self.attribute(index)).ok_or_else(|| format!("there is no attribute `{name}`"))
+        index
+            .map(|index| self.attribute(index))
+            .ok_or_else(|| format!("there is no attribute `{name}`"))
     }
 
     pub(crate) fn property(&self, story: &Story, name: &PropertyName) -> ColumnId {
@@ -203,7 +215,11 @@ impl Layout {
     /// For each column, the owners whose first value is not 0.
     fn first_values(&mut self, story: &Story, faults: &mut Vec<Fault>) -> Vec<Vec<(Id, i32)>> {
         let ids = &self.ids;
-        let mut values = vec![Vec::new(); self.attribute(story.attributes.len() + self.properties.len()) as usize];
+        let mut values = vec![
+            Vec::new();
+            self.attribute(story.attributes.len() + self.properties.len())
+                as usize
+        ];
         if let Some(start) = &story.start {
             let start = ids.named(story, Class::Place, start.as_str());
             self.initial[HERE as usize] = or_fault(start, Span::default(), faults).unwrap_or(0);
@@ -222,8 +238,15 @@ impl Layout {
             }
             if place.other_exits != Value::Nothing && count <= MOST_VALUES {
                 count += story.directions.len();
-                for direction in story.directions.keys().filter(|name| !place.exits.contains_key(*name)) {
-                    put(owner, place.at, exits(direction.as_str()), ids.of(story, &place.other_exits));
+                for direction in
+                    story.directions.keys().filter(|name| !place.exits.contains_key(*name))
+                {
+                    put(
+                        owner,
+                        place.at,
+                        exits(direction.as_str()),
+                        ids.of(story, &place.other_exits),
+                    );
                 }
             }
             for attribute in &place.attributes {
@@ -292,8 +315,12 @@ impl Layout {
                         widen(self.exits(direction), place, &places);
                     }
                 }
-                Action::Set(name, _) | Action::Add(name, _) | Action::Subtract(name, _) | Action::Roll(name, ..)
-                | Action::Ask(name, ..) | Action::ForEach(name, ..) => stores(name),
+                Action::Set(name, _)
+                | Action::Add(name, _)
+                | Action::Subtract(name, _)
+                | Action::Roll(name, ..)
+                | Action::Ask(name, ..)
+                | Action::ForEach(name, ..) => stores(name),
                 _ => {}
             }
         });
@@ -303,7 +330,10 @@ impl Layout {
 }
 
 /// Every hook, with its owner.
-pub(super) fn hooks<'a>(story: &'a Story, ids: &Ids) -> impl Iterator<Item = (Id, &'a HookName, &'a Block)> + use<'a> {
+pub(super) fn hooks<'a>(
+    story: &'a Story,
+    ids: &Ids,
+) -> impl Iterator<Item = (Id, &'a HookName, &'a Block)> + use<'a> {
     let places = ids.range(Class::Place).zip(story.places.values().map(|place| &place.hooks));
     let things = ids.range(Class::Thing).zip(story.things.values().map(|thing| &thing.hooks));
     let verbs = ids.range(Class::Verb).zip(story.verbs.values().map(|verb| &verb.hooks));
@@ -312,7 +342,8 @@ pub(super) fn hooks<'a>(story: &'a Story, ids: &Ids) -> impl Iterator<Item = (Id
 }
 
 fn too_large() -> Fault {
-    let message = "the places and things have more than the limit of 16 million exits and attributes";
+    let message =
+        "the places and things have more than the limit of 16 million exits and attributes";
     Fault::new(message, Span::default())
 }
 

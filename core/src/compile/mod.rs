@@ -100,8 +100,9 @@ impl Program {
         let entries = compiler.entries();
         let hooks = compiler.hooks();
         let turn = &story.turn;
-        let [start, prepare, respond, view] = [&turn.start, &turn.prepare, &turn.respond, &turn.view]
-            .map(|name| entries.get(compiler.routine(name.as_ref()?) as usize).copied());
+        let [start, prepare, respond, view] =
+            [&turn.start, &turn.prepare, &turn.respond, &turn.view]
+                .map(|name| entries.get(compiler.routine(name.as_ref()?) as usize).copied());
         let shown = &story.presentation;
         let status = shown.status.as_ref().map(|text| compiler.text_entry(text));
         let phrases = shown.dialogues.phrases.iter();
@@ -112,12 +113,29 @@ impl Program {
         let [start, prepare, respond] = [start, prepare, respond].map(|pc| pc.unwrap_or(NO_CODE));
         let active_labels = has_active_labels(story);
         Ok(Program {
-            layout, code, entries, hooks, start, prepare, respond, view, status, phrases, sites, active_labels,
+            layout,
+            code,
+            entries,
+            hooks,
+            start,
+            prepare,
+            respond,
+            view,
+            status,
+            phrases,
+            sites,
+            active_labels,
         })
     }
 
-    pub(crate) fn fragment(&self, story: &Story, has_picture: &HasPicture, rules: Block) -> Result<Fragment, Fault> {
-        let mut compiler = Compiler::new(story, &self.layout, has_picture, Sites::Closed(&self.sites));
+    pub(crate) fn fragment(
+        &self,
+        story: &Story,
+        has_picture: &HasPicture,
+        rules: Block,
+    ) -> Result<Fragment, Fault> {
+        let mut compiler =
+            Compiler::new(story, &self.layout, has_picture, Sites::Closed(&self.sites));
         compiler.block(&rules);
         compiler.emit(Op::Leave);
         let code = compiler.finish().map_err(|mut faults| faults.swap_remove(0))?;
@@ -130,7 +148,10 @@ impl Program {
 }
 
 fn labels(story: &Story) -> impl Iterator<Item = (Class, usize, &Text)> {
-    fn of<'a>(class: Class, labels: impl Iterator<Item = &'a Text>) -> impl Iterator<Item = (Class, usize, &'a Text)> {
+    fn of<'a>(
+        class: Class,
+        labels: impl Iterator<Item = &'a Text>,
+    ) -> impl Iterator<Item = (Class, usize, &'a Text)> {
         labels.enumerate().map(move |(index, label)| (class, index, label))
     }
     of(Class::Place, story.places.values().map(|place| &place.label))
@@ -142,13 +163,21 @@ fn labels(story: &Story) -> impl Iterator<Item = (Class, usize, &Text)> {
 
 fn has_active_labels(story: &Story) -> bool {
     let active = |node: Node<'_>| {
-        matches!(node, Node::Part(Part::Call(..) | Part::Include(_) | Part::Label(_) | Part::Footnote(_)))
+        matches!(
+            node,
+            Node::Part(Part::Call(..) | Part::Include(_) | Part::Label(_) | Part::Footnote(_))
+        )
     };
     labels(story).any(|(.., label)| Node::Text(label).any(&active))
 }
 
 impl<'a> Compiler<'a> {
-    fn new(story: &'a Story, layout: &'a Layout, has_picture: &'a HasPicture, sites: Sites<'a>) -> Self {
+    fn new(
+        story: &'a Story,
+        layout: &'a Layout,
+        has_picture: &'a HasPicture,
+        sites: Sites<'a>,
+    ) -> Self {
         Compiler {
             story,
             layout,
@@ -180,7 +209,11 @@ impl<'a> Compiler<'a> {
         }
         for (index, word) in story.words.values().enumerate() {
             let Some(spelling) = word.spellings.first() else { continue };
-            enter(Class::Word, index, self.entry(|compiler| compiler.emit(Op::Text(spelling.as_str().into()))));
+            enter(
+                Class::Word,
+                index,
+                self.entry(|compiler| compiler.emit(Op::Text(spelling.as_str().into()))),
+            );
         }
         for (index, passage) in story.texts.values().enumerate() {
             self.at = passage.text.at;

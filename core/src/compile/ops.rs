@@ -88,15 +88,37 @@ pub(crate) type RuleTable = Arc<[(Id, Pc)]>;
 pub(crate) enum Op {
     Jump(Pc),
     /// Jumps if the cell's being equal to the value is `when`. Most conditions come to this.
-    BranchCell { cell: Cell, value: i32, when: bool, to: Pc },
-    Branch { test: Box<Test>, when: bool, to: Pc },
+    BranchCell {
+        cell: Cell,
+        value: i32,
+        when: bool,
+        to: Pc,
+    },
+    Branch {
+        test: Box<Test>,
+        when: bool,
+        to: Pc,
+    },
     /// Jumps to the next rule for the verb in the cell, or past them all.
-    Select { verb: Cell, rules: RuleTable, to: Pc },
+    Select {
+        verb: Cell,
+        rules: RuleTable,
+        to: Pc,
+    },
     /// Moves the cell on to the next member, or clears it and jumps.
-    Next { cell: Cell, first: Id, end: Id, filter: Box<Filter>, to: Pc },
+    Next {
+        cell: Cell,
+        first: Id,
+        end: Id,
+        filter: Box<Filter>,
+        to: Pc,
+    },
     /// Runs the routine, label or text with this id.
     Call(Id),
-    Run { owner: Operand, hook: Option<u32> },
+    Run {
+        owner: Operand,
+        hook: Option<u32>,
+    },
     Return,
     /// Opens a frame that a stop unwinds to.
     Attempt(Pc),
@@ -131,7 +153,10 @@ pub(crate) enum Op {
     /// Prints the article and runs the label. [`Op::EndNoun`] follows, as after the next two.
     Noun(Box<SubjectOp>, Article, Case),
     BeginList(ColumnId),
-    ListItem { case: Case, to: Pc },
+    ListItem {
+        case: Case,
+        to: Pc,
+    },
     EndNoun,
     Pronoun(Box<SubjectOp>, Case),
     Agree(Box<(SubjectOp, String, String)>),
@@ -139,7 +164,10 @@ pub(crate) enum Op {
     NounEnding,
     Footnote(Id),
     /// Runs the footnote with this number and returns to `to`; falls through if there is none.
-    FootnoteText { number: Operand, to: Pc },
+    FootnoteText {
+        number: Operand,
+        to: Pc,
+    },
     Picture(Box<Picture>),
     Music(Option<Box<str>>),
     Pause(Option<u32>),
@@ -147,10 +175,17 @@ pub(crate) enum Op {
 
     BeginLink,
     /// Offers the code that follows, and jumps past it.
-    Offer { labelled: bool, button: Option<Button>, to: Pc },
+    Offer {
+        labelled: bool,
+        button: Option<Button>,
+        to: Pc,
+    },
     Service(ServiceOp),
     /// The call's own rest follows, up to `to`.
-    Foreign { call: Box<ForeignCall>, to: Pc },
+    Foreign {
+        call: Box<ForeignCall>,
+        to: Pc,
+    },
     Fail(Box<str>),
     End(Option<Arc<str>>),
 }
@@ -158,9 +193,17 @@ pub(crate) enum Op {
 impl Op {
     pub(super) fn target(&mut self) -> Option<&mut Pc> {
         match self {
-            Op::Jump(to) | Op::Attempt(to) | Op::SkipUnread(to) | Op::BranchCell { to, .. } | Op::Branch { to, .. }
-            | Op::Select { to, .. } | Op::Next { to, .. } | Op::ListItem { to, .. } | Op::FootnoteText { to, .. }
-            | Op::Offer { to, .. } | Op::Foreign { to, .. } => Some(to),
+            Op::Jump(to)
+            | Op::Attempt(to)
+            | Op::SkipUnread(to)
+            | Op::BranchCell { to, .. }
+            | Op::Branch { to, .. }
+            | Op::Select { to, .. }
+            | Op::Next { to, .. }
+            | Op::ListItem { to, .. }
+            | Op::FootnoteText { to, .. }
+            | Op::Offer { to, .. }
+            | Op::Foreign { to, .. } => Some(to),
             _ => None,
         }
     }

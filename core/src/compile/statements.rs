@@ -19,7 +19,9 @@ impl Compiler<'_> {
                 self.emit(Op::Jump(top));
                 self.land(done);
             }
-            Action::ForEach(variable, members, condition, body) => self.for_each(variable, *members, condition, body),
+            Action::ForEach(variable, members, condition, body) => {
+                self.for_each(variable, *members, condition, body)
+            }
             Action::Attempt(body) => {
                 let attempt = self.forward(Op::Attempt(0));
                 self.block(body);
@@ -28,7 +30,8 @@ impl Compiler<'_> {
             }
             Action::Group(Grouping::Book, rules) if !self.is_fragment() => {
                 let rules = self.lowering.book(rules.clone());
-                let fresh = self.lowering.variables.iter().cloned().zip(0..).skip(self.verdicts.len());
+                let fresh =
+                    self.lowering.variables.iter().cloned().zip(0..).skip(self.verdicts.len());
                 self.verdicts.extend(fresh);
                 self.block(&rules);
             }
@@ -58,15 +61,21 @@ impl Compiler<'_> {
             Action::Add(name, value) => Op::Add(self.slot(name), self.operand(value)),
             Action::Subtract(name, value) => Op::Subtract(self.slot(name), self.operand(value)),
             Action::Roll(name, low, high) => Op::Roll(self.slot(name), self.operands([low, high])),
-            Action::Ask(name, high, answering) => Op::Ask(self.slot(name), Box::new(self.operand(high)), *answering),
+            Action::Ask(name, high, answering) => {
+                Op::Ask(self.slot(name), Box::new(self.operand(high)), *answering)
+            }
             Action::Go(place) => Op::Go(self.operand(place)),
             Action::Move(thing, holder) => Op::Put(layout::HOLDERS, self.operands([thing, holder])),
             Action::Swap(a, b) => Op::Swap(self.operands([a, b])),
-            Action::SetState(thing, state) => Op::Put(layout::STATES, self.operands([thing, state])),
+            Action::SetState(thing, state) => {
+                Op::Put(layout::STATES, self.operands([thing, state]))
+            }
             Action::SetAttribute(owner, attribute, on) => {
                 Op::Put(self.attribute(attribute), self.operands([owner, &i32::from(*on).into()]))
             }
-            Action::SetExit(place, direction, target) => Op::SetExit(self.operands([place, direction, target])),
+            Action::SetExit(place, direction, target) => {
+                Op::SetExit(self.operands([place, direction, target]))
+            }
             Action::Remember => Op::Remember,
             Action::Retrace => Op::Retrace,
             Action::Run(owner, hook) => {
@@ -83,8 +92,16 @@ impl Compiler<'_> {
             }),
             Action::Fail(message) => Op::Fail(message.as_str().into()),
             Action::End(result) => Op::End(result.as_deref().map(Into::into)),
-            Action::If(..) | Action::While(..) | Action::ForEach(..) | Action::Attempt(_) | Action::Group(..)
-            | Action::Step(..) | Action::Print(..) | Action::Call(..) | Action::Offer(..) | Action::Foreign(_) => return,
+            Action::If(..)
+            | Action::While(..)
+            | Action::ForEach(..)
+            | Action::Attempt(_)
+            | Action::Group(..)
+            | Action::Step(..)
+            | Action::Print(..)
+            | Action::Call(..)
+            | Action::Offer(..)
+            | Action::Foreign(_) => return,
         };
         self.emit(op);
     }
@@ -100,7 +117,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn call(&mut self, name: &RoutineName, arguments: &[Expr]) {
-        let parameters = self.story.routines.get(name).map_or(&[][..], |routine| &routine.parameters);
+        let parameters =
+            self.story.routines.get(name).map_or(&[][..], |routine| &routine.parameters);
         if arguments.len() > parameters.len() {
             self.or_fault::<()>(Err(format!("`{name}` is called with too many arguments")));
         }
@@ -124,20 +142,36 @@ impl Compiler<'_> {
         self.land([offer]);
     }
 
-    fn for_each(&mut self, variable: &VariableName, members: Members, condition: &Condition, body: &Block) {
+    fn for_each(
+        &mut self,
+        variable: &VariableName,
+        members: Members,
+        condition: &Condition,
+        body: &Block,
+    ) {
         let slot = self.slot(variable);
         let terms = match condition {
             Condition::All(terms) => terms,
             term => std::slice::from_ref(term),
         };
         let (class, filter) = match members {
-            Members::Things => (Class::Thing, terms.first().and_then(|term| self.filter(term, variable, slot.cell))),
+            Members::Things => (
+                Class::Thing,
+                terms.first().and_then(|term| self.filter(term, variable, slot.cell)),
+            ),
             Members::Directions => (Class::Direction, None),
         };
         let rest = &terms[usize::from(filter.is_some())..];
-        let (members, filter) = (self.layout.ids.range(class), Box::new(filter.unwrap_or(Filter::None)));
+        let (members, filter) =
+            (self.layout.ids.range(class), Box::new(filter.unwrap_or(Filter::None)));
         self.emit(Op::Set(layout::Slot { min: 0, max: 0, ..slot }, Operand::Constant(0)));
-        let next = self.forward(Op::Next { cell: slot.cell, first: members.start, end: members.end, filter, to: 0 });
+        let next = self.forward(Op::Next {
+            cell: slot.cell,
+            first: members.start,
+            end: members.end,
+            filter,
+            to: 0,
+        });
         let mut failed = Vec::new();
         rest.iter().for_each(|term| self.branch(term, false, &mut failed));
         self.aim(failed, next);
@@ -150,15 +184,21 @@ impl Compiler<'_> {
     fn filter(&mut self, term: &Condition, variable: &VariableName, cell: Cell) -> Option<Filter> {
         let is_member = |expr: &Expr| matches!(expr, Expr::Variable(name) if name == variable);
         let (subject, wanted) = match term {
-            Condition::Has(owner, attribute) if is_member(owner) => return Some(Filter::Has(self.attribute(attribute))),
-            Condition::Is(subject, wanted) if wanted.len() == 1 => (subject, self.operand(&wanted[0])),
+            Condition::Has(owner, attribute) if is_member(owner) => {
+                return Some(Filter::Has(self.attribute(attribute)));
+            }
+            Condition::Is(subject, wanted) if wanted.len() == 1 => {
+                (subject, self.operand(&wanted[0]))
+            }
             _ => return None,
         };
         match (subject, wanted) {
             (_, Operand::Derived(_)) => None,
             (_, Operand::Cell(other)) if other == cell => None,
             (Expr::Holder(thing), wanted) if is_member(thing) => Some(Filter::HeldBy(wanted)),
-            (Expr::Noun(thing), wanted) if is_member(thing) => Some(Filter::Equal(layout::NOUNS, wanted)),
+            (Expr::Noun(thing), wanted) if is_member(thing) => {
+                Some(Filter::Equal(layout::NOUNS, wanted))
+            }
             _ => None,
         }
     }

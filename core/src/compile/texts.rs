@@ -19,7 +19,14 @@ impl Compiler<'_> {
             self.emit(Op::Site(site as u32));
         }
         let only_prints = |part: &Part| {
-            matches!(part, Part::Plain(_) | Part::Control(_) | Part::Number(..) | Part::Picture(_) | Part::Music(_))
+            matches!(
+                part,
+                Part::Plain(_)
+                    | Part::Control(_)
+                    | Part::Number(..)
+                    | Part::Picture(_)
+                    | Part::Music(_)
+            )
         };
         let skippable = text.parts.len() > 1 && text.parts.iter().all(only_prints);
         let skip = skippable.then(|| self.forward(Op::SkipUnread(0)));
@@ -62,7 +69,9 @@ impl Compiler<'_> {
             }
             Part::Noun(subject, article, case) => self.noun(subject, *article, *case),
             Part::Pronoun(subject, case) => Op::Pronoun(Box::new(self.subject(subject)), *case),
-            Part::Agree(subject, one, many) => Op::Agree(Box::new((self.subject(subject), one.clone(), many.clone()))),
+            Part::Agree(subject, one, many) => {
+                Op::Agree(Box::new((self.subject(subject), one.clone(), many.clone())))
+            }
             Part::List(attribute, case) => {
                 let column = self.attribute(attribute);
                 self.emit(Op::BeginList(column));

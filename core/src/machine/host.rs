@@ -24,7 +24,8 @@ impl<O: Observer> Run<'_, O> {
             self.pc = resume;
             return Ok(());
         }
-        let fragment = machine.program.fragment(&machine.story, &machine.environment.has_picture, reply.rules);
+        let fragment =
+            machine.program.fragment(&machine.story, &machine.environment.has_picture, reply.rules);
         let fragment = Arc::new(fragment.map_err(failed)?);
         // Compiling an op takes about as long as running this many.
         self.fuel -= 20 * fragment.code.ops.len() as i64;
@@ -68,8 +69,12 @@ impl<O: Observer> Host for Run<'_, O> {
     fn flags(&self) -> Vec<String> {
         let world = &self.state.world;
         let declared = self.machine.story.variables.iter().zip(&self.layout.slots);
-        let set = declared.filter(|((_, variable), slot)| is_flag(variable) && world.cells[slot.cell as usize] > 0);
-        let names = set.map(|((name, _), _)| name.as_str()).chain(world.foreign().flags.iter().map(|name| &**name));
+        let set = declared.filter(|((_, variable), slot)| {
+            is_flag(variable) && world.cells[slot.cell as usize] > 0
+        });
+        let names = set
+            .map(|((name, _), _)| name.as_str())
+            .chain(world.foreign().flags.iter().map(|name| &**name));
         names.map(Into::into).collect()
     }
 

@@ -130,7 +130,11 @@ impl Machine {
             world: World { cells: self.program.layout.initial.clone(), ..World::default() },
             dice: Dice { seed, position: 0 },
             shown: Shown::default(),
-            thread: Thread { phase: Phase::Start, next: self.program.start.into(), stack: Vec::new() },
+            thread: Thread {
+                phase: Phase::Start,
+                next: self.program.start.into(),
+                stack: Vec::new(),
+            },
         }
     }
 
@@ -181,7 +185,9 @@ impl Machine {
     /// The name of the player's place.
     pub(crate) fn place(&self, world: &World) -> &str {
         let index = self.program.layout.ids.index(Class::Place, world.here());
-        index.and_then(|index| self.story.places.get_index(index)).map_or("", |(name, _)| name.as_str())
+        index
+            .and_then(|index| self.story.places.get_index(index))
+            .map_or("", |(name, _)| name.as_str())
     }
 
     pub(crate) fn scope<'a>(&'a self, world: &'a World) -> Scope<'a> {
@@ -190,9 +196,11 @@ impl Machine {
 
     /// Where in the source the thread is: the innermost of the author's rules.
     pub(crate) fn position(&self, thread: &Thread) -> Span {
-        let addresses = [&thread.next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
+        let addresses =
+            [&thread.next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
         let mut positions = addresses.map(|address| {
-            let code = address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
+            let code =
+                address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
             code.position(address.pc.saturating_sub(1))
         });
         positions.find(|at| at.is_some()).unwrap_or_default()

@@ -43,7 +43,13 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(format: &Format) -> Output {
-        Output { composer: Composer::new(format), others: Vec::new(), labels: Vec::new(), viewed: false, bytes: 0 }
+        Output {
+            composer: Composer::new(format),
+            others: Vec::new(),
+            labels: Vec::new(),
+            viewed: false,
+            bytes: 0,
+        }
     }
 
     pub(crate) fn text(&mut self, text: &str) {

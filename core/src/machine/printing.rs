@@ -1,7 +1,7 @@
 //! The ops that print.
 
-use koine_formatter::german::{self, Article, Case, Gender, Inflection};
 use koine_formatter::Control;
+use koine_formatter::german::{self, Article, Case, Gender, Inflection};
 
 use super::Observer;
 use super::run::{Flow, Run, fault};
@@ -28,7 +28,9 @@ impl<O: Observer> Run<'_, O> {
             Op::Text(text) => self.write(text),
             Op::Control(control) => self.control(*control),
             Op::Viewed => self.output.iter_mut().for_each(|output| output.viewed = true),
-            Op::Capital(on) => self.output.iter_mut().for_each(|output| output.composer.capitalize_next(*on)),
+            Op::Capital(on) => {
+                self.output.iter_mut().for_each(|output| output.composer.capitalize_next(*on))
+            }
             Op::Number(number, numeral) if self.output.is_some() => {
                 let number = self.value(number);
                 self.write(&numeral.spell(number));
@@ -54,7 +56,8 @@ impl<O: Observer> Run<'_, O> {
             }
             Op::ListItem { case, to } => match self.phrases.lists.last_mut() {
                 Some((things, done)) if *done < things.len() => {
-                    let (thing, separator) = (things[*done], german::list_separator(*done, things.len()));
+                    let (thing, separator) =
+                        (things[*done], german::list_separator(*done, things.len()));
                     *done += 1;
                     self.write(separator);
                     self.name(thing, Article::Indefinite, *case)?;
@@ -75,16 +78,21 @@ impl<O: Observer> Run<'_, O> {
                 self.write(if plural { many } else { one });
             }
             Op::AdjectiveEnding => {
-                let ending = self.inflection().map_or("", |inflection| inflection.adjective_ending());
+                let ending =
+                    self.inflection().map_or("", |inflection| inflection.adjective_ending());
                 self.write(ending);
             }
             Op::NounEnding => {
-                let ending = self.inflection().map_or("", |inflection| inflection.noun_ending(&self.phrases.stem));
+                let ending = self
+                    .inflection()
+                    .map_or("", |inflection| inflection.noun_ending(&self.phrases.stem));
                 self.write(ending);
             }
             Op::Footnote(text) => self.footnote(*text),
             Op::FootnoteText { number, to } => {
-                let index = usize::try_from(self.value(number)).ok().and_then(|number| number.checked_sub(1));
+                let index = usize::try_from(self.value(number))
+                    .ok()
+                    .and_then(|number| number.checked_sub(1));
                 if let Some(&text) = index.and_then(|index| self.state.shown.footnotes.get(index)) {
                     self.pc = *to;
                     self.call(self.machine.program.entry(text))?;
@@ -131,7 +139,9 @@ impl<O: Observer> Run<'_, O> {
         let Some(output) = &mut self.output else { return };
         // What a control may come to in memory, or in spaces.
         output.bytes += match control {
-            Control::Column(cells) | Control::Hang(cells) | Control::BothIndents(cells) => 8 + usize::from(cells),
+            Control::Column(cells) | Control::Hang(cells) | Control::BothIndents(cells) => {
+                8 + usize::from(cells)
+            }
             _ => 8,
         };
         output.composer.control(control);
@@ -155,18 +165,25 @@ impl<O: Observer> Run<'_, O> {
     /// Prints the article, if any, and calls the label. An [`Op::EndNoun`] must follow.
     fn name(&mut self, id: Id, article: Article, case: Case) -> Flow {
         let ids = &self.layout.ids;
-        let matters = self.output.is_some() || self.machine.program.active_labels || ids.is(Class::Text, id);
+        let matters =
+            self.output.is_some() || self.machine.program.active_labels || ids.is(Class::Text, id);
         if !matters {
             // Nothing is pushed in such a run, so the end has nothing to pop.
             return Ok(());
         }
-        let inflection = self.thing(id).and_then(|thing| Some(Inflection::new(thing.gender?, thing.articles, article, case)));
-        if let Some(article) = inflection.map(|inflection| inflection.article()).filter(|word| !word.is_empty()) {
+        let inflection = self
+            .thing(id)
+            .and_then(|thing| Some(Inflection::new(thing.gender?, thing.articles, article, case)));
+        if let Some(article) =
+            inflection.map(|inflection| inflection.article()).filter(|word| !word.is_empty())
+        {
             self.write(article);
             self.write(" ");
         }
         // A text within a name bends with that name.
-        self.phrases.inflections.push(inflection.or(self.inflection().filter(|_| ids.is(Class::Text, id))));
+        self.phrases
+            .inflections
+            .push(inflection.or(self.inflection().filter(|_| ids.is(Class::Text, id))));
         self.phrases.stem.clear();
         if ids.is(Class::Routine, id) { Ok(()) } else { self.call(self.machine.program.entry(id)) }
     }

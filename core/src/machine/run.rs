@@ -50,10 +50,16 @@ pub(super) fn fault(message: impl Into<String>) -> Break {
     Break::Fault(Box::new(Fault::new(message, Span::default())))
 }
 
-pub(super) const OUT_OF_STEPS: &str = "this turn passed the limit of 10 million steps; is a loop endless?";
+pub(super) const OUT_OF_STEPS: &str =
+    "this turn passed the limit of 10 million steps; is a loop endless?";
 
 impl<'a, O: Observer> Run<'a, O> {
-    pub(super) fn new(machine: &'a Machine, state: &'a mut State, output: Option<&'a mut Output>, observer: &'a mut O) -> Self {
+    pub(super) fn new(
+        machine: &'a Machine,
+        state: &'a mut State,
+        output: Option<&'a mut Output>,
+        observer: &'a mut O,
+    ) -> Self {
         let Address { fragment, pc } = std::mem::take(&mut state.thread.next);
         let (layout, phrases) = (&machine.program.layout, Phrases::default());
         Run { machine, layout, state, output, observer, phrases, pc, fragment, fuel: 0 }
@@ -64,7 +70,8 @@ impl<'a, O: Observer> Run<'a, O> {
         self.fuel = fuel.0;
         let outcome = loop {
             let fragment = self.fragment.clone();
-            let code = fragment.as_ref().map_or(&self.machine.program.code, |fragment| &fragment.code);
+            let code =
+                fragment.as_ref().map_or(&self.machine.program.code, |fragment| &fragment.code);
             match self.execute(&code.ops) {
                 Break::Switch => {}
                 Break::Done => {
@@ -77,7 +84,10 @@ impl<'a, O: Observer> Run<'a, O> {
         };
         fuel.0 = self.fuel;
         self.state.thread.next = self.address(self.pc);
-        outcome.map_err(|fault| Fault { at: fault.at.or(self.machine.position(&self.state.thread)), ..fault })
+        outcome.map_err(|fault| Fault {
+            at: fault.at.or(self.machine.position(&self.state.thread)),
+            ..fault
+        })
     }
 
     fn execute(&mut self, ops: &[Op]) -> Break {
@@ -110,11 +120,13 @@ impl<'a, O: Observer> Run<'a, O> {
                 }
             }
             Op::Select { verb, rules, to } => {
-                self.pc = next_rule(rules, self.state.world.cells[*verb as usize], self.pc - 1).unwrap_or(*to);
+                self.pc = next_rule(rules, self.state.world.cells[*verb as usize], self.pc - 1)
+                    .unwrap_or(*to);
             }
             Op::Next { cell, first, end, filter, to } => {
                 self.check_limits()?;
-                let from = self.state.world.cells[*cell as usize].saturating_add(1).clamp(*first, *end);
+                let from =
+                    self.state.world.cells[*cell as usize].saturating_add(1).clamp(*first, *end);
                 let found = self.search(filter, from, *first, *end);
                 self.fuel -= ((found.unwrap_or(*end) - from) as usize / THINGS_PER_STEP) as i64;
                 self.state.world.cells[*cell as usize] = found.unwrap_or(0);
@@ -126,7 +138,9 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::Run { owner, hook } => {
                 let (program, owner) = (&self.machine.program, self.value(owner));
                 return match hook {
-                    _ if self.layout.ids.is(Class::Routine, owner) => self.call(program.entry(owner)),
+                    _ if self.layout.ids.is(Class::Routine, owner) => {
+                        self.call(program.entry(owner))
+                    }
                     Some(hook) => self.call(program.hooks[*hook as usize].initial(owner) as Pc),
                     None => Ok(()),
                 };
@@ -141,11 +155,13 @@ impl<'a, O: Observer> Run<'a, O> {
                 slot.store(&mut self.state.world, value);
             }
             Op::Add(slot, value) => {
-                let sum = self.state.world.cells[slot.cell as usize].saturating_add(self.value(value));
+                let sum =
+                    self.state.world.cells[slot.cell as usize].saturating_add(self.value(value));
                 slot.store(&mut self.state.world, sum);
             }
             Op::Subtract(slot, value) => {
-                let rest = self.state.world.cells[slot.cell as usize].saturating_sub(self.value(value));
+                let rest =
+                    self.state.world.cells[slot.cell as usize].saturating_sub(self.value(value));
                 slot.store(&mut self.state.world, rest);
             }
             Op::Go(place) => {
@@ -171,7 +187,9 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::Roll(slot, bounds) => {
                 let (low, high) = (self.value(&bounds[0]), self.value(&bounds[1]));
                 let value = match high >= low {
-                    true => low.wrapping_add_unsigned(self.roll(high.abs_diff(low).saturating_add(1))),
+                    true => {
+                        low.wrapping_add_unsigned(self.roll(high.abs_diff(low).saturating_add(1)))
+                    }
                     false => high,
                 };
                 slot.store(&mut self.state.world, value);
@@ -195,7 +213,8 @@ impl<'a, O: Observer> Run<'a, O> {
                 }
             }
             Op::SetExit(operands) => {
-                let [place, direction, target] = operands.each_ref().map(|operand| self.value(operand));
+                let [place, direction, target] =
+                    operands.each_ref().map(|operand| self.value(operand));
                 self.put(self.layout.exits(direction), place, target);
             }
             Op::Remember => {
@@ -242,7 +261,9 @@ impl<'a, O: Observer> Run<'a, O> {
     pub(super) fn open(&mut self, opened: Opened, pc: Pc) -> Flow {
         self.check_limits()?;
         if self.state.thread.stack.len() >= DEEPEST_STACK {
-            return Err(fault("calls and texts are nested past the limit of 64; does one include itself?"));
+            return Err(fault(
+                "calls and texts are nested past the limit of 64; does one include itself?",
+            ));
         }
         let resume = self.address(pc);
         self.state.thread.stack.push((opened, resume));
@@ -337,7 +358,9 @@ impl<'a, O: Observer> Run<'a, O> {
                 self.fuel -= (holders.len() / THINGS_PER_STEP) as i64;
                 holders.iter().map(|&held_by| i32::from(held_by == holder)).sum()
             }
-            Derived::Hook(hook, owner) => self.machine.program.hooks[*hook].initial(self.value(owner)),
+            Derived::Hook(hook, owner) => {
+                self.machine.program.hooks[*hook].initial(self.value(owner))
+            }
             Derived::Flag(name) => self.state.world.foreign().flags.contains(name).into(),
         }
     }
@@ -361,7 +384,8 @@ impl<'a, O: Observer> Run<'a, O> {
                 if !scope.is_dark_place() {
                     return true;
                 }
-                self.fuel -= (self.layout.role(Role::Light).owners().len() / THINGS_PER_STEP) as i64;
+                self.fuel -=
+                    (self.layout.role(Role::Light).owners().len() / THINGS_PER_STEP) as i64;
                 scope.is_lit()
             }
             Test::Chance(times, of) => match (self.value(times), self.value(of)) {

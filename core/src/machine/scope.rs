@@ -27,7 +27,8 @@ impl Scope<'_> {
 
     pub(crate) fn is_lit(self) -> bool {
         let mut lights = self.layout.role(Role::Light).owners();
-        !self.is_dark_place() || lights.any(|thing| self.has(thing, Role::Light) && self.is_visible(thing))
+        !self.is_dark_place()
+            || lights.any(|thing| self.has(thing, Role::Light) && self.is_visible(thing))
     }
 
     fn is_at_hand(self, holder: Id) -> bool {
@@ -47,8 +48,12 @@ impl Scope<'_> {
             if !layout.ids.is(Class::Thing, holder) {
                 return Some(holder);
             }
-            let closed = layout.column(CLOSED).initial(layout.column(STATES).get(self.cells, holder)) != 0;
-            if closed && !self.has(thing, Role::OnTop) && !(by_sight && self.has(holder, Role::Transparent)) {
+            let closed =
+                layout.column(CLOSED).initial(layout.column(STATES).get(self.cells, holder)) != 0;
+            if closed
+                && !self.has(thing, Role::OnTop)
+                && !(by_sight && self.has(holder, Role::Transparent))
+            {
                 return None;
             }
             thing = holder;

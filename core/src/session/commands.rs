@@ -40,7 +40,9 @@ impl Session {
             "transcript" => self.reply().request = Some(Request::Transcript(argument.into())),
             "help" | "?" => {
                 let how = match self.machine.story().grammar {
-                    Grammar::Links => "Follow a link by its number or its text, or type prev, back or next.",
+                    Grammar::Links => {
+                        "Follow a link by its number or its text, or type prev, back or next."
+                    }
                     _ => "Type what you want to do, in the story's language.",
                 };
                 self.show(&format!("{how}\n{HELP}"));
@@ -52,7 +54,8 @@ impl Session {
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
-        self.game = self.history.pop().ok_or_else(|| Refusal::Error("There is nothing to undo.".into()))?;
+        self.game =
+            self.history.pop().ok_or_else(|| Refusal::Error("There is nothing to undo.".into()))?;
         let frame = Arc::make_mut(&mut self.game.frame);
         (frame.error, frame.request, frame.notices) = (None, None, vec!["Undone.".into()]);
         self.aside = None;
@@ -67,7 +70,11 @@ impl Session {
             name = slot.ok_or_else(|| {
                 let mut names: Vec<_> = saves.iter().map(SaveName::to_string).collect();
                 names.sort();
-                let others = if names.is_empty() { String::new() } else { format!(" Saved are: {}.", names.join(", ")) };
+                let others = if names.is_empty() {
+                    String::new()
+                } else {
+                    format!(" Saved are: {}.", names.join(", "))
+                };
                 Refusal::Error(format!("There is no save {name}.{others}"))
             })?;
         }
@@ -85,7 +92,12 @@ impl Session {
         let holders = layout.holders(cells);
         if argument.is_empty() {
             let count = |wanted| holders.iter().filter(|&&holder| holder == wanted).count();
-            self.show(&format!("Location {}. Carried: {}. Worn: {}.", self.place(), count(CARRIED), count(WORN)));
+            self.show(&format!(
+                "Location {}. Carried: {}. Worn: {}.",
+                self.place(),
+                count(CARRIED),
+                count(WORN)
+            ));
             return Ok(());
         }
         let name_of = |id| match layout.ids.value(story, id) {
@@ -99,11 +111,20 @@ impl Session {
         let thing = story.things.get_full(argument).map(|(index, name, thing)| {
             format!("Object {name} ({}): {}.", thing.label.excerpt(), name_of(holders[index]))
         });
-        let mut own = (1..).zip(story.variables.iter().zip(&layout.slots).filter(|((_, variable), _)| !variable.library));
-        let variable = own.find(|(number, ((name, _), _))| argument.parse() == Ok(*number) || name.as_str() == argument);
+        let mut own = (1..).zip(
+            story
+                .variables
+                .iter()
+                .zip(&layout.slots)
+                .filter(|((_, variable), _)| !variable.library),
+        );
+        let variable = own.find(|(number, ((name, _), _))| {
+            argument.parse() == Ok(*number) || name.as_str() == argument
+        });
         let variable = variable.map(|(number, ((name, variable), slot))| {
             let value = cells[slot.cell as usize];
-            let value = if variable.kind.range().is_some() { value.to_string() } else { name_of(value) };
+            let value =
+                if variable.kind.range().is_some() { value.to_string() } else { name_of(value) };
             format!("Variable {number} ({name}): {value}.")
         });
         let lines: Vec<_> = thing.into_iter().chain(variable).collect();

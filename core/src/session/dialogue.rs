@@ -72,8 +72,15 @@ impl Move<'_> {
     }
 
     fn tell(&mut self, phrase: Phrase) {
-        let own = self.machine.program.phrases.get(&phrase).and_then(|&pc| self.machine.print(&self.game.state, pc).ok());
-        self.say(&own.map_or_else(|| in_english(phrase, self.words()), |items| frame::plain(&items)));
+        let own = self
+            .machine
+            .program
+            .phrases
+            .get(&phrase)
+            .and_then(|&pc| self.machine.print(&self.game.state, pc).ok());
+        self.say(
+            &own.map_or_else(|| in_english(phrase, self.words()), |items| frame::plain(&items)),
+        );
     }
 
     pub(super) fn ask(&mut self, dialogue: Dialogue) -> Pending {
@@ -95,9 +102,13 @@ impl Move<'_> {
                 }
                 None
             }
-            Dialogue::OfferLoad => self.agrees(line)?.then_some(Dialogue::LoadSlot { in_place: None }),
+            Dialogue::OfferLoad => {
+                self.agrees(line)?.then_some(Dialogue::LoadSlot { in_place: None })
+            }
             Dialogue::ConfirmQuit => self.agrees(line)?.then_some(Dialogue::OfferSave),
-            Dialogue::OfferSave if self.agrees(line)? => Some(Dialogue::SaveSlot { quitting: true }),
+            Dialogue::OfferSave if self.agrees(line)? => {
+                Some(Dialogue::SaveSlot { quitting: true })
+            }
             Dialogue::OfferSave => Some(Dialogue::OfferRestart),
             Dialogue::OfferRestart if self.agrees(line)? => return self.restart(),
             Dialogue::OfferRestart => {
@@ -115,8 +126,13 @@ impl Move<'_> {
 
     fn agrees(&self, line: &str) -> Result<bool, Refusal> {
         let Dialogues { yes, no, .. } = *self.words();
-        let begins = |letter: char| fold_keyword(line).starts_with(&fold_keyword(&letter.to_string()));
-        if begins(yes) || begins(no) { Ok(begins(yes)) } else { Err(Refusal::Error(format!("Type {yes} or {no}."))) }
+        let begins =
+            |letter: char| fold_keyword(line).starts_with(&fold_keyword(&letter.to_string()));
+        if begins(yes) || begins(no) {
+            Ok(begins(yes))
+        } else {
+            Err(Refusal::Error(format!("Type {yes} or {no}.")))
+        }
     }
 
     fn slot(&self, line: &str) -> Result<Option<SaveName>, Refusal> {
@@ -131,7 +147,10 @@ impl Move<'_> {
         let mut state = self.game.state.clone();
         state.world.trail.clear();
         self.machine.enter_boundary(&mut state);
-        match Save::of(self.machine, &state, &[]).to_text().and_then(|save| self.storage.write(slot, &save)) {
+        match Save::of(self.machine, &state, &[])
+            .to_text()
+            .and_then(|save| self.storage.write(slot, &save))
+        {
             Ok(()) if self.words().phrases.contains_key(&Phrase::Saved) => self.tell(Phrase::Saved),
             Ok(()) => self.frame.notices.push(format!("Saved in {slot}.")),
             Err(cause) => self.fail(format!("Cannot save in {slot}: {cause}.")),
@@ -167,7 +186,8 @@ impl Move<'_> {
     /// Replaces what lasts of the world, and leaves the running rules as they are.
     fn take_world(&mut self, save: &Save) -> Result<(), String> {
         let (loaded, dropped) = save.restore(self.machine)?;
-        let (state, lasting) = (&mut self.game.state, HERE as usize..self.machine.program.layout.lasting);
+        let (state, lasting) =
+            (&mut self.game.state, HERE as usize..self.machine.program.layout.lasting);
         state.world.cells[lasting.clone()].copy_from_slice(&loaded.world.cells[lasting]);
         (state.world.trail, state.world.foreign) = (loaded.world.trail, loaded.world.foreign);
         (state.dice, state.shown) = (loaded.dice, loaded.shown);
@@ -179,13 +199,15 @@ impl Move<'_> {
     pub(super) fn load(&mut self, save: &Save) -> Result<(), String> {
         let (state, dropped) = save.restore(self.machine)?;
         let mut notices = Vec::from_iter(report(&dropped));
-        let mut replay = Move { replaying: true, ..Move::new(self.machine, self.storage, Game::at(state)) };
+        let mut replay =
+            Move { replaying: true, ..Move::new(self.machine, self.storage, Game::at(state)) };
         if let Err(Refusal::Error(fault)) = replay.run(None) {
             return Err(fault);
         }
         for line in &save.inputs {
             let before = replay.finish();
-            replay = Move { replaying: true, ..Move::new(self.machine, self.storage, before.clone()) };
+            replay =
+                Move { replaying: true, ..Move::new(self.machine, self.storage, before.clone()) };
             if replay.input(line).is_err() {
                 notices.push("The story has changed, so the game resumes a little earlier.".into());
                 replay = Move::new(self.machine, self.storage, before);
@@ -202,7 +224,8 @@ impl Move<'_> {
     fn repeat(&mut self) {
         let frame = self.game.frame.clone();
         self.say(&frame.text());
-        self.output.labels = frame.links.iter().cloned().chain(std::mem::take(&mut self.game.labels)).collect();
+        self.output.labels =
+            frame.links.iter().cloned().chain(std::mem::take(&mut self.game.labels)).collect();
     }
 
     pub(super) fn restart(&mut self) -> Result<(), Refusal> {
@@ -215,6 +238,10 @@ impl Move<'_> {
 fn report(dropped: &[String]) -> Option<String> {
     const MOST_NAMED: usize = 10;
     let named = dropped.iter().take(MOST_NAMED).map(String::as_str).collect::<Vec<_>>().join(", ");
-    let more = dropped.len().checked_sub(MOST_NAMED + 1).map_or(String::new(), |more| format!(" and {} more", more + 1));
-    (!dropped.is_empty()).then(|| format!("The story has changed. Dropped from the save: {named}{more}."))
+    let more = dropped
+        .len()
+        .checked_sub(MOST_NAMED + 1)
+        .map_or(String::new(), |more| format!(" and {} more", more + 1));
+    (!dropped.is_empty())
+        .then(|| format!("The story has changed. Dropped from the save: {named}{more}."))
 }

@@ -84,7 +84,9 @@ impl Frame {
 
     /// Roughly how many bytes it keeps alive.
     pub(super) fn weight(&self) -> usize {
-        let item = |item: &Item| 2 * size_of::<Item>() + item.paragraph().map_or(0, |paragraph| paragraph.len());
+        let item = |item: &Item| {
+            2 * size_of::<Item>() + item.paragraph().map_or(0, |paragraph| paragraph.len())
+        };
         let links = self.links.iter().map(|link| size_of::<String>() + link.len());
         size_of::<Frame>() + self.items.iter().map(item).chain(links).sum::<usize>()
     }

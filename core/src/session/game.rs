@@ -101,7 +101,15 @@ impl Game {
 
 impl<'a> Move<'a> {
     pub(super) fn new(machine: &'a Machine, storage: &'a mut dyn Storage, game: Game) -> Self {
-        Move { machine, storage, game, output: machine.output(), frame: Frame::default(), replaying: false, reorient: false }
+        Move {
+            machine,
+            storage,
+            game,
+            output: machine.output(),
+            frame: Frame::default(),
+            replaying: false,
+            reorient: false,
+        }
     }
 
     pub(super) fn input(&mut self, line: &str) -> Result<(), Refusal> {
@@ -109,7 +117,9 @@ impl<'a> Move<'a> {
             Pending::Command(unfinished) => self.command(line, unfinished.as_deref())?,
             Pending::Answer(question) => {
                 let optional = question.answering == Answering::Optional;
-                question.slot.store(&mut self.game.state.world, number(line, question.highest, optional)?);
+                question
+                    .slot
+                    .store(&mut self.game.state.world, number(line, question.highest, optional)?);
                 self.keep_links();
                 self.run(Some(line))?;
             }
@@ -119,7 +129,9 @@ impl<'a> Move<'a> {
                 self.converse(dialogue, line)?;
             }
             Pending::Nothing(_) => {
-                return Err(Refusal::Error("The story is over. You can /undo, /restart, /load or /quit.".into()));
+                return Err(Refusal::Error(
+                    "The story is over. You can /undo, /restart, /load or /quit.".into(),
+                ));
             }
         }
         Ok(())
@@ -162,7 +174,8 @@ impl<'a> Move<'a> {
         }
         let typed = fold_keyword(line);
         let by_number = || world.link(typed.parse().ok()?);
-        let by_button = || world.button(Button::ALL.into_iter().find(|button| button.word() == typed)?);
+        let by_button =
+            || world.button(Button::ALL.into_iter().find(|button| button.word() == typed)?);
         let by_text = || {
             let exact = links.iter().position(|text| text.trim() == line);
             let loose = || links.iter().position(|text| fold_keyword(text.trim()) == typed);
@@ -170,10 +183,14 @@ impl<'a> Move<'a> {
         };
         let by_start = || {
             // A number or a button's word that is not on offer must not lead anywhere by accident.
-            let reserved = typed.parse::<usize>().is_ok() || Button::ALL.iter().any(|button| button.word() == typed);
-            let mut fitting = (1..).zip(links).filter(|(_, text)| fold_keyword(text.trim()).starts_with(&typed));
+            let reserved = typed.parse::<usize>().is_ok()
+                || Button::ALL.iter().any(|button| button.word() == typed);
+            let mut fitting =
+                (1..).zip(links).filter(|(_, text)| fold_keyword(text.trim()).starts_with(&typed));
             let only = fitting.next().filter(|_| !reserved && fitting.next().is_none());
-            world.link(only.filter(|_| matches!(self.machine.parser, crate::command::Parser::Links))?.0)
+            world.link(
+                only.filter(|_| matches!(self.machine.parser, crate::command::Parser::Links))?.0,
+            )
         };
         by_number().or_else(by_button).or_else(by_text).or_else(by_start)
     }
@@ -182,7 +199,12 @@ impl<'a> Move<'a> {
     pub(super) fn run(&mut self, mut line: Option<&str>) -> Result<(), Refusal> {
         let mut fuel = Fuel::default();
         self.game.pending = loop {
-            let halt = self.machine.advance(&mut self.game.state, &mut fuel, Some(&mut self.output), &mut Unobserved);
+            let halt = self.machine.advance(
+                &mut self.game.state,
+                &mut fuel,
+                Some(&mut self.output),
+                &mut Unobserved,
+            );
             match halt.map_err(|fault| Refusal::Error(fault.describe(self.machine.story())))? {
                 Halt::Boundary => {
                     self.game.boundary = Arc::new(self.game.state.clone());
@@ -213,14 +235,18 @@ impl<'a> Move<'a> {
         frame.items = output.finish();
         if let Some(view) = machine.program.view.filter(|_| reorient && !viewed) {
             let description = machine.print(&game.state, view).unwrap_or_default();
-            frame.items.splice(0..0, description.into_iter().filter(|item| !matches!(item, Item::Pause(_))));
+            frame.items.splice(
+                0..0,
+                description.into_iter().filter(|item| !matches!(item, Item::Pause(_))),
+            );
         }
         let dialogues = &machine.story().presentation.dialogues;
         frame.expects = match &game.pending {
             Pending::Command(_) => Expects::Command,
-            Pending::Answer(question) => {
-                Expects::Number { highest: question.highest, optional: question.answering == Answering::Optional }
-            }
+            Pending::Answer(question) => Expects::Number {
+                highest: question.highest,
+                optional: question.answering == Answering::Optional,
+            },
             Pending::Dialogue(dialogue) => dialogue.expects(dialogues),
             Pending::Nothing(result) => {
                 frame.result = result.as_deref().map(Into::into);
@@ -230,7 +256,11 @@ impl<'a> Move<'a> {
         match frame.expects {
             Expects::Command => {
                 frame.links = labels;
-                frame.buttons.extend(Button::ALL.into_iter().filter(|&button| game.state.world.button(button).is_some()));
+                frame.buttons.extend(
+                    Button::ALL
+                        .into_iter()
+                        .filter(|&button| game.state.world.button(button).is_some()),
+                );
             }
             _ => game.labels = labels,
         }

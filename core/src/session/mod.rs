@@ -76,8 +76,12 @@ impl Session {
     /// Takes a line of input. If anything goes wrong the game stays as it was.
     pub fn input(&mut self, line: &str) -> &Frame {
         let outcome = match line.trim() {
-            _ if line.len() > limits::INPUT_BYTES => Err(Refusal::Error("That line is longer than the limit of 64 KiB.".into())),
-            line if self.game.frame.links.iter().any(|link| link == line) => self.play(|turn| turn.input(line)),
+            _ if line.len() > limits::INPUT_BYTES => {
+                Err(Refusal::Error("That line is longer than the limit of 64 KiB.".into()))
+            }
+            line if self.game.frame.links.iter().any(|link| link == line) => {
+                self.play(|turn| turn.input(line))
+            }
             line if line.starts_with('/') => self.player_command(&line[1..]),
             line if line.starts_with('%') && self.debug => self.debug_command(line[1..].trim()),
             line => self.play(|turn| turn.input(line)),
@@ -97,7 +101,10 @@ impl Session {
     }
 
     /// Makes a move on a copy of the game, and keeps the game as it was for undo.
-    fn play(&mut self, action: impl FnOnce(&mut Move<'_>) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    fn play(
+        &mut self,
+        action: impl FnOnce(&mut Move<'_>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         let mut turn = Move::new(&self.machine, &mut *self.storage, self.game.clone());
         action(&mut turn)?;
         self.history.push(std::mem::replace(&mut self.game, turn.finish()));

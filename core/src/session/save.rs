@@ -54,29 +54,46 @@ impl Save {
         let thing = |id: Id| if let Value::Thing(name) = value(id) { Some(name) } else { None };
         let changes = |column: ColumnId| {
             let column = layout.column(column);
-            let now = column.changing.clone().map(move |owner| (owner, column.get(&world.cells, owner)));
+            let now =
+                column.changing.clone().map(move |owner| (owner, column.get(&world.cells, owner)));
             now.filter(move |&(owner, now)| now != column.initial(owner))
         };
         let variables = story.variables.iter().zip(&layout.slots);
         let variables = variables
-            .filter(|((_, variable), slot)| (slot.cell as usize) < layout.lasting && variable.kind != Kind::Constant)
+            .filter(|((_, variable), slot)| {
+                (slot.cell as usize) < layout.lasting && variable.kind != Kind::Constant
+            })
             .map(|((name, variable), slot)| {
                 let now = world.cells[slot.cell as usize];
-                (name.clone(), if variable.kind.range().is_some() { Value::Number(now) } else { value(now) })
+                (
+                    name.clone(),
+                    if variable.kind.range().is_some() { Value::Number(now) } else { value(now) },
+                )
             });
         let attributes = story.attributes.keys().enumerate().flat_map(|(index, name)| {
-            changes(layout.attribute(index)).map(move |(owner, on)| (value(owner), name.clone(), on != 0))
+            changes(layout.attribute(index))
+                .map(move |(owner, on)| (value(owner), name.clone(), on != 0))
         });
-        let exits = layout.ids.range(Class::Direction).zip(story.directions.keys()).flat_map(|(id, name)| {
-            changes(layout.exits(id)).filter_map(move |(from, to)| Some((place(from)?, name.clone(), value(to))))
-        });
+        let exits = layout.ids.range(Class::Direction).zip(story.directions.keys()).flat_map(
+            |(id, name)| {
+                changes(layout.exits(id))
+                    .filter_map(move |(from, to)| Some((place(from)?, name.clone(), value(to))))
+            },
+        );
         Save {
             version: VERSION,
             phase: state.thread.phase,
             place: machine.place(world).into(),
             variables: variables.collect(),
-            holders: story.things.keys().cloned().zip(layout.holders(&world.cells).iter().map(|&id| value(id))).collect(),
-            states: changes(STATES).filter_map(|(owner, state)| Some((thing(owner)?, value(state)))).collect(),
+            holders: story
+                .things
+                .keys()
+                .cloned()
+                .zip(layout.holders(&world.cells).iter().map(|&id| value(id)))
+                .collect(),
+            states: changes(STATES)
+                .filter_map(|(owner, state)| Some((thing(owner)?, value(state))))
+                .collect(),
             attributes: attributes.collect(),
             exits: exits.collect(),
             trail: world.trail.iter().filter_map(|&id| place(id)).collect(),
@@ -85,7 +102,11 @@ impl Save {
             dice: state.dice,
             footnotes: state.shown.footnotes.iter().map(|&id| value(id)).collect(),
             mentioned: state.shown.mentioned.iter().map(|&id| value(id)).collect(),
-            subject: if let Referent::Thing(id) = state.shown.subject { value(id) } else { Value::Nothing },
+            subject: if let Referent::Thing(id) = state.shown.subject {
+                value(id)
+            } else {
+                Value::Nothing
+            },
             inputs: inputs.to_vec(),
         }
     }
@@ -117,7 +138,9 @@ impl Save {
             Err(_) => ron::from_str::<Versioned>(text).ok().map(|save| save.version),
         };
         match version {
-            Some(other) if other != VERSION => Err(format!("it has format {other}, and this Koine reads format {VERSION}")),
+            Some(other) if other != VERSION => {
+                Err(format!("it has format {other}, and this Koine reads format {VERSION}"))
+            }
             _ => parsed.map_err(|error| format!("it is damaged at line {}", error.span.start.line)),
         }
     }
@@ -127,20 +150,30 @@ impl Save {
         let (story, layout) = (machine.story(), &machine.program.layout);
         let mut loader = Loader { machine, state: machine.initial(0), dropped: Vec::new() };
         let here = layout.ids.named(story, Class::Place, self.place.as_str());
-        loader.state.world.cells[HERE as usize] = here.map_err(|_| format!("the story has no place `{}`", self.place))?;
+        loader.state.world.cells[HERE as usize] =
+            here.map_err(|_| format!("the story has no place `{}`", self.place))?;
         for (name, value) in &self.variables {
             loader.variable(name, value)?;
         }
         for (name, holder) in &self.holders {
-            let (Some(thing), Some(id)) = (loader.named(Class::Thing, name.as_str()), loader.value(holder)) else { continue };
-            let can_hold = [Class::Place, Class::Thing].iter().any(|class| layout.ids.is(*class, id));
-            if matches!(holder, Value::Number(_)) || !(can_hold || [NOTHING, CARRIED, WORN].contains(&id)) {
+            let (Some(thing), Some(id)) =
+                (loader.named(Class::Thing, name.as_str()), loader.value(holder))
+            else {
+                continue;
+            };
+            let can_hold =
+                [Class::Place, Class::Thing].iter().any(|class| layout.ids.is(*class, id));
+            if matches!(holder, Value::Number(_))
+                || !(can_hold || [NOTHING, CARRIED, WORN].contains(&id))
+            {
                 return Err(format!("it is damaged: `{name}` lies in an impossible place"));
             }
             loader.put(HOLDERS, thing, id, || format!("the place of `{name}`"));
         }
         for (name, state) in &self.states {
-            if let (Some(thing), Some(state)) = (loader.named(Class::Thing, name.as_str()), loader.value(state)) {
+            if let (Some(thing), Some(state)) =
+                (loader.named(Class::Thing, name.as_str()), loader.value(state))
+            {
                 loader.put(STATES, thing, state, || format!("the state of `{name}`"));
             }
         }
@@ -154,11 +187,14 @@ impl Save {
             let from = loader.named(Class::Place, place.as_str());
             let way = loader.named(Class::Direction, direction.as_str());
             if let (Some(from), Some(way), Some(to)) = (from, way, loader.value(target)) {
-                loader.put(layout.exits(way), from, to, || format!("exit `{direction}` of `{place}`"));
+                loader.put(layout.exits(way), from, to, || {
+                    format!("exit `{direction}` of `{place}`")
+                });
             }
         }
         let trail = &self.trail[self.trail.len().saturating_sub(story.trail.into())..];
-        loader.state.world.trail = trail.iter().filter_map(|name| loader.named(Class::Place, name.as_str())).collect();
+        loader.state.world.trail =
+            trail.iter().filter_map(|name| loader.named(Class::Place, name.as_str())).collect();
         loader.state.shown.footnotes = loader.all(Class::Text, &self.footnotes);
         loader.state.shown.mentioned = loader.all(Class::Thing, &self.mentioned);
         let subject = loader.all(Class::Thing, std::slice::from_ref(&self.subject)).pop();
@@ -210,13 +246,18 @@ impl Loader<'_> {
 
     fn all(&mut self, class: Class, values: &[Value]) -> Vec<Id> {
         let ids = &self.machine.program.layout.ids;
-        values.iter().filter_map(|value| self.value(value)).filter(|&id| ids.is(class, id)).collect()
+        values
+            .iter()
+            .filter_map(|value| self.value(value))
+            .filter(|&id| ids.is(class, id))
+            .collect()
     }
 
     fn variable(&mut self, name: &VariableName, value: &Value) -> Result<(), String> {
         let (story, layout) = (self.machine.story(), &self.machine.program.layout);
         let found = story.variables.get_full(name).filter(|(index, _, variable)| {
-            let lasts = (layout.slots[*index].cell as usize) < layout.lasting && variable.kind != Kind::Constant;
+            let lasts = (layout.slots[*index].cell as usize) < layout.lasting
+                && variable.kind != Kind::Constant;
             lasts && (variable.kind.range().is_none() || matches!(value, Value::Number(_)))
         });
         let Some((index, ..)) = found else {
@@ -225,7 +266,9 @@ impl Loader<'_> {
         };
         let slot = layout.slots[index];
         match self.value(value) {
-            Some(value) if (slot.min..=slot.max).contains(&value) => slot.store(&mut self.state.world, value),
+            Some(value) if (slot.min..=slot.max).contains(&value) => {
+                slot.store(&mut self.state.world, value)
+            }
             Some(value) => return Err(format!("it is damaged: `{name}` cannot be {value}")),
             None => {}
         }

@@ -20,8 +20,13 @@ impl SaveName {
     /// The name as typed, if it is safe as part of a file's name.
     pub(super) fn typed(name: &str) -> Result<SaveName, String> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        if name.len() > Self::LONGEST || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) {
-            return Err(format!("The name of a save is up to {} letters, digits, spaces, - and _.", Self::LONGEST));
+        if name.len() > Self::LONGEST
+            || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
+        {
+            return Err(format!(
+                "The name of a save is up to {} letters, digits, spaces, - and _.",
+                Self::LONGEST
+            ));
         }
         Ok(SaveName::Named(if name.is_empty() { "default".into() } else { name }))
     }

@@ -34,7 +34,9 @@ impl Lowering {
     /// One statement of a book. Its condition stays outermost, where rules are found by verb.
     fn entry(&mut self, rule: Statement) -> Block {
         match rule.action {
-            Action::If(condition, mut then, otherwise) if then.len() == 1 && otherwise.is_empty() => {
+            Action::If(condition, mut then, otherwise)
+                if then.len() == 1 && otherwise.is_empty() =>
+            {
                 let then = self.entry(then.remove(0));
                 vec![Action::If(condition, then, otherwise).at(rule.at)]
             }
@@ -65,8 +67,12 @@ impl Lowering {
                 Action::If(condition, then, otherwise) => {
                     out.push(Action::If(condition, nested(then), nested(otherwise)).at(at));
                 }
-                Action::While(condition, body) => out.push(Action::While(condition, nested(body)).at(at)),
-                Action::Step(Verdict::Acted, body) => out.extend(body.into_iter().chain([acted(&verdict)])),
+                Action::While(condition, body) => {
+                    out.push(Action::While(condition, nested(body)).at(at))
+                }
+                Action::Step(Verdict::Acted, body) => {
+                    out.extend(body.into_iter().chain([acted(&verdict)]))
+                }
                 Action::Step(Verdict::Continued, body) => {
                     out.extend(body.into_iter().chain([Statement::set(&verdict, CONTINUED)]));
                 }
@@ -82,9 +88,13 @@ impl Lowering {
 
     fn first(&mut self, block: Block, depth: usize, out: &mut Block) {
         let continues = |node: Node<'_>| {
-            matches!(node, Node::Statement(Statement { action: Action::Step(Verdict::Continued, _), .. }))
+            matches!(
+                node,
+                Node::Statement(Statement { action: Action::Step(Verdict::Continued, _), .. })
+            )
         };
-        let (outer, passed, own) = (self.variable(depth), self.variable(depth + 1), self.variable(depth + 2));
+        let (outer, passed, own) =
+            (self.variable(depth), self.variable(depth + 1), self.variable(depth + 2));
         let mut settled = vec![];
         if Node::Block(&block).any(&continues) {
             out.push(Statement::set(&passed, 0));
@@ -118,7 +128,11 @@ impl Story {
     pub fn lower_groups(&mut self) {
         let mut lowering = Lowering::default();
         self.rewrite(&mut |node| {
-            if let NodeMut::Statement(Statement { action: Action::Group(grouping @ Grouping::Book, body), .. }) = node {
+            if let NodeMut::Statement(Statement {
+                action: Action::Group(grouping @ Grouping::Book, body),
+                ..
+            }) = node
+            {
                 (*grouping, *body) = (Grouping::All, lowering.book(std::mem::take(body)));
             }
         });

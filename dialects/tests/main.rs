@@ -1,0 +1,3 @@
+//! Tests of the readers and writers, through stories that are held in memory.
+
+mod support;
