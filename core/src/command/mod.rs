@@ -1,15 +1,18 @@
 //! From a typed line to a [`Command`], by the story's own vocabulary and grammar.
 
 mod keywords;
+mod sentences;
 
 use std::ops::{Index, IndexMut};
 
 use crate::compile::ids::{Id, Ids};
 use crate::machine::state::State;
-use crate::story::{Field, Grammar, Span, Story};
+use crate::story::{Field, Grammar, Story};
 use crate::{Fault, Machine};
 use keywords::Keywords;
 pub use keywords::fold_keyword;
+use sentences::Sentences;
+pub(crate) use sentences::Unfinished;
 
 /// A parsed command: a value for each [`Field`], 0 where it has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,15 +43,10 @@ pub(crate) enum Parse {
     NoParser,
 }
 
-/// A command that the parser has asked about.
-#[derive(Clone, Debug)]
-pub(crate) struct Unfinished {
-    pub line: String,
-}
-
 pub(crate) enum Parser {
     Links,
     Keywords(Keywords),
+    Sentences(Box<Sentences>),
 }
 
 impl Parser {
@@ -56,7 +54,9 @@ impl Parser {
         match &story.grammar {
             Grammar::Links => Ok(Parser::Links),
             Grammar::Keywords => Ok(Parser::Keywords(Keywords::new(story, ids))),
-            Grammar::Sentences(_) => Err(Fault::new("sentences cannot be parsed", Span::default())),
+            Grammar::Sentences(language) => {
+                Ok(Parser::Sentences(Box::new(Sentences::new(story, language, ids)?)))
+            }
         }
     }
 }
@@ -65,13 +65,19 @@ impl Machine {
     /// Parses a line. Only what pronouns stand for may change in the state.
     pub(crate) fn parse(
         &self,
-        _state: &mut State,
+        state: &mut State,
         line: &str,
-        _unfinished: Option<&Unfinished>,
+        unfinished: Option<&Unfinished>,
     ) -> Parse {
         match &self.parser {
             Parser::Links => Parse::NoParser,
             Parser::Keywords(keywords) => Parse::Command(keywords.parse(line)),
+            Parser::Sentences(sentences) => {
+                let scope = self.scope(&state.world);
+                let listener =
+                    sentences.listen(self.story(), &self.program.layout.ids, Some(scope));
+                listener.parse(line, unfinished, &mut state.shown.mentioned)
+            }
         }
     }
 }

@@ -171,7 +171,11 @@ impl Reader<'_, '_> {
                 "tab" => format.tab = reader.count("the width of a tab", 1, 255)?,
                 "aufz" => format.bullet = reader.passage()?.excerpt(),
                 _ => {
-                    return reader.unknown_keyword(keyword, "a setting", &["Absatz", "Tab", "Aufz"]);
+                    return reader.unknown_keyword(
+                        keyword,
+                        "a setting",
+                        &["Absatz", "Tab", "Aufz"],
+                    );
                 }
             }
             reader.story.presentation.format = format;

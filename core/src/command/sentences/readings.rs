@@ -1,0 +1,208 @@
+//! Fitting a sentence to the verbs' patterns, and choosing the best of the ways that it fits.
+
+use super::lexicon::{Spelling, number};
+use super::things::Trouble;
+use super::{Listener, MOST_WORDS};
+use crate::command::Command;
+use crate::compile::ids::{Class, Id, NOTHING};
+use crate::story::{Field, Token, Verb, WordName};
+
+/// One way in which a sentence fits a pattern.
+#[derive(Clone)]
+pub(super) struct Reading {
+    pub command: Command,
+    pub outcome: Outcome,
+    library: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Outcome {
+    Understood,
+    /// With the position in the sentence at which the unclear phrase ends.
+    Unclear(Trouble, usize),
+}
+
+/// The words after a verb, without its particle, each with its position in the sentence.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    words: &'a [String],
+    positions: &'a [usize],
+}
+
+impl Rest<'_> {
+    fn skip(self, count: usize) -> Self {
+        Rest { words: &self.words[count..], positions: &self.positions[count..] }
+    }
+}
+
+impl Reading {
+    /// Whether it is a command, or will be after one more answer.
+    pub fn is_understood(&self) -> bool {
+        matches!(self.outcome, Outcome::Understood | Outcome::Unclear(Trouble::Ambiguous(_), _))
+    }
+
+    /// The author's verb comes first if its phrases can name things at all, then the nearest fit.
+    fn rank(&self) -> (bool, bool, u8) {
+        let nearness = match &self.outcome {
+            Outcome::Unclear(Trouble::NoSuchThing, _) => 0,
+            Outcome::Unclear(Trouble::NoReferent | Trouble::NotHere, _) => 1,
+            Outcome::Unclear(Trouble::OutOfReach(_), _) => 2,
+            Outcome::Unclear(Trouble::Ambiguous(_), _) => 3,
+            Outcome::Understood => 4,
+        };
+        (nearness > 0, !self.library, nearness)
+    }
+}
+
+impl<'a> Listener<'a> {
+    pub(super) fn verb(self, id: Id) -> Option<&'a Verb> {
+        let index = self.ids.index(Class::Verb, id)?;
+        self.story.verbs.get_index(index).map(|(_, verb)| verb)
+    }
+
+    pub(super) fn word_id(self, name: &WordName) -> Id {
+        self.ids.named(self.story, Class::Word, name.as_str()).unwrap_or(NOTHING)
+    }
+
+    pub(super) fn begins_with_verb(self, words: &[String]) -> bool {
+        words.first().is_some_and(|first| !self.lexicon.verbs(first).is_empty())
+    }
+
+    pub(super) fn best_reading(self, words: &[String]) -> Option<Reading> {
+        let first = words.first().filter(|_| words.len() <= MOST_WORDS)?;
+        let mut best: Option<Reading> = None;
+        let mut consider = |reading: Reading| {
+            if best.as_ref().is_none_or(|best| reading.rank() > best.rank()) {
+                best = Some(reading);
+            }
+        };
+        for spelling in self.lexicon.verbs(first) {
+            let Some(verb) = self.verb(spelling.verb) else { continue };
+            for positions in self.without_particle(spelling, words) {
+                let rest: Vec<String> = positions.iter().map(|&at| words[at].clone()).collect();
+                let rest = Rest { words: &rest, positions: &positions };
+                let bare = verb.patterns.is_empty().then_some((0, &[][..]));
+                for (number, pattern) in (1..).zip(verb.patterns.iter().map(|p| &p[..])).chain(bare)
+                {
+                    let mut command = Command::default();
+                    (command[Field::Verb], command[Field::Pattern]) = (spelling.verb, number);
+                    let so_far =
+                        Reading { command, outcome: Outcome::Understood, library: verb.library };
+                    self.fit_pattern(pattern, rest, Field::First, so_far, &mut consider);
+                }
+            }
+        }
+        self.only_direction(words).into_iter().for_each(consider);
+        best
+    }
+
+    /// For each place where the particle can stand, the positions of the other words.
+    pub(super) fn without_particle(self, spelling: &Spelling, words: &[String]) -> Vec<Vec<usize>> {
+        let length = spelling.particle.len();
+        let is_there = |at: usize| words[at..].starts_with(&spelling.particle);
+        let is_natural = |at: usize| {
+            let follows_verb = words[1..at].iter().all(|word| self.lexicon.is_filler(word));
+            let next = words[at + length..].iter().find(|word| !self.lexicon.is_filler(word));
+            follows_verb || next.is_none_or(|next| self.lexicon.prepositions.contains_key(next))
+        };
+        let places = (1..=words.len()).rev().filter(|&at| is_there(at) && is_natural(at));
+        let places = places.take(if length == 0 { 1 } else { usize::MAX });
+        places.map(|at| (1..at).chain(at + length..words.len()).collect()).collect()
+    }
+
+    fn only_direction(self, words: &[String]) -> Option<Reading> {
+        let walk = self.verb(self.lexicon.walk)?;
+        let mut command = Command::default();
+        command[Field::Verb] = self.lexicon.walk;
+        command[Field::Direction] = self.direction(words)?;
+        let mut patterns = (1..).zip(&walk.patterns);
+        let pattern = patterns.find(|(_, pattern)| pattern[..] == [Token::Direction]);
+        command[Field::Pattern] = pattern.map_or(0, |(number, _)| number);
+        let index = self.ids.index(Class::Direction, command[Field::Direction])?;
+        let library = self.story.directions.get_index(index)?.1.library;
+        Some(Reading { command, outcome: Outcome::Understood, library })
+    }
+
+    fn direction(self, mut words: &[String]) -> Option<Id> {
+        loop {
+            if let Some(&direction) = self.lexicon.directions.get(&words.join(" ")) {
+                return Some(direction);
+            }
+            let (first, rest) = words.split_first()?;
+            if !self.lexicon.language.towards.contains(first) && !self.lexicon.is_filler(first) {
+                return None;
+            }
+            words = rest;
+        }
+    }
+
+    /// Tries each number of words for the first token. Each takes at least one, which bounds the depth.
+    fn fit_pattern(
+        self,
+        pattern: &[Token],
+        rest: Rest<'_>,
+        slot: Field,
+        so_far: Reading,
+        consider: &mut dyn FnMut(Reading),
+    ) {
+        let lexicon = self.lexicon;
+        let Some((token, later)) = pattern.split_first() else {
+            if rest.words.iter().all(|word| lexicon.is_filler(word)) {
+                consider(so_far);
+            }
+            return;
+        };
+        let fillers = rest.words.iter().take_while(|word| lexicon.is_filler(word)).count();
+        for length in 1..=rest.words.len() {
+            let (words, mut next, mut next_slot) = (&rest.words[..length], so_far.clone(), slot);
+            let content = &words[fillers.min(length - 1)..];
+            match token {
+                Token::Thing(_, range) => {
+                    let last = &words[length - 1];
+                    if !lexicon.is_in_phrases(last) {
+                        break;
+                    }
+                    if lexicon.is_filler(last) && lexicon.owners(last).is_empty() {
+                        continue;
+                    }
+                    next_slot = Field::Second;
+                    match (self.resolve(words, *range), &next.outcome) {
+                        (Ok(thing), _) => next.command[slot] = thing,
+                        (Err(trouble), Outcome::Unclear(worse, _))
+                            if !is_worse(&trouble, worse) => {}
+                        (Err(trouble), _) => {
+                            let end = rest.positions[length - 1] + 1;
+                            next.outcome = Outcome::Unclear(trouble, end);
+                        }
+                    }
+                }
+                Token::Preposition(name) => {
+                    let word = self.word_id(name);
+                    let meanings = lexicon.prepositions.get(&content.join(" "));
+                    if !meanings.is_some_and(|meanings| meanings.contains(&word)) {
+                        continue;
+                    }
+                    if next.command[Field::Preposition] == NOTHING {
+                        next.command[Field::Preposition] = word;
+                    }
+                }
+                Token::Direction => match self.direction(words) {
+                    Some(direction) => next.command[Field::Direction] = direction,
+                    None => continue,
+                },
+                Token::Number => match content {
+                    [word] if let Some(number) = number(word) => {
+                        next.command[Field::Number] = number
+                    }
+                    _ => continue,
+                },
+            }
+            self.fit_pattern(later, rest.skip(length), next_slot, next, consider);
+        }
+    }
+}
+
+/// Of two questions the first is asked, but none while something else is wrong.
+fn is_worse(trouble: &Trouble, than: &Trouble) -> bool {
+    !matches!(trouble, Trouble::Ambiguous(_)) && trouble < than
+}

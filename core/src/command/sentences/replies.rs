@@ -1,0 +1,166 @@
+//! What the parser says when a sentence is no command.
+
+use koine_formatter::german::Case;
+
+use super::lexicon::written_words;
+use super::things::Trouble;
+use super::{Listener, Unfinished};
+use crate::command::Parse;
+use crate::compile::ids::Id;
+use crate::story::{Objection, Token, Verb};
+
+/// How many things a question offers, and how many patterns an objection shows.
+const MOST_OFFERED: usize = 9;
+const MOST_SHOWN: usize = 3;
+/// How many characters of an unknown word are quoted.
+const MOST_QUOTED: usize = 40;
+
+impl<'a> Listener<'a> {
+    pub(super) fn about_phrase(self, trouble: Trouble, end: usize, words: &[String]) -> Parse {
+        let (before, after) = words.split_at(end.min(words.len()));
+        match trouble {
+            Trouble::NoSuchThing | Trouble::NotHere => self.object(Objection::NotHere, ""),
+            Trouble::NoReferent => {
+                self.object(Objection::NoReferent, before.last().map_or("", String::as_str))
+            }
+            Trouble::OutOfReach(thing) => {
+                self.object(Objection::OutOfReach, &self.printed_name(thing, Case::Accusative))
+            }
+            Trouble::Ambiguous(things) => {
+                let question = self.reply(Objection::Ambiguous, &self.choices(&things));
+                Parse::Question(question, Unfinished { before: before.into(), after: after.into() })
+            }
+        }
+    }
+
+    /// The reply to a sentence that fits no pattern.
+    pub(super) fn about_sentence(self, words: &[String], line: &str) -> Parse {
+        let lexicon = self.lexicon;
+        if let Some(unknown) = words.iter().find(|word| !lexicon.is_known(word)) {
+            if lexicon.language.collectives.contains(unknown) {
+                return self.object(Objection::OneAtATime, "");
+            }
+            let written = written_words(line).find(|word| lexicon.fold(word) == *unknown);
+            let letters = written.unwrap_or(unknown).chars().filter(|c| !c.is_control());
+            return self
+                .object(Objection::UnknownWord, &String::from_iter(letters.take(MOST_QUOTED)));
+        }
+        let spellings = words.first().map_or(&[][..], |first| lexicon.verbs(first));
+        let mut examples = Vec::new();
+        let mut is_bare = false;
+        for (with_particle, spelling) in [true, false].into_iter().flat_map(|with_particle| {
+            spellings.iter().map(move |spelling| (with_particle, spelling))
+        }) {
+            // The verbs whose particle is in the sentence are meant; failing those, any may be.
+            let rest = self.without_particle(spelling, words).pop();
+            let Some(verb) = self.verb(spelling.verb) else { continue };
+            if with_particle != rest.is_some() || (!with_particle && is_bare) {
+                continue;
+            }
+            if rest.is_some_and(|rest| rest.iter().all(|&at| lexicon.is_filler(&words[at]))) {
+                is_bare = true;
+                if let Some(question) = self.ask_for_more(verb, words) {
+                    return question;
+                }
+            }
+            if with_particle || examples.is_empty() {
+                examples.extend(self.examples(verb, &words[0], &spelling.particle));
+            }
+        }
+        examples.dedup();
+        examples.truncate(MOST_SHOWN);
+        match (examples.is_empty(), is_bare) {
+            (true, _) => self.object(Objection::NoVerb, ""),
+            (false, true) => self.object(Objection::Incomplete, &self.alternatives(examples)),
+            (false, false) => self.object(Objection::NoPattern, &self.alternatives(examples)),
+        }
+    }
+
+    /// The question for a verb that stands alone, if one word can answer it.
+    fn ask_for_more(self, verb: &Verb, words: &[String]) -> Option<Parse> {
+        let objection = verb.patterns.iter().find_map(|pattern| match pattern[..] {
+            [Token::Thing(Case::Accusative, _)] => Some(Objection::WhichThing),
+            [Token::Direction] => Some(Objection::WhichWay),
+            _ => None,
+        })?;
+        let question = self.reply(objection, &verb.label.excerpt());
+        Some(Parse::Question(question, Unfinished { before: words.into(), after: Vec::new() }))
+    }
+
+    /// A sentence for each of the verb's patterns, with the spelling that the player chose.
+    fn examples(self, verb: &'a Verb, first: &str, particle: &[String]) -> Vec<String> {
+        let is_chosen = |spelling: &&String| {
+            let words = self.lexicon.words(spelling, usize::MAX);
+            words.split_first().is_some_and(|(head, rest)| {
+                rest == particle
+                    && std::ptr::eq(self.lexicon.verbs(head), self.lexicon.verbs(first))
+            })
+        };
+        let Some(spelling) = verb.spellings.iter().find(is_chosen) else { return Vec::new() };
+        let example = |pattern: &[Token]| {
+            let words = pattern.iter().map(|token| match token {
+                Token::Thing(..) => self.reply(Objection::Something, ""),
+                Token::Preposition(word) => self.preposition(word).into(),
+                Token::Direction => {
+                    let first = self.story.directions.values().next();
+                    self.towards(&first.map(|way| way.label.excerpt()).unwrap_or_default())
+                }
+                Token::Number => "1".into(),
+            });
+            super::spell::sentence(spelling, words).to_uppercase()
+        };
+        match &verb.patterns[..] {
+            [] => vec![example(&[])],
+            patterns => patterns.iter().map(|pattern| example(pattern)).collect(),
+        }
+    }
+
+    /// The things' names, numbered if the names alone do not tell them apart.
+    fn choices(self, things: &[Id]) -> String {
+        let offered = things.iter().take(MOST_OFFERED);
+        let mut names: Vec<_> =
+            offered.map(|&id| self.printed_name(id, Case::Accusative)).collect();
+        if names.iter().enumerate().any(|(index, name)| names[..index].contains(name)) {
+            (1..).zip(&mut names).for_each(|(number, name)| *name += &format!(" ({number})"));
+        }
+        names.extend((things.len() > MOST_OFFERED).then(|| "…".into()));
+        self.alternatives(names)
+    }
+
+    fn alternatives(self, mut items: Vec<String>) -> String {
+        let last = items.pop().unwrap_or_default();
+        if items.is_empty() {
+            return last;
+        }
+        format!("{} {} {last}", items.join(", "), self.reply(Objection::Or, ""))
+    }
+
+    fn object(self, objection: Objection, about: &str) -> Parse {
+        Parse::Objection(self.reply(objection, about))
+    }
+
+    /// What the story leaves out is said in English, as the session's dialogues are.
+    fn reply(self, objection: Objection, about: &str) -> String {
+        let own = self.lexicon.language.replies.get(&objection);
+        let reply = own.map_or(english(objection), String::as_str);
+        reply.replace("{}", about)
+    }
+}
+
+fn english(objection: Objection) -> &'static str {
+    match objection {
+        Objection::NoVerb => "Begin with a verb.",
+        Objection::UnknownWord => "I do not know the word \"{}\".",
+        Objection::NoPattern => "I do not understand that. Try {}.",
+        Objection::Incomplete => "Something is missing. Try {}.",
+        Objection::WhichThing => "What do you want to {}?",
+        Objection::WhichWay => "Which way?",
+        Objection::OneAtATime => "One at a time, please.",
+        Objection::NotHere => "You see nothing like that here.",
+        Objection::OutOfReach => "You cannot reach {}.",
+        Objection::NoReferent => "I do not know what \"{}\" means here.",
+        Objection::Ambiguous => "Do you mean {}?",
+        Objection::Or => "or",
+        Objection::Something => "something",
+    }
+}

@@ -1,0 +1,167 @@
+//! From a command to a sentence, and the commands that can be given at all.
+//!
+//! A sentence is only used once the parser has read it back as the same command.
+
+use koine_formatter::german::{Article, Case, Noun};
+
+use super::Listener;
+use super::lexicon::name_pattern;
+use super::things::Trouble;
+use crate::command::Command;
+use crate::compile::ids::{Class, Id, NOTHING};
+use crate::story::{Field, Range, Token, WordName};
+
+impl<'a> Listener<'a> {
+    /// The most natural sentence that means this command here, if any does.
+    pub(crate) fn spell(self, command: &Command) -> Option<String> {
+        let verb = self.verb(command[Field::Verb])?;
+        let index = usize::try_from(command[Field::Pattern]).ok()?.checked_sub(1);
+        let pattern =
+            index.and_then(|index| verb.patterns.get(index)).map_or(&[][..], Vec::as_slice);
+
+        // "Put it down" needs its particle, and "put it in the box" is better without.
+        let has_preposition = pattern.iter().any(|token| matches!(token, Token::Preposition(_)));
+        let head = verb.spellings.first().and_then(|first| first.split_whitespace().next());
+        let short = verb.spellings.iter().find(|spelling| Some(spelling.as_str()) == head);
+        let spellings = short.filter(|_| has_preposition).into_iter().chain(&verb.spellings);
+
+        let mut things = [command[Field::First], command[Field::Second]].into_iter();
+        let mut words = Vec::new();
+        let mut after_preposition = false;
+        for token in pattern {
+            words.push(match token {
+                Token::Thing(case, range) => self.phrase(things.next()?, *case, *range)?,
+                Token::Preposition(word) => self.preposition(word).into(),
+                Token::Direction if after_preposition => self.way(command[Field::Direction])?,
+                Token::Direction => self.towards(&self.way(command[Field::Direction])?),
+                Token::Number => command[Field::Number].to_string(),
+            });
+            after_preposition = matches!(token, Token::Preposition(_));
+        }
+        let sentences = spellings.map(|spelling| sentence(spelling, words.iter().cloned()));
+        let mut sentences = sentences.chain(self.way(command[Field::Direction]));
+        sentences.find(|sentence| self.command(sentence) == Some(*command))
+    }
+
+    /// Every command whose things are in range. Patterns that need a number are left out.
+    pub(crate) fn commands(self) -> Vec<Command> {
+        let in_range = |range| -> Vec<Id> {
+            self.ids.range(Class::Thing).filter(|&thing| self.is_in(range, thing)).collect()
+        };
+        let ranges = [Range::Reach, Range::Sight, Range::Anywhere].map(in_range);
+        let directions: Vec<Id> = self.ids.range(Class::Direction).collect();
+        let mut all = Vec::new();
+        for (id, verb) in self.ids.range(Class::Verb).zip(self.story.verbs.values()) {
+            let bare = verb.patterns.is_empty().then_some((0, &[][..]));
+            for (number, pattern) in (1..).zip(verb.patterns.iter().map(|p| &p[..])).chain(bare) {
+                let mut command = Command::default();
+                (command[Field::Verb], command[Field::Pattern]) = (id, number);
+                let (mut commands, mut slot) = (vec![command], Field::First);
+                for token in pattern {
+                    let (field, values) = match token {
+                        Token::Thing(_, range) => (
+                            std::mem::replace(&mut slot, Field::Second),
+                            &ranges[*range as usize][..],
+                        ),
+                        Token::Preposition(_) if command[Field::Preposition] != NOTHING => continue,
+                        Token::Preposition(word) => {
+                            command[Field::Preposition] = self.word_id(word);
+                            (Field::Preposition, &[command[Field::Preposition]][..])
+                        }
+                        Token::Direction => (Field::Direction, &directions[..]),
+                        Token::Number => (Field::Number, &[][..]),
+                    };
+                    let with_each = |&command: &Command| {
+                        values.iter().map(move |&value| {
+                            let mut command = command;
+                            command[field] = value;
+                            command
+                        })
+                    };
+                    commands = commands.iter().flat_map(with_each).collect();
+                }
+                all.extend(commands);
+            }
+        }
+        all
+    }
+
+    /// The thing's name with its definite article. One that rules print is told by its noun.
+    pub(super) fn printed_name(self, id: Id, case: Case) -> String {
+        let Some(thing) = self.thing(id) else { return String::new() };
+        let (name, gender) = match (name_pattern(thing), thing.vocabulary.nouns.first()) {
+            (Some(name), _) => (name, thing.gender),
+            (None, Some((noun, gender))) => (capitalised(noun), Some(*gender)),
+            (None, None) => (thing.label.excerpt(), thing.gender),
+        };
+        match gender {
+            Some(gender) => Noun::new(name, gender, thing.articles).phrase(Article::Definite, case),
+            None => name.replace(['^', '~'], ""),
+        }
+    }
+
+    /// Words that mean this thing and no other: its printed name if that will do.
+    fn phrase(self, id: Id, case: Case, range: Range) -> Option<String> {
+        let thing = self.thing(id)?;
+        let own = &thing.vocabulary;
+        let adjectives = own.adjectives.iter().map(|stem| format!("{stem}^ "));
+        let adjectives =
+            [String::new()].into_iter().chain(adjectives.clone()).chain([adjectives.collect()]);
+        let declared = adjectives.flat_map(|adjective| {
+            let prefixes = [""].into_iter().chain(own.prefixes.iter().map(String::as_str));
+            let compounds =
+                prefixes.flat_map(|prefix| own.nouns.iter().map(move |noun| (prefix, noun)));
+            compounds.map(move |(prefix, (noun, gender))| {
+                let name = adjective.clone() + &capitalised(&format!("{prefix}{noun}"));
+                Noun::new(name, *gender, thing.articles).phrase(Article::Definite, case)
+            })
+        });
+        let mut numbered = None;
+        for phrase in [self.printed_name(id, case)].into_iter().chain(declared) {
+            match self.resolve(&self.lexicon.words(&phrase, usize::MAX), range) {
+                Ok(found) if found == id => return Some(phrase),
+                Err(Trouble::Ambiguous(things)) if numbered.is_none() => {
+                    let position = things.iter().position(|&other| other == id);
+                    numbered = position.map(|index| format!("{phrase} {}", index + 1));
+                }
+                _ => {}
+            }
+        }
+        numbered
+    }
+
+    pub(super) fn preposition(self, name: &WordName) -> &'a str {
+        self.story
+            .words
+            .get(name)
+            .and_then(|word| word.spellings.first())
+            .map_or("", String::as_str)
+    }
+
+    /// A direction's printed name, or else the first word that means it.
+    fn way(self, id: Id) -> Option<String> {
+        let index = self.ids.index(Class::Direction, id)?;
+        let (_, direction) = self.story.directions.get_index(index)?;
+        let mut words = [direction.label.excerpt()].into_iter().chain(direction.spellings.clone());
+        words.find(|word| {
+            self.lexicon.directions.get(&self.lexicon.words(word, usize::MAX).join(" "))
+                == Some(&id)
+        })
+    }
+
+    pub(super) fn towards(self, direction: &str) -> String {
+        self.lexicon.towards.as_ref().map_or(direction.into(), |word| format!("{word} {direction}"))
+    }
+}
+
+/// The words between a verb and its particle.
+pub(super) fn sentence(verb: &str, words: impl Iterator<Item = String>) -> String {
+    let mut verb = verb.split_whitespace().map(String::from);
+    let head = verb.next();
+    head.into_iter().chain(words).chain(verb).collect::<Vec<_>>().join(" ")
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,147 @@
+//! Which thing a phrase such as "the old box" names.
+
+use super::Listener;
+use super::lexicon::{ThingWords, number};
+use crate::compile::ids::{CARRIED, Class, Id, WORN};
+use crate::story::{Range, Thing};
+
+/// Why a phrase names no one thing. The later, the nearer it came.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Trouble {
+    /// Its words belong to different things.
+    NoSuchThing,
+    NoReferent,
+    NotHere,
+    OutOfReach(Id),
+    Ambiguous(Vec<Id>),
+}
+
+/// How well a phrase fits a thing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// Only adjectives.
+    Described,
+    /// By the noun of its printed name.
+    Printed,
+    /// By a declared noun.
+    Named,
+}
+
+impl<'a> Listener<'a> {
+    pub(super) fn thing(self, id: Id) -> Option<&'a Thing> {
+        let index = self.ids.index(Class::Thing, id)?;
+        self.story.things.get_index(index).map(|(_, thing)| thing)
+    }
+
+    fn words_of(self, id: Id) -> Option<&'a ThingWords> {
+        self.lexicon.things.get(self.ids.index(Class::Thing, id)?)
+    }
+
+    pub(super) fn is_in(self, range: Range, thing: Id) -> bool {
+        let Some(scope) = self.scope.filter(|_| range != Range::Anywhere) else { return true };
+        let is_felt = || matches!(scope.outermost(thing, true), Some(CARRIED | WORN));
+        let is_near = match range {
+            Range::Reach => scope.is_reachable(thing),
+            _ => scope.is_visible(thing),
+        };
+        is_near && (self.is_lit || is_felt())
+    }
+
+    pub(super) fn resolve(self, phrase: &[String], range: Range) -> Result<Id, Trouble> {
+        let lexicon = self.lexicon;
+        let is_own = |word: &str| !lexicon.owners(word).is_empty();
+        let mut words: Vec<&str> = phrase.iter().map(String::as_str).collect();
+        if words.iter().all(|word| lexicon.is_filler(word)) {
+            words.retain(|word| is_own(word));
+        } else {
+            words.retain(|word| !lexicon.is_filler(word));
+        }
+        if let [word] = words[..]
+            && let Some(genders) = lexicon.pronoun(word)
+        {
+            let fits = |thing: &ThingWords| thing.genders.iter().any(|own| genders.contains(own));
+            let mut earlier = self.mentioned.iter().rev().copied();
+            let referent = earlier.find(|&id| self.words_of(id).is_some_and(fits));
+            return self.narrow(vec![(referent.ok_or(Trouble::NoReferent)?, Fit::Named)], range);
+        }
+
+        let things = self.fitting(&words);
+        // A number after the words chooses among things that they fit equally.
+        if things.is_empty()
+            && let [words @ .., last] = &words[..]
+            && let Some(choice) = number(last)
+            && let Err(Trouble::Ambiguous(things)) = self.choose(words, self.fitting(words), range)
+        {
+            let chosen = (choice as usize).checked_sub(1).and_then(|index| things.get(index));
+            return chosen.copied().ok_or(Trouble::NoSuchThing);
+        }
+        self.choose(&words, things, range)
+    }
+
+    fn choose(self, words: &[&str], things: Vec<(Id, Fit)>, range: Range) -> Result<Id, Trouble> {
+        let chosen = self.narrow(things, range);
+        // A thing that has no further word must be meant when the others do have one.
+        if let Err(Trouble::Ambiguous(things)) = &chosen {
+            let is_spent = |&&id: &&Id| {
+                self.words_of(id).is_some_and(|own| {
+                    let is_said = |word: &String| words.contains(&word.as_str());
+                    let all = [&own.nouns, &own.adjectives, &own.prefixes, &own.printed];
+                    all.into_iter().flatten().all(is_said)
+                })
+            };
+            if let [&only] = things.iter().filter(is_spent).collect::<Vec<_>>()[..] {
+                return Ok(only);
+            }
+        }
+        chosen
+    }
+
+    /// Every thing, wherever it is, that all the words can be used for.
+    fn fitting(self, words: &[&str]) -> Vec<(Id, Fit)> {
+        let owners = words.iter().map(|word| self.lexicon.owners(word)).min_by_key(Vec::len);
+        let ids = owners.unwrap_or_default().into_iter().map(|at| self.ids.id(Class::Thing, at));
+        ids.filter_map(|id| Some((id, self.fit(id, words)?))).collect()
+    }
+
+    fn fit(self, id: Id, words: &[&str]) -> Option<Fit> {
+        let (lexicon, own) = (self.lexicon, self.words_of(id)?);
+        // The printed name of an unseen thing must not give away the word that it stands for.
+        let is_shown = own.nouns.is_empty() || self.is_in(Range::Sight, id);
+        let (mut fit, mut is_loose) = (Fit::Described, false);
+        for &word in words {
+            if lexicon.is_noun(own, word) {
+                fit = Fit::Named;
+            } else if is_shown && lexicon.is_head(own, word) {
+                fit = fit.max(Fit::Printed);
+            } else if !lexicon.is_adjective(own, word) {
+                let is_half = self.answering && own.prefixes.iter().any(|prefix| prefix == word);
+                if !is_half && !lexicon.is_printed(own, word) {
+                    return None;
+                }
+                is_loose = true;
+            }
+        }
+        (fit > Fit::Described || !is_loose).then_some(fit)
+    }
+
+    /// The one thing in range that fits best. What is seen comes before what is not.
+    fn narrow(self, things: Vec<(Id, Fit)>, range: Range) -> Result<Id, Trouble> {
+        if things.is_empty() {
+            return Err(Trouble::NoSuchThing);
+        }
+        let rank = |&(id, fit): &(Id, Fit)| {
+            let is_seen = self.is_in(Range::Sight, id);
+            let is_possible = is_seen || range == Range::Anywhere;
+            (is_possible, fit > Fit::Described, is_seen, self.is_in(range, id), fit)
+        };
+        let best = things.iter().map(rank).max();
+        let equals = things.iter().filter(|thing| Some(rank(thing)) == best);
+        let equals: Vec<Id> = equals.map(|&(id, _)| id).collect();
+        match (&equals[..], best) {
+            (&[only], Some((true, _, _, true, _))) => Ok(only),
+            (_, Some((true, _, _, true, _))) => Err(Trouble::Ambiguous(equals)),
+            (&[first, ..], Some((true, ..))) => Err(Trouble::OutOfReach(first)),
+            _ => Err(Trouble::NotHere),
+        }
+    }
+}
