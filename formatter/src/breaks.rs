@@ -87,3 +87,31 @@ fn must_not_start_line(c: char) -> bool {
             ClosePunctuation | ConditionalJapaneseStarter | Exclamation | NonStarter
         )
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cells::tests::{MOSTLY_LATIN, seeded};
+
+    #[test]
+    fn ordinary_words_take_the_fast_path() {
+        let line = Overfull { text: "Die Tür, größer als", fits: 14, spare_cell: false };
+        assert_eq!(line.after_plain_word(), Some("Die Tür, ".len()));
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn looking_back_agrees_with_the_unicode_rules(text in MOSTLY_LATIN) {
+            for room in 0..cells::width(&text).min(40) {
+                let fits = cells::fit(&text, room).bytes;
+                let line = Overfull { text: &text, fits, spare_cell: false };
+                if let Some(at) = line.after_plain_word() {
+                    prop_assert_eq!(Some(at), line.by_unicode_rules());
+                }
+            }
+        }
+    }
+}

@@ -50,6 +50,11 @@ pub(crate) fn fit(text: &str, room: usize) -> Extent {
 
 /// Empty only for an empty text.
 pub(crate) fn first_cluster(text: &str) -> &str {
+    let first = text.chars().next().map_or(0, char::len_utf8);
+    if is_plain_boundary(text, first) { &text[..first] } else { first_by_unicode_rules(text) }
+}
+
+fn first_by_unicode_rules(text: &str) -> &str {
     let mut graphemes = text.graphemes(true);
     graphemes.next();
     while graphemes.as_str().starts_with(SPACING_VOICING_MARKS) && !text.starts_with('\n') {
@@ -60,14 +65,25 @@ pub(crate) fn first_cluster(text: &str) -> &str {
 
 fn cluster_width(cluster: &str) -> usize {
     // Unicode calls these marks zero-width, but terminals give each a cell.
-    cluster.width() + cluster.matches(HALF_WIDTH_VOICING_MARKS).count()
+    cluster.width() + cluster.chars().filter(|c| HALF_WIDTH_VOICING_MARKS.contains(c)).count()
 }
 
 /// Whether a cluster ends at `at` for a reason that the two characters around it make plain.
-pub(crate) fn is_latin_boundary(text: &str, at: usize) -> bool {
+pub(crate) fn is_plain_boundary(text: &str, at: usize) -> bool {
     let (before, after) = text.split_at(at);
-    let plain = |c: char| c < '\u{300}';
-    before.chars().next_back().zip(after.chars().next()).is_none_or(|(a, b)| plain(a) && plain(b))
+    before
+        .chars()
+        .next_back()
+        .zip(after.chars().next())
+        .is_none_or(|(a, b)| stands_alone(a) && stands_alone(b))
+}
+
+/// Common Latin and Japanese characters and punctuation, of which no two form a cluster.
+fn stands_alone(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0x20..=0x2ff | 0x2010..=0x2027 | 0x3000..=0x3029 | 0x3041..=0x3096 | 0x309d..=0x30ff | 0x4e00..=0x9fff | 0xff01..=0xff9d
+    )
 }
 
 /// As [`fit`], but stops where the text is no longer Latin.
@@ -112,8 +128,56 @@ fn starts_char(byte: u8) -> bool {
 
 /// The width of the first cluster.
 pub(crate) fn first_width(text: &str) -> usize {
-    if text.len() > 1 && text.bytes().take(2).all(|byte| byte.is_ascii_graphic()) {
-        return 1;
-    }
     cluster_width(first_cluster(text))
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    pub const MOSTLY_LATIN: &str = "([a-zA-Z0-9äöüßÀ-ɿ]{1,24}[,.]? {0,2}|[ -~\u{a0}-\u{ff}]\
+        |[\u{301}\u{200d}\u{fe0f}\u{ad}\u{600}„“–かｶﾞ゛。っ👩🇩]){0,12}";
+
+    pub fn seeded() -> ProptestConfig {
+        let rng_seed = RngSeed::Fixed(1);
+        ProptestConfig { cases: 500, rng_seed, failure_persistence: None, ..Default::default() }
+    }
+
+    fn fit_by_clusters(text: &str, room: usize) -> Extent {
+        let mut done = Extent::default();
+        loop {
+            let cluster = first_by_unicode_rules(&text[done.bytes..]);
+            let cells = done.cells + cluster_width(cluster);
+            if cluster.is_empty() || cells > room {
+                return done;
+            }
+            done = Extent { bytes: done.bytes + cluster.len(), cells };
+        }
+    }
+
+    #[test]
+    fn every_latin_character_is_a_cluster_of_one_cell() {
+        for c in ('\0'..'\u{800}').map(String::from).filter(|c| c.bytes().all(is_latin)) {
+            assert_eq!((first_by_unicode_rules(&c.repeat(2)), cluster_width(&c)), (c.as_str(), 1));
+        }
+    }
+
+    #[test]
+    fn characters_that_stand_alone_join_nothing() {
+        for c in ('\0'..='\u{ffff}').filter(|&c| stands_alone(c)) {
+            let twice = String::from_iter([c, c]);
+            assert_eq!(first_by_unicode_rules(&twice).len(), c.len_utf8(), "{c}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn counting_bytes_agrees_with_finding_clusters(text in MOSTLY_LATIN, room in 0..100_usize) {
+            prop_assert_eq!(fit(&text, room), fit_by_clusters(&text, room));
+        }
+    }
 }

@@ -6,10 +6,9 @@
 use std::mem;
 
 use crate::paragraph::{Mark, MarkKind, Stop, Style, is_control, visible};
-use crate::{Control, Format, Paragraph, width};
+use crate::{Control, Format, Layout, Paragraph, SOFT_HYPHEN, stream, width};
 
-/// Room for a few lines, so that most paragraphs allocate once.
-const USUAL_LENGTH: usize = 256;
+const SPARE_ROOM: usize = 128;
 
 /// Collects text and [`Control`]s into [`Paragraph`]s.
 #[derive(Clone, Debug)]
@@ -21,14 +20,24 @@ pub struct Composer {
     bullet: Option<String>,
     collapse_empty_lines: bool,
     finished: Vec<Paragraph>,
+    finished_size: usize,
     closed: usize,
     open: Open,
     /// The style of the next text.
     style: Style,
     link_text: String,
-    label_due: bool,
+    label: Label,
     space_due: bool,
     capital_due: bool,
+}
+
+/// How far the open link's number has got. It belongs before the first visible character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Label {
+    Due,
+    /// The link is blank so far, and needs a number even if it stays so.
+    OnSpace,
+    Placed,
 }
 
 /// The paragraph being written.
@@ -44,6 +53,8 @@ struct Open {
     indent_due: u16,
     /// A byte of the last line and its column, from which the next tab measures on.
     measured: (usize, usize),
+    /// The length below which `take_settled` need not look again.
+    settles_at: usize,
 }
 
 impl Composer {
@@ -56,11 +67,12 @@ impl Composer {
             bullet: (format.bullet != Format::BULLET).then(|| format.bullet.clone()),
             collapse_empty_lines: format.collapse_empty_lines,
             finished: Vec::new(),
+            finished_size: 0,
             closed: 0,
             open: Open::default(),
             style: Style::default(),
             link_text: String::new(),
-            label_due: false,
+            label: Label::Placed,
             space_due: false,
             capital_due: false,
         }
@@ -114,10 +126,10 @@ impl Composer {
                     self.open.indent_due = 0;
                 }
                 self.open.hang = indent;
-                self.open.mark(MarkKind::Hang(indent));
+                self.open.paragraph.mark(MarkKind::Hang(indent));
                 self.move_to(Stop::Column(indent));
             }
-            Control::RightIndent(indent) => self.open.mark(MarkKind::RightIndent(indent)),
+            Control::RightIndent(indent) => self.open.paragraph.mark(MarkKind::RightIndent(indent)),
             Control::BothIndents(indent) => {
                 self.control(Control::RightIndent(indent));
                 self.control(Control::Hang(indent));
@@ -140,19 +152,12 @@ impl Composer {
     pub fn begin_link(&mut self, number: u32) {
         self.end_link();
         self.style.link = Some(number);
-        self.label_due = true;
+        self.label = Label::Due;
     }
 
     /// Ends the link and returns its plain text. A link with no text leaves no trace.
     pub fn end_link(&mut self) -> String {
-        // A link of nothing but spaces still needs a number to be followed by.
-        if let Some(number) = self.style.link.take()
-            && mem::take(&mut self.label_due)
-            && self.open.style.link == Some(number)
-            && !self.link_text.is_empty()
-        {
-            self.open.mark(MarkKind::Label(number));
-        }
+        self.style.link = None;
         mem::take(&mut self.link_text)
     }
 
@@ -173,12 +178,34 @@ impl Composer {
 
     /// Takes the paragraphs finished since the last call.
     pub fn take_closed(&mut self) -> Vec<Paragraph> {
+        self.finished_size = 0;
         mem::take(&mut self.finished)
+    }
+
+    /// As [`take_closed`](Self::take_closed), followed by as much of the open paragraph as no
+    /// later text can change. This lets an endless paragraph stream in constant memory.
+    ///
+    /// That part is already wrapped, so write everything with the same `layout`. For HTML, pass
+    /// one with no width. Each call reads the open paragraph, so call it every few kilobytes.
+    pub fn take_settled(&mut self, layout: &Layout) -> Vec<Paragraph> {
+        let mut paragraphs = self.take_closed();
+        let open = &mut self.open;
+        if open.has_text && open.paragraph.len() >= open.settles_at {
+            let column = open.column();
+            paragraphs.extend(stream::split_off_settled(&mut open.paragraph, layout));
+            open.measured = (open.paragraph.len(), column);
+            open.settles_at = open.paragraph.len() * 2;
+        }
+        paragraphs
+    }
+
+    /// About how many bytes it holds, tabs and styles included, for callers that set a limit.
+    pub fn size(&self) -> usize {
+        self.finished_size + self.open.paragraph.size()
     }
 
     /// Ends the open paragraph and returns all that have not been taken.
     pub fn finish(mut self) -> Vec<Paragraph> {
-        self.end_link();
         self.close();
         self.finished
     }
@@ -202,7 +229,10 @@ impl Composer {
 
         let paragraph = &mut self.open.paragraph;
         let start = paragraph.text.len();
-        paragraph.text.reserve(text.len().max(USUAL_LENGTH.saturating_sub(start)));
+        if start == 0 {
+            // Further text usually follows, and growing costs more than a little spare room.
+            paragraph.text.reserve(text.len() + SPARE_ROOM);
+        }
         if mem::take(&mut self.capital_due) {
             paragraph.text.extend(first.to_uppercase());
             paragraph.text.push_str(&text[first.len_utf8()..]);
@@ -215,13 +245,21 @@ impl Composer {
         };
         let written = &paragraph.text[start..];
         self.link_text.push_str(&visible(written));
-        if self.label_due
-            && let Some(offset) =
-                written.find(|c: char| !c.is_whitespace() && c != crate::SOFT_HYPHEN)
-        {
-            self.label_due = false;
-            paragraph.marks.push(Mark { at: start + offset, kind: MarkKind::Label(number) });
+        if self.label == Label::Placed {
+            return;
         }
+        let ink = written.find(|c: char| !c.is_whitespace() && c != SOFT_HYPHEN);
+        let label = Mark { at: start + ink.unwrap_or(0), kind: MarkKind::Label(number) };
+        let marks = &mut paragraph.marks;
+        if self.label == Label::Due {
+            marks.push(label);
+        } else if ink.is_some()
+            && let Some(index) = marks.iter().rposition(|mark| mark.kind == label.kind)
+        {
+            marks.remove(index);
+            marks.push(label);
+        }
+        self.label = if ink.is_some() { Label::Placed } else { Label::OnSpace };
     }
 
     /// Keeps the white space after a link out of it.
@@ -260,10 +298,10 @@ impl Composer {
         open.measured = (open.paragraph.len(), 0);
     }
 
-    /// Whether the current line is empty, and the one above it is empty or missing.
+    /// Whether the current line is empty, and the one above it is too.
     fn follows_empty_line(&self) -> bool {
         match self.open_text() {
-            "" => self.closed == 0 || self.open.paragraph.gap > 0 || self.open.below_empty_line,
+            "" => self.open.paragraph.gap > 0 || self.open.below_empty_line,
             text => text == "\n" || text.ends_with("\n\n"),
         }
     }
@@ -281,20 +319,16 @@ impl Composer {
         paragraph.align_marks();
         self.open.below_empty_line = paragraph.text.ends_with('\n');
         self.note_in_link("\n");
+        self.finished_size += size_of::<Paragraph>() + paragraph.size();
         self.finished.push(paragraph);
         self.closed += 1;
     }
 }
 
 impl Open {
-    fn mark(&mut self, kind: MarkKind) {
-        let at = self.paragraph.len();
-        self.paragraph.marks.push(Mark { at, kind });
-    }
-
     fn restyle(&mut self, style: Style) {
         if mem::replace(&mut self.style, style) != style {
-            self.mark(MarkKind::Style(style));
+            self.paragraph.mark(MarkKind::Style(style));
         }
     }
 
@@ -305,12 +339,17 @@ impl Open {
         }
     }
 
+    fn column(&self) -> usize {
+        let (from, column) = self.measured;
+        column + width(&self.paragraph.text[from..])
+    }
+
     /// Fills the line with spaces up to the stop, and returns how many that took.
     fn pad(&mut self, stop: Stop) -> usize {
-        let (from, column) = self.measured;
-        let column = column + width(&self.paragraph.text[from..]);
+        let column = self.column();
         let spaces = stop.distance(column);
-        self.mark(MarkKind::Pad { stop, spaces: u16::try_from(spaces).unwrap_or(u16::MAX) });
+        self.paragraph
+            .mark(MarkKind::Pad { stop, spaces: u16::try_from(spaces).unwrap_or(u16::MAX) });
         self.paragraph.text.extend(std::iter::repeat_n(' ', spaces));
         self.measured = (self.paragraph.len(), column + spaces);
         spaces

@@ -25,8 +25,7 @@ pub struct Format {
     pub tab: u8,
     /// What [`Control::Bullet`] writes. `•` by default.
     pub bullet: String,
-    /// Drops a [`Control::Line`] that would make a second empty line in a row, or an empty line
-    /// at the very start. Off by default.
+    /// Drops a [`Control::Line`] that would make a second empty line in a row. Off by default.
     pub collapse_empty_lines: bool,
 }
 

@@ -28,14 +28,9 @@ pub fn write_html(paragraph: &Paragraph, out: &mut String) {
             _ => {}
         }
     }
-    _ = write!(out, "<p style=\"white-space:pre-wrap;margin:{}lh 0 0", paragraph.gap);
-    if hang > 0 {
-        _ = write!(out, ";padding-left:{hang}ch;text-indent:-{hang}ch");
+    if !paragraph.part.continued {
+        open_element(paragraph.gap, hang, right, out);
     }
-    if right > 0 {
-        _ = write!(out, ";padding-right:{right}ch");
-    }
-    out.push_str("\">");
 
     let text = paragraph.text.as_str();
     let (mut at, mut style) = (0, Style::default());
@@ -56,11 +51,25 @@ pub fn write_html(paragraph: &Paragraph, out: &mut String) {
     }
     write_lines(&text[at..], out);
     change_style(style, Style::default(), out);
+    if paragraph.part.unfinished {
+        return;
+    }
     // A browser shows no line for what follows the last break if that is empty.
     if text.is_empty() || text.ends_with('\n') {
         out.push_str("<br>");
     }
     out.push_str("</p>\n");
+}
+
+fn open_element(gap: u8, hang: u16, right: u16, out: &mut String) {
+    _ = write!(out, "<p style=\"white-space:pre-wrap;margin:{gap}lh 0 0");
+    if hang > 0 {
+        _ = write!(out, ";padding-left:{hang}ch;text-indent:-{hang}ch");
+    }
+    if right > 0 {
+        _ = write!(out, ";padding-right:{right}ch");
+    }
+    out.push_str("\">");
 }
 
 /// Links are outermost, so that a link stays one element whatever styles change inside it.

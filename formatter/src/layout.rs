@@ -9,6 +9,8 @@ use crate::paragraph::Style;
 use crate::wrap::{Piece, wrap};
 use crate::{Colour, Paragraph};
 
+const RESET: &str = "\x1b[0m";
+
 /// How paragraphs are set on a grid of cells.
 ///
 /// A line is wider than `width` only when a single character is, with its link number if it has one.
@@ -56,12 +58,15 @@ impl Layout {
             let style = piece.style();
             if style != shown {
                 if mem::replace(&mut shown, style) != Style::default() {
-                    out.push_str("\x1b[0m");
+                    out.push_str(RESET);
                 }
                 style.write_ansi(out);
             }
             piece.write(out);
         });
+        if shown != Style::default() {
+            out.push_str(RESET);
+        }
     }
 
     /// The paragraph's lines, starting with an empty one for each line of its gap.
@@ -70,9 +75,10 @@ impl Layout {
         let mut line = Line::default();
         wrap(self, paragraph, |piece| match piece {
             Piece::EndOfLine => lines.push(mem::take(&mut line)),
-            Piece::Spaces(0) => {}
+            Piece::Spaces(0) | Piece::StartOfLine(_) => {}
             _ => line.push(piece),
         });
+        lines.extend((!line.spans.is_empty()).then_some(line));
         lines
     }
 }
@@ -94,20 +100,21 @@ impl Line {
 }
 
 impl Piece<'_> {
-    fn style(self) -> Style {
+    pub fn style(self) -> Style {
         match self {
             Self::Text(_, style) | Self::Label(_, style) => style,
-            Self::Spaces(_) | Self::EndOfLine => Style::default(),
+            Self::Spaces(_) | Self::EndOfLine | Self::StartOfLine(_) => Style::default(),
         }
     }
 
     #[inline]
-    fn write(self, out: &mut String) {
+    pub fn write(self, out: &mut String) {
         match self {
             Self::Text(text, _) => out.push_str(text),
             Self::Label(number, _) => _ = write!(out, "[{number}]"),
             Self::Spaces(count) => out.extend(std::iter::repeat_n(' ', count)),
             Self::EndOfLine => out.push('\n'),
+            Self::StartOfLine(_) => {}
         }
     }
 }

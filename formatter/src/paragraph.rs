@@ -21,6 +21,15 @@ pub struct Paragraph {
     pub(crate) marks: Vec<Mark>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) gap: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) part: Part,
+}
+
+/// How a paragraph that is streamed in parts joins its neighbours. The default is a whole one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub continued: bool,
+    pub unfinished: bool,
 }
 
 /// Something that happens before the byte `at`. Marks are in order.
@@ -28,6 +37,16 @@ pub struct Paragraph {
 pub(crate) struct Mark {
     pub at: usize,
     pub kind: MarkKind,
+}
+
+impl Mark {
+    /// How many bytes of the text it stands for.
+    pub fn spaces(self) -> usize {
+        match self.kind {
+            MarkKind::Pad { spaces, .. } => spaces.into(),
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -125,12 +144,22 @@ impl Paragraph {
         })
     }
 
+    /// Adds a mark at the end of the text.
+    pub(crate) fn mark(&mut self, kind: MarkKind) {
+        self.marks.push(Mark { at: self.len(), kind });
+    }
+
+    /// The memory that it takes, in bytes.
+    pub(crate) fn size(&self) -> usize {
+        self.len() + size_of_val(self.marks.as_slice())
+    }
+
     /// Moves marks that fell inside a cluster to its end, so that no output splits one.
     pub(crate) fn align_marks(&mut self) {
         let text = self.text.as_str();
         let mut boundary = 0;
         for mark in &mut self.marks {
-            if cells::is_latin_boundary(text, mark.at) {
+            if cells::is_plain_boundary(text, mark.at) {
                 boundary = boundary.max(mark.at);
             }
             while boundary < mark.at {
@@ -155,7 +184,8 @@ impl Paragraph {
 pub fn plain_text<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> String {
     let mut out = String::new();
     for (index, paragraph) in paragraphs.into_iter().enumerate() {
-        let breaks = usize::from(index > 0) + usize::from(paragraph.gap);
+        let breaks =
+            usize::from(index > 0 && !paragraph.part.continued) + usize::from(paragraph.gap);
         out.extend(std::iter::repeat_n('\n', breaks));
         out.push_str(&visible(&paragraph.text));
     }
@@ -181,27 +211,25 @@ struct Unchecked {
     text: String,
     marks: Vec<Mark>,
     gap: u8,
+    part: Part,
 }
 
 impl TryFrom<Unchecked> for Paragraph {
     type Error = &'static str;
 
-    fn try_from(Unchecked { text, marks, gap }: Unchecked) -> Result<Self, Self::Error> {
+    fn try_from(Unchecked { text, marks, gap, part }: Unchecked) -> Result<Self, Self::Error> {
         if text.contains(|c| c != '\n' && is_control(c)) {
             return Err("a paragraph holds a control character");
         }
         let mut earliest = 0;
         for mark in &marks {
-            let spaces = match mark.kind {
-                MarkKind::Pad { spaces, .. } => usize::from(spaces),
-                _ => 0,
-            };
+            let spaces = mark.spaces();
             let covered = text.get(mark.at..).and_then(|rest| rest.get(..spaces));
             if mark.at < earliest || !covered.is_some_and(|pad| pad.bytes().all(|b| b == b' ')) {
                 return Err("a paragraph's marks do not match its text");
             }
             earliest = mark.at + spaces;
         }
-        Ok(Self { text, marks, gap })
+        Ok(Self { text, marks, gap, part })
     }
 }

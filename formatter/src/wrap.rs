@@ -18,8 +18,11 @@ pub(crate) enum Piece<'a> {
     Label(u32, Style),
     Spaces(usize),
     EndOfLine,
+    /// Shows nothing. A line starts at this byte.
+    StartOfLine(usize),
 }
 
+/// Hands over the paragraph's pieces, starting with its gap.
 pub(crate) fn wrap<'a>(layout: &Layout, paragraph: &'a Paragraph, mut out: impl FnMut(Piece<'a>)) {
     (0..paragraph.gap).for_each(|_| out(Piece::EndOfLine));
     let mut wrapper = Wrapper::new(layout, paragraph);
@@ -96,8 +99,13 @@ struct Wrapper<'a> {
     marks: &'a [Mark],
     link_numbers: bool,
     has_soft_hyphens: bool,
+    /// False if the lines are those of the text, with its pads as they stand.
+    must_measure: bool,
+    is_unfinished: bool,
     margins: Margins,
     style: Style,
+    /// The indent of the current line, if it continues the one above.
+    indent: usize,
     /// The widths of the current line's pads, from `measure` for `emit`.
     pads: Vec<usize>,
 }
@@ -105,38 +113,47 @@ struct Wrapper<'a> {
 impl<'a> Wrapper<'a> {
     fn new(layout: &Layout, paragraph: &'a Paragraph) -> Self {
         let width = layout.width.unwrap_or(usize::MAX).max(1);
+        let is_pad = |mark: &Mark| matches!(mark.kind, MarkKind::Pad { .. });
+        let pads_may_move = || {
+            layout.link_numbers && !paragraph.part.continued && paragraph.marks.iter().any(is_pad)
+        };
         Self {
+            must_measure: layout.width.is_some() || pads_may_move(),
+            is_unfinished: paragraph.part.unfinished,
             text: &paragraph.text,
             marks: &paragraph.marks,
             link_numbers: layout.link_numbers,
             has_soft_hyphens: paragraph.text.contains(SOFT_HYPHEN),
             margins: Margins { width, hang: 0, right_indent: 0 },
             style: Style::default(),
+            indent: 0,
             pads: Vec::new(),
         }
     }
 
     /// Wraps the text between two hard line breaks.
     fn fill(&mut self, mut start: usize, end: usize, out: &mut impl FnMut(Piece<'a>)) {
-        let mut indent = 0;
+        self.indent = 0;
         loop {
-            let cut = match self.measure(start, end, indent) {
+            out(Piece::StartOfLine(start));
+            let overflow = if self.must_measure { self.measure(start, end) } else { None };
+            let cut = match overflow {
                 Some(overflow) => self.choose_cut(start, end, overflow),
                 None => Cut { end, next: end, hyphen: false, is_last: true },
             };
-            self.emit(start, indent, cut, out);
+            self.emit(start, cut, out);
             if cut.is_last {
                 return;
             }
             start = cut.next;
-            indent = self.margins.left();
+            self.indent = self.margins.left();
         }
     }
 
-    fn measure(&mut self, start: usize, end: usize, indent: usize) -> Option<Overflow> {
+    fn measure(&mut self, start: usize, end: usize) -> Option<Overflow> {
         self.pads.clear();
         let mut margins = self.margins;
-        let (mut at, mut column, mut hanging_from) = (start, indent, start);
+        let (mut at, mut column, mut hanging_from) = (start, self.indent, start);
         let mut has_text = false;
         let mut marks = self.marks.iter().take_while(|mark| mark.at <= end);
         loop {
@@ -155,8 +172,13 @@ impl<'a> Wrapper<'a> {
             match mark?.kind {
                 MarkKind::Label(number) if self.link_numbers => {
                     let label = number.checked_ilog10().unwrap_or(0) as usize + "[0]".len();
-                    let rest = &self.text[at..end];
-                    if at > start && label + cells::first_width(rest) > room {
+                    let needed = label + cells::first_width(&self.text[at..end]);
+                    if needed > room && !has_text {
+                        // No later line has more room, so the indent gives way.
+                        column = column.min(margins.right().saturating_sub(needed));
+                        self.indent = column;
+                        self.pads.fill(0);
+                    } else if needed > room && at > start {
                         return Some(overflow);
                     }
                     column += label;
@@ -180,9 +202,7 @@ impl<'a> Wrapper<'a> {
     }
 
     fn choose_cut(&self, start: usize, end: usize, overflow: Overflow) -> Cut {
-        let after_spaces = end - self.text[overflow.at..end].trim_start_matches(' ').len();
-        let label = self.labels_through(after_spaces).find(|&at| at >= overflow.at && at > start);
-        let fits = label.unwrap_or(after_spaces);
+        let fits = self.skip_spaces(overflow.at, start, end);
         let (next, hyphen) = if fits == end {
             (end, false)
         } else {
@@ -204,6 +224,18 @@ impl<'a> Wrapper<'a> {
         }
     }
 
+    /// Spaces may hang over the margin, but a link number among them has to be shown.
+    fn skip_spaces(&self, from: usize, start: usize, end: usize) -> usize {
+        let mut marks = self.marks.iter().peekable();
+        let stops = |&at: &usize| {
+            let mut passed = std::iter::from_fn(|| marks.next_if(|mark| mark.at <= at));
+            let is_label = |mark: &Mark| mark.at == at && matches!(mark.kind, MarkKind::Label(_));
+            self.text.as_bytes()[at] != b' '
+                || (self.link_numbers && at > start && passed.any(is_label))
+        };
+        (from..end).find(stops).unwrap_or(end)
+    }
+
     /// The positions of the link numbers that are still to be shown, up to and including `end`.
     fn labels_through(&self, end: usize) -> impl Iterator<Item = usize> {
         let marks = if self.link_numbers { self.marks } else { &[] };
@@ -211,10 +243,10 @@ impl<'a> Wrapper<'a> {
         marks.filter(|mark| matches!(mark.kind, MarkKind::Label(_))).map(|mark| mark.at)
     }
 
-    fn emit(&mut self, start: usize, indent: usize, cut: Cut, out: &mut impl FnMut(Piece<'a>)) {
+    fn emit(&mut self, start: usize, cut: Cut, out: &mut impl FnMut(Piece<'a>)) {
         let is_blank = cut.end == start && !self.labels_through(cut.next).any(|at| cut.owns(at));
-        if indent > 0 && !is_blank {
-            out(Piece::Spaces(indent));
+        if self.indent > 0 && !is_blank {
+            out(Piece::Spaces(self.indent));
         }
         let (mut at, mut pads) = (start, 0);
         while let Some((mark, rest)) = self.marks.split_first()
@@ -229,8 +261,8 @@ impl<'a> Wrapper<'a> {
                     out(Piece::Label(number, self.style))
                 }
                 MarkKind::Pad { spaces, .. } => {
-                    if at < cut.end {
-                        out(Piece::Spaces(self.pads.get(pads).copied().unwrap_or(0)));
+                    if at < cut.end || (cut.end == cut.next && at == cut.end) {
+                        out(Piece::Spaces(self.pads.get(pads).copied().unwrap_or(spaces.into())));
                     }
                     pads += 1;
                     at += usize::from(spaces);
@@ -242,8 +274,9 @@ impl<'a> Wrapper<'a> {
         if cut.hyphen {
             out(Piece::Text("-", self.style));
         }
+        let goes_on = self.is_unfinished && cut.next == self.text.len();
         // Leading spaces that leave no room for the word after them make no line of their own.
-        if cut.is_last || !is_blank {
+        if (cut.is_last || !is_blank) && !goes_on {
             out(Piece::EndOfLine);
         }
     }
