@@ -9,6 +9,8 @@ use crate::paragraph::{Mark, MarkKind, Stop, Style, is_control, visible};
 use crate::{Control, Format, Layout, Paragraph, SOFT_HYPHEN, stream, width};
 
 const SPARE_ROOM: usize = 128;
+/// Every line repeats the hanging indent, so a huge one would turn a short text into gigabytes.
+const MAX_HANG: u16 = 255;
 
 /// Collects text and [`Control`]s into [`Paragraph`]s.
 #[derive(Clone, Debug)]
@@ -122,6 +124,7 @@ impl Composer {
             Control::DoubleTab => self.move_to(Stop::Every(u16::from(self.tab) * 2)),
             Control::Column(column) => self.move_to(Stop::Column(column)),
             Control::Hang(indent) => {
+                let indent = indent.min(MAX_HANG);
                 if self.open.paragraph.text.ends_with('\n') {
                     self.open.indent_due = 0;
                 }

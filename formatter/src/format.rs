@@ -73,7 +73,7 @@ pub enum Control {
     DoubleTab,
     /// Moves to a column, unless the line is already past it.
     Column(u16),
-    /// As `Column`, and indents the paragraph's later lines that far.
+    /// As `Column`, and indents the paragraph's later lines that far. At most 255 cells count.
     Hang(u16),
     /// Ends the paragraph's lines this many cells early.
     RightIndent(u16),

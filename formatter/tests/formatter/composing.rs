@@ -51,6 +51,7 @@ fn tabs_and_indents_are_spaces_in_plain_text() {
     check("a\tb{tab2}c\nあ\td", "a   b   c\nあ  d");
     check("a){hang 4}b\n\nc{close}d\ne", "a)  b\n\n    c\nd\ne");
     check("{hang 4}a\n{hang 2}b", "    a\n  b");
+    check("{hang 60000}\na", &format!("{0:255}\n{0:255}a", ""));
     check("{bullet}Donau~dampf_", "• Donaudampf\u{a0}");
 }
 
