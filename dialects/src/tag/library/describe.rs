@@ -82,7 +82,7 @@ fn inventory() -> Block {
     let line = vec![
         Statement::when(var(FOUND).is(0), heading),
         end_line(),
-        say("[:] [einen x]"),
+        say("[:][einen x]"),
         Statement::when(holder().is(Value::Worn), vec![say("(angezogen)")]),
     ];
     vec![

@@ -133,7 +133,7 @@ impl Lexer {
                 let goes_on = last.is("und")
                     || last.is("oder")
                     || last.is(",")
-                    || (next.starts_with('\'') && last.class != Class::Text)
+                    || (next.starts_with('\'') && last.class != Class::Text && !last.is("Ende"))
                     || first_word(next).is_some_and(joins);
                 self.advance(self.rest().len() - next.len());
                 if !goes_on {
