@@ -37,7 +37,7 @@ impl<'a> Listener<'a> {
         self.lexicon.things.get(self.ids.index(Class::Thing, id)?)
     }
 
-    pub(super) fn is_in(self, range: Range, thing: Id) -> bool {
+    pub(crate) fn is_in(self, range: Range, thing: Id) -> bool {
         let Some(scope) = self.scope.filter(|_| range != Range::Anywhere) else { return true };
         let is_felt = || matches!(scope.outermost(thing, true), Some(CARRIED | WORN));
         let is_near = match range {
