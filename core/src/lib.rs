@@ -15,7 +15,7 @@ pub use command::fold_keyword;
 pub use extension::{Datum, Extension, Host, Memory, Reply};
 pub use fault::{Fault, limits};
 pub use machine::output::Item;
-pub use machine::{Environment, Machine};
+pub use machine::{Environment, Machine, Printer};
 pub use session::{
     Expects, Frame, MemoryStorage, Request, SaveName, Session, Setup, Storage, is_save,
 };

@@ -40,6 +40,9 @@ impl Charset {
             },
         };
         let text = text.trim_end_matches(['\n', '\r', '\0']).strip_suffix('\x1a').unwrap_or(&text);
+        if !text.contains('\r') {
+            return Some(text.to_owned());
+        }
         Some(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 

@@ -10,6 +10,7 @@ mod mac;
 mod registry;
 mod sources;
 mod tag;
+mod texts;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,8 +21,11 @@ use koine_core::{Extension, Story};
 pub use charset::Charset;
 pub use diagnostic::{Diagnostic, Severity};
 pub use files::{Files, MemoryFiles};
+pub use koine_formatter::german;
 pub use registry::{DIALECTS, Reading, compile, dialect, read};
 pub use sources::{Source, Sources};
+pub use tag::{Bindings, Template, TemplateError};
+pub use texts::{TextLanguage, TextSink, text_language};
 
 /// A story language.
 pub trait Dialect: Sync {
@@ -42,6 +46,11 @@ pub trait Dialect: Sync {
     fn write(&self, story: &Story) -> Result<Written, Loss> {
         let _ = story;
         Err(Loss::new(format!("stories cannot be written as {}", self.name()), Span::default()))
+    }
+
+    /// Its text commands, if they can be used apart from its stories.
+    fn text_language(&self) -> Option<&dyn TextLanguage> {
+        None
     }
 
     /// The extension that runs this source, if its language is this dialect's.

@@ -2,6 +2,7 @@
 
 mod host;
 pub(crate) mod output;
+mod printer;
 mod printing;
 mod run;
 mod scope;
@@ -17,6 +18,7 @@ use crate::compile::{HasPicture, Program};
 use crate::story::{Answering, Button, RoutineName, Span, Story};
 use crate::{Extension, Fault, Item, limits};
 use output::Output;
+pub use printer::Printer;
 pub(crate) use scope::Scope;
 use state::{Address, Dice, Phase, Shown, State, Thread, World};
 

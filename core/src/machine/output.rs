@@ -57,6 +57,13 @@ impl Output {
         self.composer.text(text);
     }
 
+    /// Forgets all but the paragraphs, and starts counting bytes again.
+    pub(crate) fn keep_only_text(&mut self) {
+        self.others.clear();
+        self.labels.clear();
+        self.bytes = 0;
+    }
+
     /// Adds an item before the open paragraph.
     pub(crate) fn item(&mut self, item: Item) {
         self.bytes += size_of::<Item>();

@@ -9,6 +9,7 @@ mod lint;
 mod read;
 mod shapes;
 mod symbols;
+mod template;
 mod text;
 
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use koine_core::Story;
 
 use crate::{Dialect, Options, Sources};
+pub use template::{Bindings, Template, TemplateError};
 
 const NAME: &str = "tag";
 
@@ -33,6 +35,10 @@ impl Dialect for Tag {
 
     fn recognises(&self, opening: &str) -> bool {
         read::opens_with_declaration(opening)
+    }
+
+    fn text_language(&self) -> Option<&dyn crate::TextLanguage> {
+        Some(&text::TextCommands)
     }
 
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {

@@ -126,7 +126,25 @@ pub(crate) fn add_library(story: &mut Story) {
             used.extend(Helper::named(name));
         }
     });
-    for helper in used {
+    add(story, used);
+}
+
+/// Adds all that any text could need.
+pub(super) fn add_whole_library(story: &mut Story) {
+    add(story, ROUTINES.map(|(helper, _)| helper));
+    let names = ["aObj", "aObj2", "aRitg", PREPOSITION, PATTERN, STATEMENT].map(VariableName::from);
+    for (name, variable) in names.iter().filter_map(predefined) {
+        story.variables.entry(name).or_insert(variable);
+    }
+    add_attribute(story, IN_LIST.into());
+}
+
+fn add_attribute(story: &mut Story, name: AttributeName) {
+    story.attributes.entry(name).or_insert(Attribute { library: true, ..Attribute::default() });
+}
+
+fn add(story: &mut Story, helpers: impl IntoIterator<Item = Helper>) {
+    for helper in helpers {
         let routine = helper.routine(story);
         story.routines.insert(helper.name(), routine);
     }
@@ -151,7 +169,7 @@ pub(crate) fn add_library(story: &mut Story) {
         story.variables.entry(name).or_insert(variable);
     }
     for name in attributes {
-        story.attributes.entry(name).or_insert(Attribute { library: true, ..Default::default() });
+        add_attribute(story, name);
     }
 }
 

@@ -11,6 +11,7 @@ mod keywords;
 mod language;
 mod library;
 mod names;
+mod render;
 mod scan;
 mod write;
 
@@ -22,6 +23,7 @@ pub(crate) use keywords::posture;
 pub(crate) use language::language;
 pub(crate) use library::{IN_LIST, IN_OBJECT, NUMBER, PATTERN, PREPOSITION, add_library};
 pub(crate) use names::{Meaning, Names, block_text, fold};
+pub(crate) use render::TextCommands;
 pub(crate) use scan::{Scanner, Setting};
 pub(crate) use write::{Spelling, Spelt, write, write_name};
 

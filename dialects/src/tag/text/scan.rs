@@ -119,6 +119,11 @@ impl<'a> Scanner<'a> {
         (std::mem::take(&mut self.parts), std::mem::take(&mut self.mistakes))
     }
 
+    /// Where the text that has not been used begins.
+    pub fn position(&self) -> Span {
+        self.at
+    }
+
     /// Whether the text so far ends in `/`.
     pub fn is_glued(&self) -> bool {
         self.gap.glued
