@@ -1,4 +1,5 @@
 //! Tests of the readers and writers, through stories that are held in memory.
 
+mod mac;
 mod support;
 mod tag;

@@ -25,7 +25,7 @@ pub const NAME_LENGTH: usize = 8;
 /// The entries of a section, by the number after their `#`.
 pub type Entries<T> = BTreeMap<i32, T>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Game {
     /// The built-in header that it includes.
     pub header: Option<&'static Header>,
@@ -85,14 +85,14 @@ impl Settings {
 }
 
 /// A text, and perhaps the file of a picture that goes with it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub at: Span,
     pub picture: Option<(Span, String)>,
     pub text: Text,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Location {
     pub name: Text,
     pub scene: Scene,
@@ -100,14 +100,14 @@ pub struct Location {
     pub exits: [i32; DIRECTIONS],
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Synonyms {
     /// No position if a built-in header defined it first.
     pub at: Span,
     pub spellings: Vec<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Object {
     pub at: Span,
     pub name: Text,
@@ -170,6 +170,13 @@ pub enum Argument {
     Number(i32),
     /// An index into [`Game::variables`].
     Variable(usize),
+}
+
+impl Term {
+    /// The keyword with no arguments and no position.
+    pub fn bare(keyword: Keyword) -> Term {
+        Term { at: Span::default(), negated: false, keyword, arguments: [Argument::MISSING; 2] }
+    }
 }
 
 impl Argument {

@@ -12,12 +12,13 @@ mod lower;
 mod names;
 mod read;
 mod vocabulary;
+mod write;
 
 use std::path::PathBuf;
 
 use koine_core::Story;
 
-use crate::{Dialect, Options, Sources};
+use crate::{Dialect, Loss, Options, Sources, Written};
 
 /// The MAC dialect.
 pub(crate) struct Mac;
@@ -49,5 +50,9 @@ impl Dialect for Mac {
             lint::check(&game, sources);
         }
         lower::story(game)
+    }
+
+    fn write(&self, story: &Story) -> Result<Written, Loss> {
+        write::story(story)
     }
 }

@@ -4,7 +4,7 @@
 
 use koine_core::story::{TextName, Value};
 
-use super::game::{CARRIED, NOWHERE, WORN};
+use super::game::{CARRIED, NOWHERE, Object, WORN};
 
 pub const LIBRARY: &str = "mac";
 
@@ -32,6 +32,10 @@ pub const PORTABLE: &str = "is portable";
 pub const WEARABLE: &str = "is wearable";
 pub const LIGHT: &str = "gives light";
 pub const NAMELESS: &str = "is nameless";
+
+/// The attributes that add up to an object's kind.
+pub const KINDS: [(&str, i32); 3] =
+    [(PORTABLE, Object::PORTABLE), (WEARABLE, Object::WEARABLE), (LIGHT, Object::LIGHT)];
 
 // Variables that rules refer to.
 pub const VERB: &str = "the verb";

@@ -3,9 +3,9 @@
 //! The surviving manual has lost its tables of conditions and operations. Only the words marked
 //! `Manual` occur in its prose; the others are reconstructed.
 
+pub use koine_core::fold_keyword as fold;
 use koine_core::story::Grouping;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::game::{Link, NAME_LENGTH};
 
@@ -157,6 +157,10 @@ pub static MARKERS: &[(&str, Marker)] = &[
 ];
 
 impl Marker {
+    pub fn spelling(self) -> &'static str {
+        MARKERS.iter().find(|(_, marker)| *marker == self).map_or("", |found| found.0)
+    }
+
     pub fn find(word: &str) -> Option<Marker> {
         MARKERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|found| found.1)
     }
@@ -217,16 +221,6 @@ impl Slot {
             Slot::Message => "message",
             Slot::Sysmsg => "system message",
             Slot::Show => "show",
-        }
-    }
-}
-
-/// A word without its case and accents, as the player's words are compared.
-pub fn fold(word: &str) -> String {
-    match word.is_ascii() {
-        true => word.to_ascii_lowercase(),
-        false => {
-            word.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod rules;
 
+pub use rules::Meaning;
+
 use indexmap::IndexMap;
 use koine_core::story::{self, *};
 use koine_formatter::Colour;
@@ -30,7 +32,7 @@ pub fn story(mut game: Game) -> Story {
     story.library = library_settings(&game);
     present(&game, &mut story.presentation);
     story.directions = directions(&game);
-    let meaning = rules::Meaning::of(&game);
+    let meaning = Meaning::of(&game);
     let events = meaning.rules(&game.events);
     let actions =
         vec![Action::Group(Grouping::Book, meaning.rules(&game.actions)).at(start(&game.actions))];
@@ -240,21 +242,14 @@ fn place(location: game::Location, settings: &Settings) -> Place {
 }
 
 fn thing(object: Object) -> Thing {
-    let attributes = [
-        (names::PORTABLE, object.kind & Object::PORTABLE != 0),
-        (names::WEARABLE, object.kind & Object::WEARABLE != 0),
-        (names::LIGHT, object.kind & Object::LIGHT != 0),
-        (names::NAMELESS, object.name.parts.is_empty()),
-    ];
+    let kinds = names::KINDS.into_iter().filter(|(_, bit)| object.kind & bit != 0);
+    let attributes =
+        kinds.map(|(name, _)| name).chain(object.name.parts.is_empty().then_some(names::NAMELESS));
     Thing {
         at: object.at,
         label: label(object.name),
         holder: names::holder(object.place),
-        attributes: attributes
-            .into_iter()
-            .filter(|(_, has)| *has)
-            .map(|(name, _)| name.into())
-            .collect(),
+        attributes: attributes.map(Into::into).collect(),
         hooks: description(object.text),
         ..Thing::default()
     }

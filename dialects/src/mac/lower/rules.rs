@@ -93,7 +93,7 @@ impl<'g> Meaning<'g> {
         }))
     }
 
-    fn condition(&self, term: &Term) -> Option<Condition> {
+    pub fn condition(&self, term: &Term) -> Option<Condition> {
         let (first, second) = (|| self.value(term, 0), || self.value(term, 1));
         let condition = match term.keyword {
             Keyword::Verb => Expr::variable(names::VERB).is(first()?),
@@ -123,7 +123,7 @@ impl<'g> Meaning<'g> {
         Some(if term.negated { !condition } else { condition })
     }
 
-    fn operation(&self, term: &Term) -> Option<Action> {
+    pub fn operation(&self, term: &Term) -> Option<Action> {
         let (first, second) = (|| self.value(term, 0), || self.value(term, 1));
         let (number, variable) = (term.arguments[0].number(), || self.variable(term.arguments[0]));
         let call = |routine: &str, arguments| Action::Call(routine.into(), arguments);

@@ -22,7 +22,8 @@ use koine_core::story::Span;
 
 use self::sections::{Outline, Section};
 use super::game::Game;
-use crate::{Options, Sources};
+use super::headers::Header;
+use crate::{MemoryFiles, Options, Sources};
 
 /// A game as far as it has been read, and the indexes of its names.
 struct Reader<'s, 'f> {
@@ -35,6 +36,25 @@ struct Reader<'s, 'f> {
     hints: usize,
 }
 
+impl<'s, 'f> Reader<'s, 'f> {
+    fn new(sources: &'s mut Sources<'f>) -> Self {
+        let (verbs, nouns, variables) = Default::default();
+        Reader { sources, game: Game::default(), verbs, nouns, variables, hints: 0 }
+    }
+}
+
+/// What a built-in header defines.
+pub fn header(header: &'static Header) -> Game {
+    let (files, chunks) = (MemoryFiles::default(), [includes::Chunk::BuiltIn(header)]);
+    let mut sources = Sources::new(&files, Path::new(header.name), None);
+    let outline = Outline::of(&chunks, &mut sources);
+    let mut reader = Reader::new(&mut sources);
+    reader.words(&outline[Section::Verbs], &[]);
+    reader.texts(&outline);
+    reader.settings(&outline[Section::System]);
+    reader.game
+}
+
 /// Reads as much as it can. `None` if the files themselves cannot be had.
 pub fn game(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Option<Game> {
     let main = paths.first()?;
@@ -44,14 +64,8 @@ pub fn game(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     let text = includes::gather(paths, sources)?;
     let keyword_file = keywords::open(main, options, text.charset, sources);
     let outline = Outline::of(&text.chunks, sources);
-    let mut reader = Reader {
-        sources,
-        game: Game { header: text.header, ..Game::default() },
-        verbs: HashMap::new(),
-        nouns: HashMap::new(),
-        variables: HashMap::new(),
-        hints: 0,
-    };
+    let mut reader = Reader::new(sources);
+    reader.game.header = text.header;
     reader.variables(&outline[Section::Vars]);
     reader.words(&outline[Section::Verbs], &outline[Section::Nouns]);
     reader.texts(&outline);
