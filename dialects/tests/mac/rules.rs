@@ -43,7 +43,7 @@ fn each_operation_changes_the_world() {
         ("get 5", "carried 5, full"),
         ("drop 3", "here 3"),
         ("remove 3", "carried 3"),
-        ("remove 3, wear 3", "worn 3"),
+        ("place 3 -1, wear 3, inc a", "worn 3, a"),
         ("set a 3, set b a, add a b, sub a 1, inc b", "eq a 5, eq b 4"),
         ("dec a, set b 32767, add b b", "eq a 0, eq b 32767"),
         ("set a 9, set a, roll b 1", "not a, eq b 1"),
