@@ -1,3 +1,41 @@
-//! The `koine` command.
+//! The `koine` command: arguments, files and the players.
 
-fn main() {}
+mod args;
+mod check;
+mod disk;
+mod failure;
+mod load;
+mod pack;
+mod play;
+mod regtest;
+mod report;
+mod saves;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use failure::Outcome;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match run(cli.command.unwrap_or(Command::Play(cli.play))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Play(args) => play::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Test(args) => regtest::run(&args),
+        Command::Pack(args) => pack::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "koine", &mut script);
+            report::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The command line. Each command's own flags are beside its code.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, Args, Parser, Subcommand};
+use koine_dialects::{Charset, DIALECTS, Dialect, Options};
+
+/// Plays, checks, solves and converts interactive fiction in MAC, HLPVIEW and TAG.
+///
+/// `koine STORY` means `koine play STORY`. With no story, the built-in game is played.
+#[derive(Parser)]
+#[command(name = "koine", version, disable_version_flag = true, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: crate::play::Args,
+    /// Print the version
+    #[arg(short = 'v', short_alias = 'V', long, action = ArgAction::Version)]
+    version: (),
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a story
+    Play(crate::play::Args),
+    /// List a story's errors and likely mistakes
+    Check(crate::check::Args),
+    /// Run test scripts in the RegTest format
+    Test(crate::regtest::Args),
+    /// Put a story with its pictures and music into one file
+    Pack(crate::pack::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What every command that reads a story takes.
+#[derive(Args, Clone, Default)]
+pub struct StoryArgs {
+    /// The story's file, or a book's files in order. NAME finds NAME.adv, then NAME.mac
+    #[arg(value_name = "STORY", value_hint = clap::ValueHint::FilePath)]
+    pub paths: Vec<PathBuf>,
+    /// The story's language, if its file does not tell
+    #[arg(long, value_parser = dialect_parser(), help_heading = READING)]
+    pub dialect: Option<&'static dyn Dialect>,
+    /// The character set of files that are not Unicode, if not the dialect's own
+    #[arg(long, value_name = "CHARSET", help_heading = READING)]
+    pub encoding: Option<Charset>,
+    /// MAC: a file that maps a game's words for conditions and operations onto Koine's
+    #[arg(long, value_name = "FILE", help_heading = READING)]
+    pub keywords: Option<PathBuf>,
+    /// MAC: a second `if` means `or`, and `{` means `{/`, as before version 2.3
+    #[arg(long, help_heading = READING)]
+    pub old_rules: bool,
+    /// Begin in this place
+    #[arg(long, value_name = "PLACE", help_heading = READING)]
+    pub start: Option<String>,
+}
+
+const READING: &str = "Reading the story";
+
+/// Accepts a dialect's name, and lists them all in help and completions.
+pub fn dialect_parser() -> impl TypedValueParser<Value = &'static dyn Dialect> {
+    PossibleValuesParser::new(DIALECTS.iter().map(|dialect| dialect.name()))
+        .try_map(|name| koine_dialects::dialect(&name).ok_or("no such dialect"))
+}
+
+impl StoryArgs {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.dialect = self.dialect;
+        options.charset = self.encoding;
+        options.keywords.clone_from(&self.keywords);
+        options.old_rules = self.old_rules;
+        options.start.clone_from(&self.start);
+        options
+    }
+}

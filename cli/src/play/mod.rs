@@ -1,0 +1,95 @@
+//! `koine play`: chooses a player and starts a session for it.
+
+mod console;
+pub mod json;
+mod lines;
+mod piped;
+pub mod script;
+pub mod transcript;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{IsTerminal, stdin, stdout};
+use std::path::PathBuf;
+
+use koine_core::{Session, Setup};
+
+use crate::args::StoryArgs;
+use crate::failure::{Failure, Outcome};
+use crate::load::{Loaded, Origin, Search};
+use crate::saves::Saves;
+use crate::{pack, report};
+
+const ORIGINAL: &str = "As in MAC";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    story: StoryArgs,
+    /// Make the dice repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Wrap lines at this many cells
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    width: Option<u16>,
+    /// Only append text, for screen readers; the default when input or output is no terminal
+    #[arg(long, conflicts_with = "json")]
+    plain: bool,
+    /// Write one JSON object for each line of input
+    #[arg(long)]
+    json: bool,
+    /// Keep saved games in this folder
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// Write NAME.mac, a compressed story, instead of playing
+    #[arg(short, long, conflicts_with = "binary", help_heading = ORIGINAL)]
+    compile: bool,
+    /// Look only for NAME.adv
+    #[arg(short, long, conflicts_with = "binary", help_heading = ORIGINAL)]
+    text: bool,
+    /// Look only for NAME.mac
+    #[arg(short, long, help_heading = ORIGINAL)]
+    binary: bool,
+    /// Let % show the location, and %N object N and variable N
+    #[arg(short, long, help_heading = ORIGINAL)]
+    debug: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let named_in_full = args.story.paths.first().is_some_and(|path| path.extension().is_some());
+    let search = match args {
+        Args { binary: true, .. } => Search::Compiled,
+        Args { text: true, .. } => Search::Source,
+        Args { compile: true, .. } if !named_in_full => Search::Source,
+        _ => Search::Any,
+    };
+    let loaded = Origin::find(&args.story.paths, search)?.read(&args.story, args.compile)?;
+    if args.compile {
+        report::diagnostics(&loaded.diagnostics);
+        let source = loaded.origin.on_disk.as_ref().ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
+        return pack::write(&loaded, &source.with_extension("mac"));
+    }
+    loaded.mention_warnings();
+    if args.debug && loaded.origin.packed {
+        report::remark("Debugging needs the story's source, so -d has no effect.");
+    }
+    let on_terminal = !args.json && stdin().is_terminal() && stdout().is_terminal();
+    let mut setup = Setup::new(args.seed.unwrap_or_else(fresh_seed));
+    setup.storage = Box::new(Saves::new(&loaded, args.saves.as_deref()));
+    setup.debug = args.debug && !loaded.origin.packed;
+    setup.offer_load = on_terminal;
+    let session = start(&loaded, setup)?;
+    let width = args.width.map(usize::from);
+    match on_terminal {
+        true => console::play(session, &loaded, width),
+        false => piped::play(session, &loaded, width, args.json),
+    }
+}
+
+pub fn start(loaded: &Loaded, setup: Setup) -> Outcome<Session> {
+    let cannot_start = |fault| format!("`{}` cannot start: {fault}", loaded.origin.path().display());
+    Ok(Session::new(loaded.machine.clone(), setup).map_err(cannot_start)?)
+}
+
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
