@@ -1,1 +1,3 @@
 //! End-to-end tests that drive the `koine` binary.
+
+mod support;

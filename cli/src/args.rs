@@ -10,7 +10,12 @@ use koine_dialects::{Charset, DIALECTS, Dialect, Options};
 ///
 /// `koine STORY` means `koine play STORY`. With no story, the built-in game is played.
 #[derive(Parser)]
-#[command(name = "koine", version, disable_version_flag = true, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "koine",
+    version,
+    disable_version_flag = true,
+    args_conflicts_with_subcommands = true
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -18,12 +18,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let name = args.story.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
-    let diagnostics = match Origin::named(&args.story).and_then(|origin| origin.read(&args.story, true)) {
-        Ok(loaded) => loaded.diagnostics,
-        Err(Failure::Diagnostics(diagnostics)) => diagnostics,
-        Err(Failure::Message(message)) if args.json => vec![Diagnostic::new(Severity::Error, &name, message)],
-        Err(other) => return Err(other),
-    };
+    let diagnostics =
+        match Origin::named(&args.story).and_then(|origin| origin.read(&args.story, true)) {
+            Ok(loaded) => loaded.diagnostics,
+            Err(Failure::Diagnostics(diagnostics)) => diagnostics,
+            Err(Failure::Message(message)) if args.json => {
+                vec![Diagnostic::new(Severity::Error, &name, message)]
+            }
+            Err(other) => return Err(other),
+        };
     let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
     let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
     if args.json {
@@ -31,7 +34,8 @@ pub fn run(args: &Args) -> Outcome {
         report::print(&format!("{json}\n"))?;
     } else {
         report::diagnostics(&diagnostics);
-        let (errors, warnings) = (report::count(errors, "error"), report::count(warnings, "warning"));
+        let (errors, warnings) =
+            (report::count(errors, "error"), report::count(warnings, "warning"));
         report::print(&report::printable(&format!("{name}: {errors}, {warnings}\n")))?;
     }
     if errors > 0 { Err(Failure::Reported) } else { Ok(()) }

@@ -57,7 +57,11 @@ impl Files for Disk {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
-        return Err(io::Error::other(if metadata.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
+        return Err(io::Error::other(if metadata.is_dir() {
+            "it is a folder"
+        } else {
+            "it is not an ordinary file"
+        }));
     }
     if metadata.len() > limits::FILE_BYTES as u64 {
         return Err(too_large());
@@ -79,7 +83,9 @@ fn too_large() -> io::Error {
 pub fn opening(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(metadata) if !metadata.is_file() => {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         other => drop(other?),
     }
     let mut bytes = Vec::new();
@@ -101,7 +107,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// As [`write`], but only over a file whose opening is `ours`.
 pub fn replace(path: &Path, bytes: &[u8], ours: impl Fn(&[u8]) -> bool) -> io::Result<()> {
     match opening(path)? {
-        Some(opening) if !ours(&opening) => Err(io::Error::other("a file that Koine did not write is there, and is left alone")),
+        Some(opening) if !ours(&opening) => {
+            Err(io::Error::other("a file that Koine did not write is there, and is left alone"))
+        }
         _ => write(path, bytes),
     }
 }

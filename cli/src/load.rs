@@ -69,7 +69,12 @@ impl Origin {
             if paths.len() > 1 {
                 return Err(Failure::Usage("a packed story is a single file".into()));
             }
-            return Ok(Origin { files: Arc::new(files), paths: vec![story], on_disk: Some(main), packed: true });
+            return Ok(Origin {
+                files: Arc::new(files),
+                paths: vec![story],
+                on_disk: Some(main),
+                packed: true,
+            });
         }
         let paths = [main.clone()].into_iter().chain(paths.iter().skip(1).cloned()).collect();
         Ok(Origin { files: Arc::new(disk), paths, on_disk: Some(main), packed: false })
@@ -77,7 +82,12 @@ impl Origin {
 
     fn built_in() -> Origin {
         let files: MemoryFiles = koine_corpus::FILES.iter().copied().collect();
-        Origin { files: Arc::new(files), paths: vec![koine_corpus::MAIN.into()], on_disk: None, packed: false }
+        Origin {
+            files: Arc::new(files),
+            paths: vec![koine_corpus::MAIN.into()],
+            on_disk: None,
+            packed: false,
+        }
     }
 
     /// `lint` looks for likely mistakes too.
@@ -88,7 +98,8 @@ impl Origin {
         let reading = koine_dialects::read(&self.paths, &*self.files, &options);
         let Some(story) = reading.story else { return Err(reading.diagnostics.into()) };
         let machine = Arc::new(self.compile(story)?);
-        let sources = if self.packed { Vec::from_iter(self.on_disk.clone()) } else { reading.paths };
+        let sources =
+            if self.packed { Vec::from_iter(self.on_disk.clone()) } else { reading.paths };
         Ok(Loaded { machine, origin: self, diagnostics: reading.diagnostics, sources })
     }
 
@@ -124,7 +135,10 @@ impl Origin {
     pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
         let names = ["ogg", "mp3"].map(|extension| format!("{tune}.{extension}"));
         let beside = !tune.contains(['/', '\\']);
-        names.into_iter().filter(|_| beside).find_map(|name| self.asset(&name).map(|bytes| (name, bytes)))
+        names
+            .into_iter()
+            .filter(|_| beside)
+            .find_map(|name| self.asset(&name).map(|bytes| (name, bytes)))
     }
 }
 
@@ -135,14 +149,18 @@ impl Loaded {
 
     /// The story's title, or else its file's name.
     pub fn title(&self) -> String {
-        report::printable(&self.story().presentation.title.clone().unwrap_or_else(|| self.origin.name()))
+        report::printable(
+            &self.story().presentation.title.clone().unwrap_or_else(|| self.origin.name()),
+        )
     }
 
     /// Says in one line that there are warnings. Players need no more.
     pub fn mention_warnings(&self) {
-        let warnings = self.diagnostics.iter().filter(|found| found.severity == Severity::Warning).count();
+        let warnings =
+            self.diagnostics.iter().filter(|found| found.severity == Severity::Warning).count();
         if warnings > 0 {
-            let (path, warnings) = (self.origin.path().display(), report::count(warnings, "warning"));
+            let (path, warnings) =
+                (self.origin.path().display(), report::count(warnings, "warning"));
             report::remark(&format!("{path}: {warnings}, which `koine check` shows"));
         }
     }
@@ -158,7 +176,8 @@ fn extensions(search: Search) -> &'static [&'static str] {
 
 fn resolve(disk: &Disk, name: &Path, search: Search) -> Option<PathBuf> {
     let is = |wanted: &&str| name.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-    let exact = disk.find(name).filter(|_| search == Search::Any || extensions(search).iter().any(is));
+    let exact =
+        disk.find(name).filter(|_| search == Search::Any || extensions(search).iter().any(is));
     match exact {
         // A program that is named after its story lies beside it, without an extension.
         Some(path) if path.is_file() && path.extension().is_some() => Some(path),
@@ -174,14 +193,19 @@ fn missing(name: &Path, search: Search) -> Failure {
     let shown = name.display();
     Failure::Message(match (name.extension(), search) {
         (Some(_), Search::Any) => format!("cannot find `{shown}`"),
-        (_, Search::Any) => format!("cannot find `{shown}`, `{shown}.adv` or `{shown}.mac`; `koine --help` lists the commands"),
+        (_, Search::Any) => format!(
+            "cannot find `{shown}`, `{shown}.adv` or `{shown}.mac`; `koine --help` lists the commands"
+        ),
         _ => format!("cannot find `{shown}.{}`", extensions(search)[0]),
     })
 }
 
 /// The program's own name, in the current folder and in the program's.
 fn namesakes() -> impl Iterator<Item = PathBuf> {
-    let name = std::env::args_os().next().and_then(|called| Path::new(&called).file_stem().map(PathBuf::from));
-    let beside = name.as_ref().and_then(|name| Some(std::env::current_exe().ok()?.with_file_name(name)));
+    let name = std::env::args_os()
+        .next()
+        .and_then(|called| Path::new(&called).file_stem().map(PathBuf::from));
+    let beside =
+        name.as_ref().and_then(|name| Some(std::env::current_exe().ok()?.with_file_name(name)));
     name.into_iter().chain(beside)
 }

@@ -37,19 +37,29 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let loaded = load(&args.story)?;
-    write(&loaded, &args.output.clone().unwrap_or_else(|| loaded.origin.path().with_extension("koine")))
+    write(
+        &loaded,
+        &args.output.clone().unwrap_or_else(|| loaded.origin.path().with_extension("koine")),
+    )
 }
 
 pub fn write(loaded: &Loaded, path: &Path) -> Outcome {
     let files = contents(loaded)?;
     let size: usize = files.iter().map(|(name, bytes)| 8 + name.len() + bytes.len()).sum();
     if size > limits::FILE_BYTES {
-        return Err(String::from("the story with its pictures and music is larger than the limit of 64 MiB").into());
+        return Err(String::from(
+            "the story with its pictures and music is larger than the limit of 64 MiB",
+        )
+        .into());
     }
-    let written = encode(&files).and_then(|bytes| disk::replace(path, &bytes, |opening| opening.starts_with(MAGIC)));
+    let written = encode(&files)
+        .and_then(|bytes| disk::replace(path, &bytes, |opening| opening.starts_with(MAGIC)));
     written.map_err(disk::cannot_write(path))?;
     let others = report::count(files.len() - 1, "file");
-    report::remark(&format!("Wrote {}: the story, and {others} of pictures and music.", path.display()));
+    report::remark(&format!(
+        "Wrote {}: the story, and {others} of pictures and music.",
+        path.display()
+    ));
     Ok(())
 }
 
@@ -59,13 +69,16 @@ fn contents(loaded: &Loaded) -> Outcome<IndexMap<String, Vec<u8>>> {
     for file in &mut story.files {
         *file = Path::new(file).file_name().unwrap_or_default().to_string_lossy().into_owned();
     }
-    let ron = koine_dialects::dialect("ron").ok_or_else(|| String::from("there is no RON writer"))?;
+    let ron =
+        koine_dialects::dialect("ron").ok_or_else(|| String::from("there is no RON writer"))?;
     let text = ron.write(&story).map_err(|loss| loss.message)?.text;
     let mut files = IndexMap::from([(STORY.to_owned(), text.into_bytes())]);
     for name in story.pictures().into_keys() {
         match loaded.origin.picture(name) {
             Some(bytes) => drop(files.entry(name.to_owned()).or_insert(bytes)),
-            None => report::remark(&format!("The picture `{name}` is missing or no PNG, and is left out.")),
+            None => report::remark(&format!(
+                "The picture `{name}` is missing or no PNG, and is left out."
+            )),
         }
     }
     let mut tunes = IndexSet::new();
@@ -76,7 +89,8 @@ fn contents(loaded: &Loaded) -> Outcome<IndexMap<String, Vec<u8>>> {
     });
     // Foreign code names its pictures and tunes at run time, most likely by one of its words.
     let lines = story.foreign.iter().flat_map(|foreign| &foreign.lines);
-    let words: IndexSet<_> = lines.flat_map(|line| line.1.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+    let words: IndexSet<_> =
+        lines.flat_map(|line| line.1.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
     for &word in words.iter().filter(|word| !word.is_empty()) {
         let name = format!("{word}.png");
         files.extend(loaded.origin.picture(&name).map(|bytes| (name, bytes)));
@@ -97,24 +111,37 @@ fn encode(files: &IndexMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
 
 /// The files in a pack and the story's name among them, or `None` if the file is no pack.
 pub fn open(path: &Path) -> Outcome<Option<(MemoryFiles, PathBuf)>> {
-    if !disk::opening(path).is_ok_and(|opening| opening.is_some_and(|bytes| bytes.starts_with(MAGIC))) {
+    if !disk::opening(path)
+        .is_ok_and(|opening| opening.is_some_and(|bytes| bytes.starts_with(MAGIC)))
+    {
         return Ok(None);
     }
-    let files = disk::read(path).map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes));
-    Ok(Some((files.map_err(|cause| format!("cannot read `{}`: {cause}", path.display()))?, STORY.into())))
+    let files =
+        disk::read(path).map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes));
+    Ok(Some((
+        files.map_err(|cause| format!("cannot read `{}`: {cause}", path.display()))?,
+        STORY.into(),
+    )))
 }
 
 fn decode(bytes: &[u8]) -> Result<MemoryFiles, String> {
     const DAMAGED: &str = "it is damaged; get a new copy, or pack it again";
     let stream = match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(DAMAGED)? {
         (&VERSION, stream) => stream,
-        (other, _) => return Err(format!("it has format {other}, and this Koine reads format {VERSION}")),
+        (other, _) => {
+            return Err(format!("it has format {other}, and this Koine reads format {VERSION}"));
+        }
     };
-    let bytes = disk::read_within_limit(GzDecoder::new(stream), 0).map_err(|error| match error.kind() {
-        io::ErrorKind::Other => format!("unpacked, {error}"),
-        _ => DAMAGED.into(),
-    })?;
-    let parsed: IResult<_, _> = all_consuming(many1((length_data(le_u32), length_data(le_u32)))).parse(&bytes[..]);
+    let bytes =
+        disk::read_within_limit(GzDecoder::new(stream), 0).map_err(|error| match error.kind() {
+            io::ErrorKind::Other => format!("unpacked, {error}"),
+            _ => DAMAGED.into(),
+        })?;
+    let parsed: IResult<_, _> =
+        all_consuming(many1((length_data(le_u32), length_data(le_u32)))).parse(&bytes[..]);
     let (_, files) = parsed.map_err(|_| DAMAGED)?;
-    Ok(files.into_iter().map(|(name, content)| (String::from_utf8_lossy(name).into_owned(), content)).collect())
+    Ok(files
+        .into_iter()
+        .map(|(name, content)| (String::from_utf8_lossy(name).into_owned(), content))
+        .collect())
 }

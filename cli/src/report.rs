@@ -62,17 +62,26 @@ fn label(severity: Severity) -> (&'static str, Style) {
 
 fn styled(diagnostic: &Diagnostic) -> String {
     let Diagnostic { file, line, column, source, .. } = diagnostic;
-    let ((word, style), bold, dim) = (label(diagnostic.severity), Style::new().bold(), Style::new().dimmed());
+    let ((word, style), bold, dim) =
+        (label(diagnostic.severity), Style::new().bold(), Style::new().dimmed());
     let position = if *line > 0 { format!("{file}:{line}:{column}") } else { file.clone() };
     let (position, message) = (printable(&position), printable(&diagnostic.message));
-    let mut out = format!("{bold}{position}:{bold:#} {style}{word}:{style:#} {bold}{message}{bold:#}\n");
+    let mut out =
+        format!("{bold}{position}:{bold:#} {style}{word}:{style:#} {bold}{message}{bold:#}\n");
     if !source.is_empty() {
         let before: String = source.chars().take(diagnostic.source_offset).collect();
         let indent = " ".repeat(koine_formatter::width(&before));
-        let _ = writeln!(out, "{dim}{line:>6} |{dim:#} {source}\n{dim}       |{dim:#} {indent}{style}^{style:#}");
+        let _ = writeln!(
+            out,
+            "{dim}{line:>6} |{dim:#} {source}\n{dim}       |{dim:#} {indent}{style}^{style:#}"
+        );
     }
     if let Some(hint) = &diagnostic.hint {
-        let _ = writeln!(out, "{dim}  hint:{dim:#} {}", printable(hint).trim_end().replace('\n', "\n        "));
+        let _ = writeln!(
+            out,
+            "{dim}  hint:{dim:#} {}",
+            printable(hint).trim_end().replace('\n', "\n        ")
+        );
     }
     out + "\n"
 }

@@ -25,14 +25,28 @@ impl Saves {
         if let Some(folder) = chosen {
             return Saves { name, home: Some(folder.to_owned()), beside_story: None };
         }
-        let folder = loaded.origin.on_disk.as_deref().and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+        let folder = loaded
+            .origin
+            .on_disk
+            .as_deref()
+            .and_then(Path::parent)
+            .map(|folder| Path::new(".").join(folder));
         // Two stories can have one name, so the folder counts too.
         let own = match folder.as_deref().and_then(|folder| folder.canonicalize().ok()) {
-            Some(folder) => format!("{name}-{:08x}", checksum(folder.as_os_str().as_encoded_bytes())),
+            Some(folder) => {
+                format!("{name}-{:08x}", checksum(folder.as_os_str().as_encoded_bytes()))
+            }
             None => name.clone(),
         };
-        let home = etcetera::choose_base_strategy().ok().map(|base| base.data_dir().join("koine").join(own));
-        Saves { name, home, beside_story: folder.filter(|_| loaded.story().presentation.dialogues.slots_beside_story) }
+        let home = etcetera::choose_base_strategy()
+            .ok()
+            .map(|base| base.data_dir().join("koine").join(own));
+        Saves {
+            name,
+            home,
+            beside_story: folder
+                .filter(|_| loaded.story().presentation.dialogues.slots_beside_story),
+        }
     }
 
     fn file_name(&self, save: &SaveName) -> String {
@@ -53,7 +67,10 @@ impl Saves {
 
     /// In order of preference.
     fn folders(&self, save: &SaveName) -> impl Iterator<Item = &PathBuf> {
-        self.beside_story.iter().filter(move |_| matches!(save, SaveName::Slot(_))).chain(&self.home)
+        self.beside_story
+            .iter()
+            .filter(move |_| matches!(save, SaveName::Slot(_)))
+            .chain(&self.home)
     }
 }
 
@@ -66,19 +83,25 @@ fn checksum(bytes: &[u8]) -> u32 {
 impl Storage for Saves {
     fn read(&self, save: &SaveName) -> Result<Option<String>, String> {
         let paths = self.folders(save).map(|folder| folder.join(self.file_name(save)));
-        let dated = paths.filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok(), path)));
+        let dated =
+            paths.filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok(), path)));
         let Some((_, path)) = dated.max() else { return Ok(None) };
         let bytes = disk::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-        let cause = if koine_core::is_save(&bytes) { "it is damaged" } else { "Koine did not write it" };
+        let cause =
+            if koine_core::is_save(&bytes) { "it is damaged" } else { "Koine did not write it" };
         String::from_utf8(bytes).map(Some).map_err(|_| cause.into())
     }
 
     fn write(&mut self, save: &SaveName, text: &str) -> Result<(), String> {
-        let is_read_only = |error: &io::Error| matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem);
+        let is_read_only = |error: &io::Error| {
+            matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+        };
         let mut cause = String::from("there is no data folder; choose a folder with --saves");
         for folder in self.folders(save) {
             let path = folder.join(self.file_name(save));
-            let Err(error) = fs::create_dir_all(folder).and_then(|()| disk::replace(&path, text.as_bytes(), koine_core::is_save)) else {
+            let Err(error) = fs::create_dir_all(folder)
+                .and_then(|()| disk::replace(&path, text.as_bytes(), koine_core::is_save))
+            else {
                 return Ok(());
             };
             cause = format!("{}: {error}", path.display());
@@ -90,7 +113,8 @@ impl Storage for Saves {
     }
 
     fn list(&self) -> Vec<SaveName> {
-        let entries = self.beside_story.iter().chain(&self.home).flat_map(fs::read_dir).flatten().flatten();
+        let entries =
+            self.beside_story.iter().chain(&self.home).flat_map(fs::read_dir).flatten().flatten();
         let names = entries.filter_map(|entry| self.save_name(entry.file_name().to_str()?));
         names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }

@@ -24,14 +24,19 @@ pub fn play(mut session: Session, loaded: &Loaded, width: Option<usize>) -> Outc
     let mut script = Script::new(loaded.story(), width);
     script.ansi = anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never;
     let mut transcript = Transcript::new(loaded.title());
-    let config = Config::builder().auto_add_history(true).keyseq_timeout(Some(ESCAPE_MILLISECONDS)).build();
+    let config =
+        Config::builder().auto_add_history(true).keyseq_timeout(Some(ESCAPE_MILLISECONDS)).build();
     let mut editor = DefaultEditor::with_config(config).map_err(|error| error.to_string())?;
     let (mut line, mut status) = (None, None);
     loop {
-        let columns = terminal::size().ok().map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 1);
+        let columns = terminal::size()
+            .ok()
+            .map(|(columns, _)| usize::from(columns))
+            .filter(|&columns| columns > 1);
         script.layout.width = width.or(columns.map(|columns| (columns - 1).min(WIDEST)));
         let frame = session.frame();
-        let mut messages = Vec::from_iter(transcript.record(&for_transcript.exchange(line.as_deref(), frame)));
+        let mut messages =
+            Vec::from_iter(transcript.record(&for_transcript.exchange(line.as_deref(), frame)));
         if let Some(Request::Transcript(name)) = &frame.request {
             messages.push(transcript.start(name).unwrap_or_else(|error| error));
         }
@@ -92,7 +97,8 @@ fn pause(longest: Option<Duration>) -> io::Result<bool> {
         if let Event::Key(key) = event::read()?
             && key.is_press()
         {
-            return Ok(!(key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('c' | 'd'))));
+            return Ok(!(key.modifiers == KeyModifiers::CONTROL
+                && matches!(key.code, KeyCode::Char('c' | 'd'))));
         }
     };
     terminal::enable_raw_mode()?;
@@ -110,7 +116,9 @@ fn read(editor: &mut DefaultEditor, prompt: &str, expects: Expects) -> Outcome<O
         Ok(line) => Ok(Some(line)),
         Err(ReadlineError::Interrupted) if may_decline => Ok(Some(String::new())),
         Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
-        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok(Some(String::new())),
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok(Some(String::new()))
+        }
         Err(error) => Err(Failure::Message(error.to_string())),
     }
 }

@@ -95,11 +95,16 @@ impl<'a> JsonItem<'a> {
                     colour: run.colour.map(hex),
                     link: run.link,
                 };
-                JsonItem::Paragraph { gap: paragraph.gap(), runs: paragraph.runs().map(run).collect() }
+                JsonItem::Paragraph {
+                    gap: paragraph.gap(),
+                    runs: paragraph.runs().map(run).collect(),
+                }
             }
             Item::Picture(picture) => JsonItem::Picture {
                 file: &picture.file,
-                screen: picture.screen.map(|screen| if screen == Screen::Upper { "upper" } else { "lower" }),
+                screen: picture
+                    .screen
+                    .map(|screen| if screen == Screen::Upper { "upper" } else { "lower" }),
                 rectangle: picture.cutout,
             },
             Item::Music(tune) => JsonItem::Music { tune: tune.as_deref() },

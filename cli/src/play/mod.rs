@@ -65,7 +65,11 @@ pub fn run(args: &Args) -> Outcome {
     let loaded = Origin::find(&args.story.paths, search)?.read(&args.story, args.compile)?;
     if args.compile {
         report::diagnostics(&loaded.diagnostics);
-        let source = loaded.origin.on_disk.as_ref().ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
+        let source = loaded
+            .origin
+            .on_disk
+            .as_ref()
+            .ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
         return pack::write(&loaded, &source.with_extension("mac"));
     }
     loaded.mention_warnings();
@@ -86,7 +90,8 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 pub fn start(loaded: &Loaded, setup: Setup) -> Outcome<Session> {
-    let cannot_start = |fault| format!("`{}` cannot start: {fault}", loaded.origin.path().display());
+    let cannot_start =
+        |fault| format!("`{}` cannot start: {fault}", loaded.origin.path().display());
     Ok(Session::new(loaded.machine.clone(), setup).map_err(cannot_start)?)
 }
 

@@ -30,7 +30,11 @@ impl Script {
 
     /// What the story printed, and all that follows it.
     pub fn frame(&self, frame: &Frame, out: &mut String) {
-        frame.items.iter().filter_map(|item| item.paragraph()).for_each(|text| self.paragraph(text, out));
+        frame
+            .items
+            .iter()
+            .filter_map(|item| item.paragraph())
+            .for_each(|text| self.paragraph(text, out));
         self.closing(frame, out);
     }
 

@@ -54,17 +54,23 @@ fn run_script(path: &Path, reading: &StoryArgs, tally: &mut Tally) -> Outcome {
     let text = reading.encoding.unwrap_or(Charset::WESTERN).decode(&bytes);
     let text = text.ok_or_else(|| format!("cannot read `{name}`: save it as UTF-8"))?;
     let located = |Mistake { line, message }: &Mistake| format!("{name}:{line}: {message}");
-    let script = script::parse(&text).map_err(|mistakes| mistakes.iter().take(50).map(located).collect::<Vec<_>>().join("\n"))?;
+    let script = script::parse(&text)
+        .map_err(|mistakes| mistakes.iter().take(50).map(located).collect::<Vec<_>>().join("\n"))?;
     let lines: Vec<&str> = text.lines().collect();
     let mut games = HashMap::<Vec<PathBuf>, Loaded>::new();
     for (title, test) in &script.tests {
         let files = if test.game.is_empty() { &script.preamble.game } else { &test.game };
         if files.is_empty() {
-            return Err(format!("{name}:{}: no story is named; add `** game: PATH`", test.line).into());
+            return Err(
+                format!("{name}:{}: no story is named; add `** game: PATH`", test.line).into()
+            );
         }
         let paths: Vec<_> = files.iter().flat_map(|files| game_paths(path, files)).collect();
         if !games.contains_key(&paths) {
-            games.insert(paths.clone(), load(&StoryArgs { paths: paths.clone(), ..reading.clone() })?);
+            games.insert(
+                paths.clone(),
+                load(&StoryArgs { paths: paths.clone(), ..reading.clone() })?,
+            );
         }
         let seed = test.seed.or(script.preamble.seed).unwrap_or(DEFAULT_SEED);
         let session = play::start(&games[&paths], Setup::new(seed))?;
@@ -73,7 +79,11 @@ fn run_script(path: &Path, reading: &StoryArgs, tally: &mut Tally) -> Outcome {
         *if run.failures.is_empty() { &mut tally.passed } else { &mut tally.failed } += 1;
         let mut out = String::new();
         for Mistake { line, message } in &run.failures {
-            let _ = writeln!(out, "{name}:{line}: `{title}` failed at: {}\n{message}", lines[line - 1].trim());
+            let _ = writeln!(
+                out,
+                "{name}:{line}: `{title}` failed at: {}\n{message}",
+                lines[line - 1].trim()
+            );
         }
         report::print(&report::printable(&out))?;
     }
@@ -82,9 +92,14 @@ fn run_script(path: &Path, reading: &StoryArgs, tally: &mut Tally) -> Outcome {
 
 /// One file, whose name may hold spaces, or several that are separated by them.
 fn game_paths(script: &Path, files: &str) -> Vec<PathBuf> {
-    let beside = |name: &str| script.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+    let beside =
+        |name: &str| script.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
     let several: Vec<_> = files.split_whitespace().map(beside).collect();
-    if !beside(files).exists() && several.first().is_some_and(|first| first.is_file()) { several } else { vec![beside(files)] }
+    if !beside(files).exists() && several.first().is_some_and(|first| first.is_file()) {
+        several
+    } else {
+        vec![beside(files)]
+    }
 }
 
 struct Run<'a> {
@@ -104,21 +119,29 @@ impl<'a> Run<'a> {
         for (line, step) in &test.steps {
             self.steps += 1;
             let (message, vital) = match step {
-                _ if self.steps > MOST_STEPS => ("  the test is longer than the limit of a million lines\n".into(), true),
+                _ if self.steps > MOST_STEPS => {
+                    ("  the test is longer than the limit of a million lines\n".into(), true)
+                }
                 Step::Input(command) => {
                     self.session.input(command);
                     self.input = Some(command);
                     continue;
                 }
-                Step::Include(_) if depth >= limits::NESTING => {
-                    ("  includes are nested past the limit of 64; does a test include itself?\n".into(), true)
-                }
+                Step::Include(_) if depth >= limits::NESTING => (
+                    "  includes are nested past the limit of 64; does a test include itself?\n"
+                        .into(),
+                    true,
+                ),
                 Step::Include(name) => {
                     self.test(&self.script.tests[name], depth + 1)?;
                     continue;
                 }
                 Step::Check(check) => {
-                    let text = if check.status { self.session.status().unwrap_or_default() } else { self.output() };
+                    let text = if check.status {
+                        self.session.status().unwrap_or_default()
+                    } else {
+                        self.output()
+                    };
                     if check.passes(&text.replace(koine_formatter::PROTECTED_SPACE, " ")) {
                         continue;
                     }
@@ -136,11 +159,16 @@ impl<'a> Run<'a> {
     /// What a player would read: the story's text, then the session's messages.
     fn output(&self) -> String {
         let frame = self.session.frame();
-        frame.notices.iter().chain(&frame.error).fold(frame.text(), |text, message| format!("{text}\n{message}"))
+        frame
+            .notices
+            .iter()
+            .chain(&frame.error)
+            .fold(frame.text(), |text, message| format!("{text}\n{message}"))
     }
 
     fn quote(&self, text: &str, is_status: bool) -> String {
-        let moment = self.input.map_or("At the start".into(), |command| format!("After `> {command}`"));
+        let moment =
+            self.input.map_or("At the start".into(), |command| format!("After `> {command}`"));
         let what = if is_status { "the status line was" } else { "the story printed" };
         match text.trim_matches('\n') {
             "" => format!("  {moment} {what} nothing.\n"),

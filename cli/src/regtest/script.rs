@@ -58,7 +58,11 @@ impl Check {
     pub fn passes(&self, text: &str) -> bool {
         let found = match &self.pattern {
             Pattern::Literal(literal) => text.matches(literal).count(),
-            Pattern::Regex(regex) => text.lines().map(|line| regex.find_iter(line).count()).sum::<usize>().max(regex.is_match(text).into()),
+            Pattern::Regex(regex) => text
+                .lines()
+                .map(|line| regex.find_iter(line).count())
+                .sum::<usize>()
+                .max(regex.is_match(text).into()),
         };
         (found >= self.count) != self.negated
     }
@@ -71,22 +75,31 @@ pub fn parse(text: &str) -> Result<Script, Vec<Mistake>> {
             mistakes.push(Mistake { line, message });
         }
     }
-    for (line, step) in script.tests.values().chain([&script.preamble]).flat_map(|test| &test.steps) {
+    for (line, step) in script.tests.values().chain([&script.preamble]).flat_map(|test| &test.steps)
+    {
         if let Step::Include(name) = step
             && !script.tests.contains_key(name)
         {
-            mistakes.push(Mistake { line: *line, message: format!("there is no test `{name}` to include") });
+            mistakes.push(Mistake {
+                line: *line,
+                message: format!("there is no test `{name}` to include"),
+            });
         }
     }
     if script.tests.is_empty() {
-        mistakes.push(Mistake { line: 1, message: "the script has no test; begin one with `* name`".into() });
+        mistakes.push(Mistake {
+            line: 1,
+            message: "the script has no test; begin one with `* name`".into(),
+        });
     }
     if mistakes.is_empty() { Ok(script) } else { Err(mistakes) }
 }
 
 impl Script {
     fn add(&mut self, line: usize, text: &str) -> Result<(), String> {
-        if let Some(name) = text.strip_prefix('*').filter(|name| !name.starts_with('*')).map(str::trim) {
+        if let Some(name) =
+            text.strip_prefix('*').filter(|name| !name.starts_with('*')).map(str::trim)
+        {
             if self.tests.insert(name.into(), Test { line, ..Test::default() }).is_some() {
                 return Err(format!("there is already a test `{name}`"));
             }
@@ -98,7 +111,9 @@ impl Script {
             _ if text.is_empty() => return Ok(()),
             Some(("#", _)) => return Ok(()),
             Some(("*", setting)) => return test.set(line, &setting[1..]),
-            _ if in_preamble => return Err("this comes before the first test; begin one with `* name`".into()),
+            _ if in_preamble => {
+                return Err("this comes before the first test; begin one with `* name`".into());
+            }
             Some((">", command)) => input(command.trim())?,
             _ => Step::Check(check(text)?),
         };
@@ -113,11 +128,21 @@ impl Test {
         let value = value.trim();
         match key.trim().to_lowercase().as_str() {
             "game" => self.game.push(value.into()),
-            "seed" => self.seed = Some(value.parse().map_err(|_| format!("`{value}` is no seed; it must be a whole number"))?),
+            "seed" => {
+                self.seed = Some(
+                    value
+                        .parse()
+                        .map_err(|_| format!("`{value}` is no seed; it must be a whole number"))?,
+                )
+            }
             "pre" | "precommand" => self.steps.push((line, input(value)?)),
             // Scripts written for other interpreters name them.
             "interpreter" | "remformat" => {}
-            other => return Err(format!("there is no setting `{other}`; there are game, seed and precommand")),
+            other => {
+                return Err(format!(
+                    "there is no setting `{other}`; there are game, seed and precommand"
+                ));
+            }
         }
         Ok(())
     }
@@ -131,16 +156,22 @@ fn input(command: &str) -> Result<Step, String> {
     match braced(command) {
         Ok((name, "include")) => Ok(Step::Include(name.trim().into())),
         Ok((command, "line")) => Ok(Step::Input(command.trim().into())),
-        Ok((_, other)) => Err(format!("`{{{other}}}` is not supported; an input is a line or `{{include}}`")),
+        Ok((_, other)) => {
+            Err(format!("`{{{other}}}` is not supported; an input is a line or `{{include}}`"))
+        }
         Err(_) => Ok(Step::Input(command.into())),
     }
 }
 
 fn check(text: &str) -> Result<Check, String> {
     let modifier = alt((value("invert", tag("!")), braced));
-    let (rest, modifiers) = many0(terminated(modifier, space0)).parse(text).unwrap_or((text, Vec::new()));
+    let (rest, modifiers) =
+        many0(terminated(modifier, space0)).parse(text).unwrap_or((text, Vec::new()));
     let pattern = match rest.strip_prefix('/') {
-        Some(regex) => Pattern::Regex(Regex::new(regex.trim()).map_err(|error| format!("this is no regular expression: {error}"))?),
+        Some(regex) => Pattern::Regex(
+            Regex::new(regex.trim())
+                .map_err(|error| format!("this is no regular expression: {error}"))?,
+        ),
         None if rest.is_empty() => return Err("this check has no text to look for".into()),
         None => Pattern::Literal(rest.into()),
     };
@@ -151,7 +182,11 @@ fn check(text: &str) -> Result<Check, String> {
             ("status", _) => check.status = true,
             ("vital", _) => check.vital = true,
             (_, Some(Ok(count))) => check.count = count,
-            _ => return Err(format!("there is no `{{{modifier}}}`; there are status, count=N, vital and invert")),
+            _ => {
+                return Err(format!(
+                    "there is no `{{{modifier}}}`; there are status, count=N, vital and invert"
+                ));
+            }
         }
     }
     Ok(check)
