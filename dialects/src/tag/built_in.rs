@@ -164,7 +164,7 @@ fn add_variables(story: &mut Story) {
         (HEADING, parsed(Kind::Reference, Field::Direction)),
         (text::PREPOSITION, parsed(Kind::Reference, Field::Preposition)),
         (text::PATTERN, parsed(FLAG, Field::Pattern)),
-        (text::NUMBER, parsed(FLAG, Field::Number)),
+        (text::NUMBER, parsed(INTEGER, Field::Number)),
         (OWNER, Variable::scratch(Kind::Reference)),
         ("aSitz", lasting(Kind::Thing)),
         ("bSitz", lasting(FLAG)),

@@ -4,6 +4,7 @@
 //! commands, and `text` knows what stands between quotes.
 
 mod built_in;
+mod convert;
 mod library;
 mod lint;
 mod read;
@@ -11,12 +12,13 @@ mod shapes;
 mod symbols;
 mod template;
 mod text;
+mod write;
 
 use std::path::PathBuf;
 
 use koine_core::Story;
 
-use crate::{Dialect, Options, Sources};
+use crate::{Dialect, Loss, Options, Sources, Written};
 pub use template::{Bindings, Template, TemplateError};
 
 const NAME: &str = "tag";
@@ -50,5 +52,9 @@ impl Dialect for Tag {
         }
         library::add(&mut story, sources);
         story
+    }
+
+    fn write(&self, story: &Story) -> Result<Written, Loss> {
+        write::write(story)
     }
 }

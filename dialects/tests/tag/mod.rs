@@ -3,6 +3,7 @@
 mod commands;
 mod diagnostics;
 mod rules;
+mod writing;
 
 use crate::support;
 

@@ -62,10 +62,8 @@ pub(super) fn add(story: &mut Story, sources: &mut Sources<'_>) {
 /// Replies use the built-in names, and `x` and `y` for the library's item and holder.
 fn names_in_replies() -> Symbols {
     let mut symbols = Symbols::of(&super::built_in::story());
-    for (alias, name, kind) in
-        [("x", ITEM, Kind::Thing), ("y", HOLDER, Kind::Thing), ("fn", text::NUMBER, FLAG)]
-    {
-        let meaning = Meaning::Variable(name.into(), kind);
+    for (alias, name) in [("x", ITEM), ("y", HOLDER)] {
+        let meaning = Meaning::Variable(name.into(), Kind::Thing);
         let symbol = Symbol { spelling: alias.into(), meaning, at: Span::default() };
         symbols.own.insert(alias.into(), symbol);
     }

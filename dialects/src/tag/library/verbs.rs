@@ -36,7 +36,7 @@ pub(in crate::tag) fn add_verbs(story: &mut Story) {
         ("nehmen", "nimm, nehme, nimm mit, hebe auf", taken.concat(), "take thing"),
         (
             "legen",
-            "lege, lege hin, lege ab, lege weg, stelle, stelle hin, stelle ab, stecke, tue, lass fallen",
+            "lege hin, lege, lege ab, lege weg, stelle, stelle hin, stelle ab, stecke, tue, lass fallen",
             put.concat(),
             "put thing",
         ),

@@ -18,6 +18,7 @@ use std::path::PathBuf;
 use koine_core::Story;
 use koine_core::story::{Span, Text};
 
+pub(super) use self::lexer::is_name_character;
 use self::lexer::{Class, Token};
 pub(super) use self::outline::opens_with_declaration;
 use super::built_in;
@@ -46,6 +47,26 @@ pub(super) fn read(paths: &[PathBuf], sources: &mut Sources<'_>) -> Story {
     let mut story = reader.story;
     story.start = story.places.keys().next().cloned();
     story
+}
+
+/// Whether a name would be taken for a part of the language somewhere.
+pub(super) fn is_keyword(name: &str) -> bool {
+    const SMALL_WORDS: &[&str] = &[
+        "und",
+        "oder",
+        "dann",
+        "in",
+        "auf",
+        "hier",
+        "BeiMir",
+        "angezogen",
+        "Nirwana",
+        "Proz",
+        "Ort",
+    ];
+    let lists = [SMALL_WORDS, statements::STATEMENTS, world::OF_ROOMS];
+    let headings = outline::KEYWORDS.map(|(keyword, _)| keyword);
+    lists.into_iter().flatten().chain(&headings).any(|keyword| name.eq_ignore_ascii_case(keyword))
 }
 
 struct Reader<'a, 's> {

@@ -11,7 +11,7 @@ use crate::tag::shapes::{self, Case};
 use crate::tag::text::Meaning;
 use crate::tag::{library, text};
 
-const STATEMENTS: &[&str] = &[
+pub(super) const STATEMENTS: &[&str] = &[
     "Text",
     "Absatz",
     "Sei",
@@ -236,7 +236,7 @@ impl Reader<'_, '_> {
             return Some(Action::Set(variable, self.operand(sort)?));
         }
         self.unnamed_texts += 1;
-        let definition = self.tokens.get(1).map_or("", Token::text);
+        let definition = self.tokens.get(1).map(Token::key).unwrap_or_default();
         let name = TextName::from(format!("text {} of {definition}", self.unnamed_texts));
         let text = self.passage()?;
         self.story.texts.insert(name.clone(), Passage { library: false, text });

@@ -12,7 +12,7 @@ use crate::tag::built_in::*;
 use crate::tag::symbols::Symbol;
 use crate::tag::text::{self, Meaning};
 
-const OF_ROOMS: &[&str] =
+pub(super) const OF_ROOMS: &[&str] =
     &["Name", "Besch", "Attr", "Std", "VorAusf", "NachAusf", "N", "O", "S", "W", "H", "R"];
 const OF_OBJECTS: &[&str] = &[
     "Name", "Adj", "Vor", "Subst", "Ort", "Zust", "Attr", "Öffnet", "Besch", "Text", "Erst",

@@ -22,7 +22,7 @@ pub(crate) use cycles::check_cycles;
 pub(crate) use keywords::posture;
 pub(crate) use language::language;
 pub(crate) use library::{IN_LIST, IN_OBJECT, NUMBER, PATTERN, PREPOSITION, add_library};
-pub(crate) use names::{Meaning, Names, block_text, fold};
+pub(crate) use names::{Meaning, Names, block_and_number, block_text, fold};
 pub(crate) use render::TextCommands;
 pub(crate) use scan::{Scanner, Setting};
 pub(crate) use write::{Spelling, Spelt, write, write_name};

@@ -27,7 +27,7 @@ pub(crate) fn block_text(block: u8, number: u8) -> TextName {
 }
 
 /// The block and number of a text that [`block_text`] named.
-pub(super) fn block_and_number(name: &str) -> Option<(u8, u8)> {
+pub(crate) fn block_and_number(name: &str) -> Option<(u8, u8)> {
     let (block, number) = name.split_once(':')?;
     Some((block.parse().ok()?, number.parse().ok()?))
 }
