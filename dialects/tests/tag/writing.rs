@@ -85,8 +85,8 @@ Flagge Klopfer
 
 Raum   Hof
 Std    Hecke
-Besch  'Ein langer Satz, der hier beginnt und der so lange weitergeht, dass er
-        nicht in eine Zeile passt.'
+Besch  'Ein langer Satz, der hier beginnt und der so lange weitergeht, dass
+        er nicht in eine Zeile passt.'
 VorAusf
   (warten lesen) Bed (Klopfer) 'Nein.'
   (gehen)
