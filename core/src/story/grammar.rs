@@ -134,6 +134,10 @@ pub struct Language {
     pub verb_ending: String,
     /// The verb of a sentence that is only a direction.
     pub walk: Option<VerbName>,
+    /// Whether a line that is not understood is tried again with only its first verb and the
+    /// next two nouns, as under [`Grammar::Keywords`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub skims: bool,
     /// The parser's replies. `{}` stands for the word or the things concerned.
     pub replies: indexmap::IndexMap<Objection, String>,
 }

@@ -34,6 +34,7 @@ pub(super) struct Lexicon {
 pub(super) struct Spelling {
     pub verb: Id,
     pub library: bool,
+    pub first: String,
     pub particle: Vec<String>,
 }
 
@@ -86,8 +87,12 @@ impl Lexicon {
                 let Some((first, particle)) = words.split_first() else { continue };
                 lexicon.particles.extend(particle.iter().cloned());
                 let key = lexicon.verb_stem(first).to_owned();
-                let spelling =
-                    Spelling { verb: id, library: verb.library, particle: particle.into() };
+                let spelling = Spelling {
+                    verb: id,
+                    library: verb.library,
+                    first: first.clone(),
+                    particle: particle.into(),
+                };
                 lexicon.verbs.entry(key).or_default().push(spelling);
             }
         }
@@ -232,6 +237,12 @@ impl Lexicon {
         };
         is_simple(word)
             || after_prefix(word, &|rest| is_simple(rest) || after_prefix(rest, &is_simple))
+    }
+
+    /// Whether some thing has exactly this noun.
+    pub fn is_exact_noun(&self, word: &String) -> bool {
+        let mut owners = self.owners.get(word).into_iter().flatten();
+        owners.any(|&index| self.things[index].nouns.contains(word))
     }
 
     pub fn is_adjective(&self, thing: &ThingWords, word: &str) -> bool {

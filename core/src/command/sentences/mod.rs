@@ -88,7 +88,10 @@ impl Listener<'_> {
 
     fn hear(self, line: &str, unfinished: Option<&Unfinished>) -> Parse {
         let words = self.lexicon.words(line, MOST_WORDS + 1);
-        let fresh = self.best_reading(&words);
+        let mut fresh = self.best_reading(&words);
+        if !fresh.as_ref().is_some_and(Reading::is_command) {
+            fresh = self.skim(line).or(fresh);
+        }
         if let Some(Unfinished { before, after }) = unfinished.filter(|_| !words.is_empty()) {
             let whole = [&before[..], &words, after].concat();
             let answered = Listener { answering: true, ..self }.best_reading(&whole);
@@ -113,6 +116,6 @@ impl Listener<'_> {
     /// The command that a line is by itself, if it needs no question.
     fn command(self, line: &str) -> Option<Command> {
         let reading = self.best_reading(&self.lexicon.words(line, MOST_WORDS + 1))?;
-        matches!(reading.outcome, Outcome::Understood).then_some(reading.command)
+        reading.is_command().then_some(reading.command)
     }
 }

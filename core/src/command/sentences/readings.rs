@@ -13,6 +13,8 @@ pub(super) struct Reading {
     pub command: Command,
     pub outcome: Outcome,
     library: bool,
+    /// How closely the verb was typed: with a particle, and letter for letter.
+    typed: (bool, bool),
 }
 
 #[derive(Clone)]
@@ -36,13 +38,17 @@ impl Rest<'_> {
 }
 
 impl Reading {
+    pub fn is_command(&self) -> bool {
+        matches!(self.outcome, Outcome::Understood)
+    }
+
     /// Whether it is a command, or will be after one more answer.
     pub fn is_understood(&self) -> bool {
         matches!(self.outcome, Outcome::Understood | Outcome::Unclear(Trouble::Ambiguous(_), _))
     }
 
     /// The author's verb comes first if its phrases can name things at all, then the nearest fit.
-    fn rank(&self) -> (bool, bool, u8) {
+    fn rank(&self) -> impl Ord + use<> {
         let nearness = match &self.outcome {
             Outcome::Unclear(Trouble::NoSuchThing, _) => 0,
             Outcome::Unclear(Trouble::NoReferent | Trouble::NotHere, _) => 1,
@@ -50,7 +56,7 @@ impl Reading {
             Outcome::Unclear(Trouble::Ambiguous(_), _) => 3,
             Outcome::Understood => 4,
         };
-        (nearness > 0, !self.library, nearness)
+        (nearness > 0, !self.library, self.typed, nearness)
     }
 }
 
@@ -78,6 +84,7 @@ impl<'a> Listener<'a> {
         };
         for spelling in self.lexicon.verbs(first) {
             let Some(verb) = self.verb(spelling.verb) else { continue };
+            let typed = (!spelling.particle.is_empty(), spelling.first == *first);
             for positions in self.without_particle(spelling, words) {
                 let rest: Vec<String> = positions.iter().map(|&at| words[at].clone()).collect();
                 let rest = Rest { words: &rest, positions: &positions };
@@ -86,14 +93,35 @@ impl<'a> Listener<'a> {
                 {
                     let mut command = Command::default();
                     (command[Field::Verb], command[Field::Pattern]) = (spelling.verb, number);
-                    let so_far =
-                        Reading { command, outcome: Outcome::Understood, library: verb.library };
+                    let so_far = Reading {
+                        command,
+                        outcome: Outcome::Understood,
+                        library: verb.library,
+                        typed,
+                    };
                     self.fit_pattern(pattern, rest, Field::First, so_far, &mut consider);
                 }
             }
         }
         self.only_direction(words).into_iter().for_each(consider);
         best
+    }
+
+    /// The command that the line's first verb and next two nouns make, if the language allows it.
+    pub(super) fn skim(self, line: &str) -> Option<Reading> {
+        let lexicon = Some(self.lexicon).filter(|lexicon| lexicon.language.skims)?;
+        let line = lexicon.fold(&line.replace('-', " "));
+        let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words: Vec<String> = words.map(String::from).collect();
+        let first_verb = |library: bool| {
+            let is_verb = |word: &String| lexicon.verbs(word).iter().any(|x| x.library == library);
+            words.iter().position(is_verb)
+        };
+        let (verb, rest) =
+            words[first_verb(false).or_else(|| first_verb(true))?..].split_first()?;
+        let nouns = rest.iter().filter(|word| lexicon.is_exact_noun(word)).take(2);
+        let reading = self.best_reading(&Vec::from_iter([verb].into_iter().chain(nouns).cloned()));
+        reading.filter(Reading::is_command)
     }
 
     /// For each place where the particle can stand, the positions of the other words.
@@ -120,7 +148,7 @@ impl<'a> Listener<'a> {
         command[Field::Pattern] = pattern.map_or(0, |(number, _)| number);
         let index = self.ids.index(Class::Direction, command[Field::Direction])?;
         let library = self.story.directions.get_index(index)?.1.library;
-        Some(Reading { command, outcome: Outcome::Understood, library })
+        Some(Reading { command, outcome: Outcome::Understood, library, typed: (false, true) })
     }
 
     fn direction(self, mut words: &[String]) -> Option<Id> {

@@ -25,6 +25,8 @@ enum Fit {
     Printed,
     /// By a declared noun.
     Named,
+    /// By a declared noun with no ending or prefix.
+    Exact,
 }
 
 impl<'a> Listener<'a> {
@@ -109,8 +111,10 @@ impl<'a> Listener<'a> {
         let is_shown = own.nouns.is_empty() || self.is_in(Range::Sight, id);
         let (mut fit, mut is_loose) = (Fit::Described, false);
         for &word in words {
-            if lexicon.is_noun(own, word) {
-                fit = Fit::Named;
+            if own.nouns.iter().any(|noun| noun == word) {
+                fit = Fit::Exact;
+            } else if lexicon.is_noun(own, word) {
+                fit = fit.max(Fit::Named);
             } else if is_shown && lexicon.is_head(own, word) {
                 fit = fit.max(Fit::Printed);
             } else if !lexicon.is_adjective(own, word) {

@@ -47,6 +47,7 @@ pub(crate) fn language(walk: Option<VerbName>) -> Language {
         noun_endings: words("n en"),
         verb_ending: "e".into(),
         walk,
+        skims: false,
         replies: REPLIES.map(|(objection, reply)| (objection, reply.into())).into(),
     }
 }
