@@ -32,6 +32,8 @@ pub enum Command {
     Play(crate::play::Args),
     /// List a story's errors and likely mistakes
     Check(crate::check::Args),
+    /// Set a text with German text commands as plain text, ANSI or HTML
+    Render(crate::render::Args),
     /// Run test scripts in the RegTest format
     Test(crate::regtest::Args),
     /// Put a story with its pictures and music into one file

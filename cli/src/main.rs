@@ -8,6 +8,7 @@ mod load;
 mod pack;
 mod play;
 mod regtest;
+mod render;
 mod report;
 mod saves;
 
@@ -30,6 +31,7 @@ fn run(command: Command) -> Outcome {
     match command {
         Command::Play(args) => play::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Test(args) => regtest::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Completions { shell } => {
