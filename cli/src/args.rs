@@ -34,6 +34,8 @@ pub enum Command {
     Check(crate::check::Args),
     /// Set a text with German text commands as plain text, ANSI or HTML
     Render(crate::render::Args),
+    /// Draw the places and the ways between them
+    Map(crate::map::Args),
     /// Run test scripts in the RegTest format
     Test(crate::regtest::Args),
     /// Put a story with its pictures and music into one file

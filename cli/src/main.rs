@@ -5,6 +5,7 @@ mod check;
 mod disk;
 mod failure;
 mod load;
+mod map;
 mod pack;
 mod play;
 mod regtest;
@@ -32,6 +33,7 @@ fn run(command: Command) -> Outcome {
         Command::Play(args) => play::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Map(args) => map::run(&args),
         Command::Test(args) => regtest::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Completions { shell } => {
