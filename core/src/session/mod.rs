@@ -158,12 +158,16 @@ impl Session {
         Save::of(&self.machine, &self.game.boundary, &self.game.since.to_vec()).to_text()
     }
 
-    /// Goes on from a [`snapshot`](Session::snapshot), or says why not and leaves the game as it is.
+    /// Goes on from a [`snapshot`](Session::snapshot), with nothing to undo.
+    /// Otherwise it says why not, and leaves the game as it is.
     pub fn restore(&mut self, snapshot: &str) -> Result<&Frame, String> {
         let save = Save::from_text(snapshot)?;
         match self.play(|turn| turn.load(&save).map_err(Refusal::Error)) {
             Err(Refusal::Error(cause)) => Err(cause),
-            _ => Ok(self.frame()),
+            _ => {
+                self.history = History::default();
+                Ok(self.frame())
+            }
         }
     }
 }
