@@ -7,6 +7,7 @@ mod charset;
 mod diagnostic;
 mod files;
 mod mac;
+mod passes;
 mod registry;
 mod sources;
 mod tag;

@@ -1,0 +1,318 @@
+//! Running statements on sets of values, and keeping what can happen.
+
+use indexmap::IndexMap;
+use koine_core::story::*;
+
+use super::conditions::{Outcome, negate};
+use super::facts::{Effects, Facts, Flow, Tracked};
+use super::operands::{MustBeConstant, substitute};
+use super::survey::{Cell, Survey};
+use super::values::{Code, Values};
+use crate::passes::edit::{does, rewrite_operands, rolls, size};
+
+/// A library routine that folds to no more statements than this takes the place of its call.
+const SMALL: usize = 4;
+/// Larger routines are not tried.
+const LARGEST_TRIED: usize = 1500;
+
+pub(super) struct Walker<'a> {
+    pub survey: Survey<'a>,
+    pub effects: Effects,
+    /// What holds whenever a routine is entered, for those that can be.
+    pub entries: IndexMap<usize, Facts>,
+    pub must_be_constant: Option<MustBeConstant<'a>>,
+    /// Whether calls may be replaced by what they come to.
+    pub folds_calls: bool,
+}
+
+impl Walker<'_> {
+    pub fn enter(&mut self, routine: &RoutineName, facts: &Facts) {
+        let Some(position) = self.survey.story.routines.get_index_of(routine) else { return };
+        let known = self.entries.get(&position).cloned();
+        let joined = self.survey.join(known.clone(), Some(facts.clone()));
+        self.survey.grown |= joined != known;
+        self.entries.extend(joined.map(|facts| (position, facts)));
+    }
+
+    /// The folded block. `flow` goes from the facts before it to those after it.
+    pub fn block(&mut self, block: &Block, flow: &mut Flow) -> Block {
+        let mut out = Block::new();
+        for statement in block {
+            let Some(facts) = flow.take() else { break };
+            *flow = self.statement(statement, facts, &mut out);
+        }
+        out
+    }
+
+    /// Notes the calls that a text makes.
+    pub fn text(&mut self, text: &Text) {
+        Node::Text(text).walk(&mut |node, _| {
+            let Node::Part(Part::Call(name, arguments)) = node else { return };
+            let routine = self.survey.story.routines.get(name);
+            for (parameter, argument) in
+                routine.iter().flat_map(|routine| &routine.parameters).zip(arguments)
+            {
+                self.store(
+                    parameter,
+                    self.survey.values(argument, &Facts::default()),
+                    &mut Facts::default(),
+                );
+            }
+            self.enter(name, &Facts::default());
+        });
+    }
+
+    fn store(&mut self, name: &VariableName, values: Values, facts: &mut Facts) {
+        let Some((position, _, variable)) = self.survey.story.variables.get_full(name) else {
+            return;
+        };
+        let values = match variable.kind.range() {
+            Some((0, 1)) if values.bounds().is_none() => Values::truths(),
+            Some(_) if values.bounds().is_none() => Values::numbers(),
+            Some((min, max)) => values
+                .codes()
+                .filter_map(Code::number)
+                .map(|n| Code::Number(n.clamp(min, max)))
+                .collect(),
+            None => values,
+        };
+        self.survey.allow_variable(position, &values);
+        facts.set(Tracked::Variable(position), values);
+    }
+
+    fn statement(&mut self, statement: &Statement, mut facts: Facts, out: &mut Block) -> Flow {
+        let story = self.survey.story;
+        let at = statement.at;
+        if let Action::If(condition, then, otherwise) = &statement.action {
+            let Outcome { condition, mut yes, mut no } = self.condition(condition, &facts);
+            let (then, otherwise) = (self.block(then, &mut yes), self.block(otherwise, &mut no));
+            branch(condition, then, otherwise, at, out);
+            return self.survey.join(yes, no);
+        }
+        let entering = facts.clone();
+        let mut after = facts.clone();
+        after.forget(&self.effects.within(Node::Statement(statement), story));
+        let action = match &statement.action {
+            Action::While(condition, body) => {
+                if self.condition(condition, &entering).condition == Condition::NEVER {
+                    return Some(entering);
+                }
+                let Outcome { condition, mut yes, no } = self.condition(condition, &after);
+                out.push(Action::While(condition, self.block(body, &mut yes)).at(at));
+                return no;
+            }
+            Action::ForEach(variable, members, condition, body) => {
+                let mut inside = after.clone();
+                let values = self.survey.catalogue.select(|value| match members {
+                    Members::Things => matches!(value, Value::Thing(_)),
+                    Members::Directions => matches!(value, Value::Direction(_)),
+                });
+                let is_idle = values.is_empty();
+                self.store(variable, values, &mut inside);
+                self.store(variable, Values::one(Code::NOTHING), &mut after);
+                let Outcome { condition, mut yes, .. } = self.condition(condition, &inside);
+                match is_idle || condition == Condition::NEVER {
+                    true => Action::Set(variable.clone(), Expr::NOTHING),
+                    false => Action::ForEach(
+                        variable.clone(),
+                        *members,
+                        condition,
+                        self.block(body, &mut yes),
+                    ),
+                }
+            }
+            Action::Attempt(body) => Action::Attempt(self.block(body, &mut Some(entering))),
+            Action::Offer(label, button, body) => {
+                self.text(label);
+                Action::Offer(label.clone(), *button, self.block(body, &mut Some(Facts::default())))
+            }
+            Action::Call(routine, _) => {
+                if let Some((body, flow)) = self.folded_call(routine, &entering) {
+                    out.extend(body);
+                    return flow;
+                }
+                self.enter(routine, &entering);
+                statement.action.clone()
+            }
+            Action::Foreign(_)
+            | Action::Run(..)
+            | Action::Service(_)
+            | Action::Print(..)
+            | Action::Retrace => {
+                if matches!(statement.action, Action::Print(..)) {
+                    facts = after.clone();
+                }
+                return self.simple(statement.clone(), facts, out).map(|_| after);
+            }
+            _ => return self.simple(statement.clone(), facts, out),
+        };
+        out.push(action.at(at));
+        Some(after)
+    }
+
+    /// What a call comes to with these facts, if that is little.
+    fn folded_call(&mut self, name: &RoutineName, facts: &Facts) -> Option<(Block, Flow)> {
+        let routine = self.survey.story.routines.get(name).filter(|routine| routine.library)?;
+        if !self.folds_calls || size(&routine.body) > LARGEST_TRIED {
+            return None;
+        }
+        let mut flow = Some(facts.clone());
+        self.folds_calls = false;
+        let mut body = self.block(&routine.body, &mut flow);
+        self.folds_calls = true;
+        if body.pop_if(|last| last.action == Action::Return).is_some() {
+            let mut after = facts.clone();
+            after.forget(&self.effects.within(Node::Block(&routine.body), self.survey.story));
+            flow = Some(after);
+        }
+        let returns = does(Node::Block(&body), &|action| *action == Action::Return);
+        (size(&body) <= SMALL && !returns).then_some((body, flow))
+    }
+
+    /// A statement without blocks.
+    fn simple(&mut self, mut statement: Statement, mut facts: Facts, out: &mut Block) -> Flow {
+        rewrite_operands(&mut statement, &mut |node| self.fold(node, &facts));
+        let mut split = Block::new();
+        if let Some((operand, values)) = self.operand_to_split(Node::Statement(&statement), &facts)
+        {
+            let mut cases: IndexMap<Block, Vec<Code>> = IndexMap::new();
+            for code in values.codes() {
+                let (mut case, constant) = (statement.clone(), self.constant(code, &operand));
+                rewrite_operands(&mut case, &mut |node| substitute(node, &operand, &constant));
+                let mut block = Block::new();
+                self.simple(case, facts.clone(), &mut block);
+                cases.entry(block).or_default().push(code);
+            }
+            for (block, codes) in cases {
+                branch(
+                    self.is_among(&operand, &codes, &facts),
+                    block,
+                    Block::new(),
+                    Span::default(),
+                    &mut split,
+                );
+            }
+            self.apply(&mut statement.action, &mut facts);
+        } else if self.apply(&mut statement.action, &mut facts) {
+            split.push(statement.clone());
+        }
+        out.extend(split);
+        let leaves = matches!(
+            statement.action,
+            Action::Return | Action::Stop | Action::Fail(_) | Action::End(_)
+        );
+        Some(facts).filter(|_| !leaves)
+    }
+
+    /// Notes what an action changes. False if it can change nothing.
+    fn apply(&mut self, action: &mut Action, facts: &mut Facts) -> bool {
+        let before = facts.clone();
+        let values = |walker: &Self, expr: &Expr| walker.survey.values(expr, &before);
+        let is_addition = matches!(action, Action::Add(..));
+        match action {
+            Action::Set(name, value) => {
+                let (old, new) = (values(self, &Expr::variable(&*name)), values(self, value));
+                let is_library = self
+                    .survey
+                    .story
+                    .variables
+                    .get(&*name)
+                    .is_some_and(|variable| variable.library);
+                let is_idle = is_library && old.only().is_some() && old == new;
+                self.store(name, new, facts);
+                return !is_idle && *value != Expr::variable(&*name);
+            }
+            Action::Add(name, amount) | Action::Subtract(name, amount) => {
+                let known = |expr: &Expr| values(self, expr).only().and_then(Code::number);
+                let sum = known(&Expr::variable(&*name)).zip(known(amount)).map(|(old, amount)| {
+                    match is_addition {
+                        true => old.saturating_add(amount),
+                        false => old.saturating_sub(amount),
+                    }
+                });
+                self.store(
+                    name,
+                    sum.map_or_else(Values::numbers, |sum| Values::one(Code::Number(sum))),
+                    facts,
+                );
+                // With the sum stored outright, the steps before it can go.
+                if let Some(sum) = sum {
+                    *action = Action::Set(name.clone(), sum.into());
+                }
+            }
+            Action::Roll(name, ..)
+            | Action::Ask(name, ..)
+            | Action::Service(Service::LoadInPlace(name)) => {
+                self.store(name, Values::numbers(), facts);
+            }
+            Action::Go(place) => {
+                let all = values(self, place);
+                let mut places: Values =
+                    all.codes().filter(|&code| self.survey.place(code).is_some()).collect();
+                if places.is_empty() {
+                    return false;
+                }
+                if places != all {
+                    places.add(&values(self, &Expr::Here));
+                }
+                facts.set(Tracked::Here, places);
+            }
+            Action::Move(things, holder) => {
+                return self.change(&values(self, things), Cell::Holder, &values(self, holder));
+            }
+            Action::Swap(a, b) => {
+                let (from_a, from_b) =
+                    (values(self, &a.clone().holder()), values(self, &b.clone().holder()));
+                return self.change(&values(self, a), Cell::Holder, &from_b)
+                    & self.change(&values(self, b), Cell::Holder, &from_a);
+            }
+            Action::SetState(things, state) => {
+                return self.change(&values(self, things), Cell::State, &values(self, state));
+            }
+            Action::SetAttribute(owners, name, on) => {
+                let position =
+                    self.survey.story.attributes.get_index_of(&*name).unwrap_or(usize::MAX);
+                let on = Values::one(Code::Number((*on).into()));
+                return self.change(
+                    &values(self, owners),
+                    |owner| Cell::Attribute(owner, position),
+                    &on,
+                );
+            }
+            Action::SetExit(places, directions, target) => {
+                let (places, target) = (values(self, places), values(self, target));
+                let mut changes = false;
+                for direction in values(self, directions).codes() {
+                    changes |= self.change(&places, |place| Cell::Exit(place, direction), &target);
+                }
+                return changes;
+            }
+            Action::Print(text, _) => self.text(text),
+            _ => {}
+        }
+        true
+    }
+
+    fn change(&mut self, owners: &Values, cell: impl Fn(Code) -> Cell, values: &Values) -> bool {
+        owners.codes().fold(false, |exists, owner| self.survey.allow(cell(owner), values) || exists)
+    }
+}
+
+/// Adds an `if`, or as little of it as is needed.
+pub(super) fn branch(
+    condition: Condition,
+    then: Block,
+    otherwise: Block,
+    at: Span,
+    out: &mut Block,
+) {
+    if condition == Condition::ALWAYS || (then == otherwise && !rolls(&condition)) {
+        out.extend(then);
+    } else if condition == Condition::NEVER {
+        out.extend(otherwise);
+    } else if then.is_empty() && !otherwise.is_empty() {
+        out.push(Action::If(negate(condition), otherwise, then).at(at));
+    } else {
+        out.push(Action::If(condition, then, otherwise).at(at));
+    }
+}

@@ -1,0 +1,24 @@
+//! Leaving out what only an extension can run.
+
+use koine_core::story::*;
+
+use super::edit::replace_statements;
+use crate::Loss;
+
+/// Replaces each foreign call by what follows it, and names the procedures that are lost.
+pub(crate) fn drop_foreign(story: &mut Story) -> Vec<Loss> {
+    let language =
+        story.foreign.take().map_or_else(|| "foreign".into(), |foreign| foreign.language);
+    let mut losses = Vec::new();
+    story.walk(&mut |node, at| {
+        if let Node::Statement(Statement { action: Action::Foreign(call), .. }) = node {
+            let message = format!("the {language} procedure `{}` is not called, so what it prints and changes is missing", call.name);
+            losses.push(Loss::new(message, at));
+        }
+    });
+    replace_statements(story, &mut |statement, out| match statement.action {
+        Action::Foreign(call) => out.extend(call.rest),
+        _ => out.push(statement),
+    });
+    losses
+}
