@@ -10,6 +10,8 @@ use koine_core::{SaveName, Storage};
 use crate::disk;
 use crate::load::Loaded;
 
+const NO_FOLDER: &str = "there is no data folder; choose a folder with --saves";
+
 #[derive(Clone)]
 pub struct Saves {
     name: String,
@@ -47,6 +49,11 @@ impl Saves {
             beside_story: folder
                 .filter(|_| loaded.story().presentation.dialogues.slots_beside_story),
         }
+    }
+
+    /// Where the autosave goes, or why it cannot.
+    pub fn autosave(&self) -> Result<PathBuf, String> {
+        Ok(self.home.as_ref().ok_or(NO_FOLDER)?.join(format!("{}.autosave", self.name)))
     }
 
     fn file_name(&self, save: &SaveName) -> String {
@@ -96,7 +103,7 @@ impl Storage for Saves {
         let is_read_only = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
         };
-        let mut cause = String::from("there is no data folder; choose a folder with --saves");
+        let mut cause = String::from(NO_FOLDER);
         for folder in self.folders(save) {
             let path = folder.join(self.file_name(save));
             let Err(error) = fs::create_dir_all(folder)

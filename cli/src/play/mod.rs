@@ -1,5 +1,7 @@
 //! `koine play`: chooses a player and starts a session for it.
 
+#[allow(dead_code)]
+pub mod autosave;
 mod console;
 pub mod json;
 mod lines;
