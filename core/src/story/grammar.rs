@@ -172,4 +172,6 @@ pub enum Objection {
     Or,
     /// What stands for a thing in a sentence that shows a pattern.
     Something,
+    /// The same for a dative in a pattern without a preposition.
+    Somebody,
 }

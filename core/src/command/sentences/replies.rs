@@ -1,8 +1,9 @@
 //! What the parser says when a sentence is no command.
 
+use indexmap::IndexSet;
 use koine_formatter::german::Case;
 
-use super::lexicon::written_words;
+use super::lexicon::{Spelling, written_words};
 use super::things::Trouble;
 use super::{Listener, Unfinished};
 use crate::command::Parse;
@@ -46,34 +47,35 @@ impl<'a> Listener<'a> {
                 .object(Objection::UnknownWord, &String::from_iter(letters.take(MOST_QUOTED)));
         }
         let spellings = words.first().map_or(&[][..], |first| lexicon.verbs(first));
-        let mut examples = Vec::new();
-        let mut is_bare = false;
-        for (with_particle, spelling) in [true, false].into_iter().flat_map(|with_particle| {
-            spellings.iter().map(move |spelling| (with_particle, spelling))
-        }) {
-            // The verbs whose particle is in the sentence are meant; failing those, any may be.
-            let rest = self.without_particle(spelling, words).pop();
+        let rest = |spelling| self.without_particle(spelling, words).pop();
+        // If the sentence has a particle, its verb is meant. Otherwise any may be.
+        let mut meant: Vec<_> = spellings.iter().collect();
+        let is_named = |spelling: &&Spelling| {
+            !spelling.particle.is_empty() && self.without_particle(spelling, words).pop().is_some()
+        };
+        if meant.iter().any(is_named) {
+            meant.retain(is_named);
+        }
+        let (mut examples, mut objection) = (Vec::new(), Objection::NoPattern);
+        for spelling in meant {
             let Some(verb) = self.verb(spelling.verb) else { continue };
-            if with_particle != rest.is_some() || (!with_particle && is_bare) {
-                continue;
-            }
-            if rest.is_some_and(|rest| rest.iter().all(|&at| lexicon.is_filler(&words[at]))) {
-                is_bare = true;
+            if rest(spelling)
+                .is_some_and(|rest| rest.iter().all(|&at| lexicon.is_filler(&words[at])))
+            {
+                objection = Objection::Incomplete;
                 if let Some(question) = self.ask_for_more(verb, words) {
                     return question;
                 }
             }
-            if with_particle || examples.is_empty() {
-                examples.extend(self.examples(verb, &words[0], &spelling.particle));
-            }
+            examples.extend(self.examples(verb, spelling).into_iter().enumerate());
         }
-        examples.dedup();
-        examples.truncate(MOST_SHOWN);
-        match (examples.is_empty(), is_bare) {
-            (true, _) => self.object(Objection::NoVerb, ""),
-            (false, true) => self.object(Objection::Incomplete, &self.alternatives(examples)),
-            (false, false) => self.object(Objection::NoPattern, &self.alternatives(examples)),
+        // Each verb's first pattern comes before any verb's second.
+        examples.sort_by_key(|&(rank, _)| rank);
+        let examples: IndexSet<String> = examples.into_iter().map(|(_, example)| example).collect();
+        if examples.is_empty() {
+            return self.object(Objection::NoVerb, "");
         }
+        self.object(objection, &self.alternatives(examples.into_iter().take(MOST_SHOWN).collect()))
     }
 
     /// The question for a verb that stands alone, if one word can answer it.
@@ -88,17 +90,18 @@ impl<'a> Listener<'a> {
     }
 
     /// A sentence for each of the verb's patterns, with the spelling that the player chose.
-    fn examples(self, verb: &'a Verb, first: &str, particle: &[String]) -> Vec<String> {
+    fn examples(self, verb: &'a Verb, chosen: &Spelling) -> Vec<String> {
         let is_chosen = |spelling: &&String| {
             let words = self.lexicon.words(spelling, usize::MAX);
-            words.split_first().is_some_and(|(head, rest)| {
-                rest == particle
-                    && std::ptr::eq(self.lexicon.verbs(head), self.lexicon.verbs(first))
-            })
+            words.split_first() == Some((&chosen.first, &chosen.particle))
         };
         let Some(spelling) = verb.spellings.iter().find(is_chosen) else { return Vec::new() };
         let example = |pattern: &[Token]| {
+            let has_preposition = pattern.iter().any(|x| matches!(x, Token::Preposition(_)));
             let words = pattern.iter().map(|token| match token {
+                Token::Thing(Case::Dative, _) if !has_preposition => {
+                    self.reply(Objection::Somebody, "")
+                }
                 Token::Thing(..) => self.reply(Objection::Something, ""),
                 Token::Preposition(word) => self.preposition(word).into(),
                 Token::Direction => {
@@ -162,5 +165,6 @@ fn english(objection: Objection) -> &'static str {
         Objection::Ambiguous => "Do you mean {}?",
         Objection::Or => "or",
         Objection::Something => "something",
+        Objection::Somebody => "somebody",
     }
 }

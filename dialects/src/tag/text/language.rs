@@ -9,7 +9,7 @@ const FILLERS: &str = "der die das den dem des ein eine einen einem einer eines 
     mein meine meinen meinem meiner dein deine deinen deinem deiner \
     dieser diese dieses diesen diesem dich dir mich mir bitte mal doch";
 
-const REPLIES: [(Objection, &str); 13] = [
+const REPLIES: [(Objection, &str); 14] = [
     (Objection::NoVerb, "Beginne mit einem Verb, etwa „nimm“, „untersuche“ oder „gehe“."),
     (Objection::UnknownWord, "Das Wort „{}“ kenne ich nicht."),
     (Objection::NoPattern, "Das verstehe ich nicht. Versuche es so: {}."),
@@ -23,6 +23,7 @@ const REPLIES: [(Objection, &str); 13] = [
     (Objection::Ambiguous, "Meinst du {}?"),
     (Objection::Or, "oder"),
     (Objection::Something, "etwas"),
+    (Objection::Somebody, "jemandem"),
 ];
 
 /// `walk` is the verb of a sentence that is only a direction.
@@ -40,7 +41,7 @@ pub(crate) fn language(walk: Option<VerbName>) -> Language {
     Language {
         letters: LETTERS.map(|(letter, plain)| (letter, plain.into())).into(),
         fillers: words(FILLERS),
-        towards: words("nach richtung gen"),
+        towards: words("nach richtung gen zu zum zur"),
         collectives: words("alles alle beide und dann"),
         pronouns: pronouns.map(|(word, genders)| (word.into(), genders)).into(),
         adjective_endings: words("e en em er es"),
