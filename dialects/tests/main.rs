@@ -1,5 +1,6 @@
 //! Tests of the readers and writers, through stories that are held in memory.
 
+mod german;
 mod mac;
 mod support;
 mod tag;

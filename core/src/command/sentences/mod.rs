@@ -9,6 +9,8 @@ mod lexicon;
 mod readings;
 mod replies;
 mod spell;
+#[cfg(test)]
+mod tests;
 mod things;
 
 use super::{Command, Parse};

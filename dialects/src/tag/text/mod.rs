@@ -13,6 +13,8 @@ mod library;
 mod names;
 mod render;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use koine_core::story::{Ending, Part, Span, Text};

@@ -95,13 +95,13 @@ impl Mistake {
 }
 
 /// The names of a story from any dialect. The author's hide the library's.
-struct StoryNames {
+pub(super) struct StoryNames {
     meanings: IndexMap<String, (String, Meaning)>,
     texts: std::collections::HashSet<TextName>,
 }
 
 impl StoryNames {
-    fn new(story: &Story) -> StoryNames {
+    pub fn new(story: &Story) -> StoryNames {
         let mut all = vec![(true, "aRaum", Meaning::Here)];
         macro_rules! add {
             ($($table:ident $meaning:ident $library:expr,)*) => {$(

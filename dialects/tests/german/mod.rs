@@ -1,0 +1,5 @@
+//! TAG's text commands, templates, and the sentence parser in German.
+
+mod sentences;
+mod template;
+mod texts;
