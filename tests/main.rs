@@ -1,4 +1,5 @@
 //! End-to-end tests that drive the `koine` binary.
 
+mod convert;
 mod render;
 mod support;

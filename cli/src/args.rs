@@ -38,6 +38,8 @@ pub enum Command {
     Map(crate::map::Args),
     /// Run test scripts in the RegTest format
     Test(crate::regtest::Args),
+    /// Write a story in another language
+    Convert(crate::convert::Args),
     /// Put a story with its pictures and music into one file
     Pack(crate::pack::Args),
     /// Print a completion script for a shell

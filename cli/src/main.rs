@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod convert;
 mod disk;
 mod failure;
 mod load;
@@ -36,6 +37,7 @@ fn run(command: Command) -> Outcome {
         Command::Map(args) => map::run(&args),
         Command::Test(args) => regtest::run(&args),
         Command::Pack(args) => pack::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "koine", &mut script);

@@ -3,12 +3,17 @@
 //! [`read`] turns files into a [`Story`] together with all its diagnostics, [`compile`] makes it
 //! ready to run, and a dialect's [`write`](Dialect::write) turns any story back into source.
 
+#[cfg(test)]
+extern crate self as koine_dialects;
+
 mod charset;
 mod diagnostic;
 mod files;
+mod loss;
 mod mac;
 mod passes;
 mod registry;
+mod ron;
 mod sources;
 mod tag;
 mod texts;
@@ -42,6 +47,11 @@ pub trait Dialect: Sync {
 
     /// Reads as much as it can, and reports every mistake to `sources`.
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story;
+
+    /// Whether stories can only be written in it.
+    fn is_write_only(&self) -> bool {
+        false
+    }
 
     /// Writes any story in this language.
     fn write(&self, story: &Story) -> Result<Written, Loss> {

@@ -1,0 +1,58 @@
+//! Losses, each with its source line.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use indexmap::IndexSet;
+use koine_dialects::{Charset, Diagnostic, Loss, Severity};
+
+use crate::disk;
+use crate::load::Loaded;
+
+/// Of losses with the same message, this many are shown with their lines and the rest by number.
+const MOST_QUOTED: usize = 3;
+
+pub fn explain(
+    losses: &[Loss],
+    severity: Severity,
+    loaded: &Loaded,
+    charset: Option<Charset>,
+) -> Vec<Diagnostic> {
+    let story = loaded.story();
+    let mut losses = Vec::from_iter(IndexSet::<&Loss>::from_iter(losses));
+    losses.sort_by_key(|loss| loss.at);
+    let texts: Vec<Option<String>> =
+        story.files.iter().map(|file| text_of(Path::new(file), loaded, charset)).collect();
+    let lines: Vec<Vec<&str>> =
+        texts.iter().map(|text| text.iter().flat_map(|text| text.lines()).collect()).collect();
+
+    let mut diagnostics: Vec<Diagnostic> = Vec::new();
+    let mut shown: HashMap<(&str, u32), Vec<usize>> = HashMap::new();
+    for loss in losses {
+        let earlier = shown.entry((&loss.message, loss.at.file)).or_default();
+        match earlier.get(MOST_QUOTED - 1) {
+            Some(&last) => match &mut diagnostics[last].hint {
+                Some(hint) => hint.push_str(&format!(", {}", loss.at.line)),
+                hint => *hint = Some(format!("the same goes for line {}", loss.at.line)),
+            },
+            None => {
+                let line = lines
+                    .get(loss.at.file as usize)
+                    .and_then(|lines| lines.get((loss.at.line as usize).checked_sub(1)?));
+                earlier.push(diagnostics.len());
+                let diagnostic =
+                    diagnostics.push_mut(loss.diagnostic(severity, story, line.copied()));
+                if !loss.at.is_some() {
+                    diagnostic.file = loaded.origin.path().display().to_string();
+                }
+            }
+        }
+    }
+    diagnostics
+}
+
+/// A file that was read as part of the story, if its character set is known.
+fn text_of(file: &Path, loaded: &Loaded, charset: Option<Charset>) -> Option<String> {
+    let bytes = disk::read(loaded.sources.iter().find(|source| *source == file)?).ok()?;
+    charset.or_else(|| "utf-8".parse().ok())?.decode(&bytes)
+}

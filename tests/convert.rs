@@ -1,0 +1,67 @@
+//! `koine convert` and the files that it touches.
+
+use std::fs;
+
+use crate::support::{Folder, assert_contains};
+
+const GAME: &str = "@eng.adh\n[Locations]\n#1,Hall,art/hall.png,0\nA hall.\n";
+const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\nhall";
+
+fn with_game() -> Folder {
+    let folder = Folder::with(&[("in/game.adv", GAME), ("out/game.ron", "old")]);
+    folder.write("in/art/hall.png", PICTURE);
+    folder
+}
+
+fn convert(folder: &Folder, source: &str, target: &str, output: &str) -> crate::support::Run {
+    folder.koine(&["convert", source, "--to", target, "-o", output], "")
+}
+
+#[test]
+fn the_result_plays_and_has_its_pictures() {
+    let folder = with_game();
+    convert(&folder, "in/game.adv", "ron", "out/game.ron").exits(0);
+    assert_eq!(folder.play(&["out/game.ron"], &["look"]), folder.play(&["in/game.adv"], &["look"]));
+    assert_eq!(fs::read(folder.path("out/art/hall.png")).unwrap(), PICTURE);
+}
+
+#[test]
+fn a_different_file_of_a_pictures_name_stays() {
+    let folder = with_game();
+    folder.write("out/art/hall.png", "mine");
+    for _ in 0..2 {
+        convert(&folder, "in/game.adv", "mac", "out/game.adv").exits(0);
+    }
+    assert_eq!(folder.read("out/art/hall.png"), "mine");
+    assert_eq!(fs::read(folder.path("out/art/hall2.png")).unwrap(), PICTURE);
+    assert_eq!(fs::read_dir(folder.path("out/art")).unwrap().count(), 2);
+    assert_contains(&folder.read("out/game.adv"), &["art/hall2.png"]);
+}
+
+#[test]
+fn no_picture_is_copied_outside_the_outputs_folder() {
+    let folder = Folder::with(&[("a/in/game.adv", &GAME.replace("art/", "../")), ("b/out/x", "")]);
+    folder.write("a/hall.png", PICTURE);
+    convert(&folder, "a/in/game.adv", "mac", "b/out/game.adv").exits(0);
+    assert!(folder.path("b/out/hall2.png").exists() && !folder.path("b/hall.png").exists());
+}
+
+#[test]
+fn a_failure_leaves_the_output_alone() {
+    let folder = with_game();
+    folder.write("in/game.adv", format!("{GAME}[Actions]\nthen goto 7\n"));
+    convert(&folder, "in/game.adv", "ron", "out/game.ron").exits(1);
+    assert_eq!(folder.read("out/game.ron"), "old");
+}
+
+#[test]
+fn a_source_is_never_overwritten() {
+    let folder = Folder::with(&[("game.adv", "@part.adh\n"), ("part.adh", GAME)]);
+    for output in ["./game.adv", "part.adh"] {
+        assert_contains(
+            &convert(&folder, "game.adv", "mac", output).exits(1).err,
+            &["part of the story's source"],
+        );
+    }
+    assert_eq!(folder.read("part.adh"), GAME);
+}
