@@ -1,5 +1,6 @@
 //! Tests of the readers and writers, through stories that are held in memory.
 
+mod convert;
 mod german;
 mod mac;
 mod support;

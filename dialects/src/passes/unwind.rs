@@ -9,7 +9,7 @@ use super::calls::{callees, reached_from};
 use super::edit::{Additions, blocks, does, guard};
 use super::flow::negate;
 use super::hooks::lower_hooks;
-use super::loops::unroll;
+use super::loops::{members, unroll_below};
 
 const RUNNING: i32 = 0;
 const RETURNING: i32 = 1;
@@ -31,10 +31,6 @@ pub(crate) enum Stops {
 pub(crate) fn unwind(story: &mut Story, stops: Stops) {
     story.lower_groups();
     lower_hooks(story);
-    // A loop that is left keeps its variable, which one that runs out does not.
-    unroll(story, &|_, body| {
-        does(Node::Block(body), &|action| matches!(action, Action::Return | Action::Stop))
-    });
     let mut attempted = Vec::new();
     story.walk(&mut |node, _| {
         if let Node::Statement(Statement { action: Action::Attempt(body), .. }) = node {
@@ -49,8 +45,18 @@ pub(crate) fn unwind(story: &mut Story, stops: Stops) {
         stopping: stopping(story, &is_attempted),
         is_attempted: false,
     };
+    let members = members(story);
     for (name, routine) in &mut story.routines {
         unwinder.is_attempted = is_attempted(name);
+        // A loop that is left keeps its variable, which one that runs out does not.
+        let removes_stops = unwinder.is_attempted
+            || does(Node::Block(&routine.body), &|action| matches!(action, Action::Attempt(_)));
+        let leaves = |action: &Action| {
+            *action == Action::Return || (*action == Action::Stop && removes_stops)
+        };
+        unroll_below(NodeMut::Block(&mut routine.body), &members, &|_, body| {
+            does(Node::Block(body), &leaves)
+        });
         routine.body = unwinder.routine(std::mem::take(&mut routine.body));
     }
     additions.finish(story);

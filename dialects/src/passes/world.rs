@@ -17,7 +17,7 @@ pub(crate) enum Aspect<'a> {
 
 /// Gives each thing's or place's `chosen` aspects a variable. [`expand`](super::expand) must have
 /// made their owners constant, which also leaves only those that really change; and scope, counts
-/// and swaps must be lowered, since they would not see the variables.
+/// and swaps must be lowered, since they would not see the variables. Nor does the sentence parser.
 pub(crate) fn world_to_variables(story: &mut Story, chosen: &dyn Fn(Aspect<'_>) -> bool) {
     let world = story.clone();
     let mut additions = Additions::to(story);

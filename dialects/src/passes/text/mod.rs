@@ -140,9 +140,10 @@ impl Lowering<'_> {
         self.phrases(pieces, text.at)
     }
 
-    /// Makes a text plain where no statement can stand.
+    /// Makes a text plain where no statement can stand. The parser needs a name's endings.
     fn fix(&mut self, text: &mut Text) {
-        if !text.parts.iter().all(is_plain) {
+        let is_ending = |part: &Part| matches!(part, Part::AdjectiveEnding | Part::NounEnding);
+        if !text.parts.iter().all(|part| is_plain(part) || is_ending(part)) {
             let block = self.print(text, Ending::None, &mut Context::default());
             text.parts = only_parts(&block).unwrap_or_else(|| vec![Part::Plain(text.excerpt())]);
         }

@@ -1,0 +1,296 @@
+//! Plays a story and its conversion side by side, and compares what they print.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use koine_core::story::{Grammar, Token};
+use koine_core::{Expects, Frame, Machine, Session, Setup, Story};
+use koine_dialects::{MemoryFiles, Options};
+
+/// A story, and inputs that lead through it.
+#[derive(Clone)]
+pub struct Sample {
+    pub name: String,
+    pub story: Story,
+    pub walkthrough: Vec<String>,
+}
+
+impl Sample {
+    /// The file's name tells the dialect as it would on disk.
+    pub fn new(file: &str, source: &str, walkthrough: &[&str]) -> Sample {
+        let walkthrough = walkthrough.iter().map(|line| line.to_string()).collect();
+        Sample {
+            name: file.into(),
+            story: read(&[(file.into(), source.into())], None),
+            walkthrough,
+        }
+    }
+
+    /// The dialect that it was written in.
+    pub fn dialect(&self) -> &str {
+        &self.story.library.name
+    }
+
+    /// The walkthrough, then random walks that each leave it at some point.
+    pub fn walks(&self, count: u64, length: usize) -> Vec<Vec<String>> {
+        let machine = compile(self.story.clone());
+        let walk = |seed| {
+            let mut dice = Dice(seed);
+            let mut inputs = self.walkthrough[..dice.below(self.walkthrough.len().max(1))].to_vec();
+            let mut session = start(&machine);
+            inputs.iter().for_each(|line| _ = session.input(line));
+            let mut accepted = 0;
+            for _ in 0..length * 30 {
+                if session.frame().ended() || accepted == length {
+                    break;
+                }
+                // Only what the story itself answers is compared: how nonsense is refused may differ.
+                let line = random_input(&self.story, session.frame(), &mut dice);
+                let before = (session.snapshot(), session.frame().expects);
+                let frame = session.input(&line).clone();
+                if frame.error.is_some() {
+                    continue;
+                }
+                let is_dialogue = matches!(frame.expects, Expects::YesOrNo { .. })
+                    || is_service(&self.story, &frame);
+                let took_turn = self.story.grammar == Grammar::Keywords
+                    || before.1 != Expects::Command
+                    || !is_objection(&self.story, &frame);
+                if is_dialogue || !took_turn {
+                    session = start(&machine);
+                    inputs.iter().for_each(|line| _ = session.input(line));
+                    continue;
+                }
+                inputs.push(line);
+                accepted += 1;
+            }
+            inputs
+        };
+        [self.walkthrough.clone()].into_iter().chain((1..=count).map(walk)).collect()
+    }
+}
+
+/// Whether the sentence parser, not the story, gave this reply.
+fn is_objection(story: &Story, frame: &Frame) -> bool {
+    let Grammar::Sentences(language) = &story.grammar else { return false };
+    let text = frame.text();
+    let longest = |reply: &'_ String| {
+        reply.split("{}").max_by_key(|part| part.len()).unwrap_or_default().to_owned()
+    };
+    language.replies.values().map(longest).any(|part| part.len() > 8 && text.contains(&part))
+}
+
+/// Whether the session is asking for a slot.
+fn is_service(story: &Story, frame: &Frame) -> bool {
+    let slots = story.presentation.dialogues.slots;
+    matches!(frame.expects, Expects::Number { highest, optional: true } if highest == i32::from(slots))
+}
+
+/// Numbers that are the same on every machine.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, sides: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % sides.max(1)
+    }
+
+    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut items = Vec::from_iter(items);
+        let index = self.below(items.len());
+        (index < items.len()).then(|| items.swap_remove(index))
+    }
+}
+
+fn random_input(story: &Story, frame: &Frame, dice: &mut Dice) -> String {
+    if let Expects::Number { highest, .. } = frame.expects {
+        return (1 + dice.below(highest as usize)).to_string();
+    }
+    let links = (1..=frame.links.len()).map(|number| number.to_string());
+    if let Some(link) =
+        dice.pick(links.chain(frame.buttons.iter().map(|button| button.word().to_owned())))
+    {
+        return link;
+    }
+    let Some(verb) = dice.pick(story.verbs.values()) else { return "?".into() };
+    let mut words = Vec::from_iter(dice.pick(verb.spellings.iter().cloned()));
+    // Things that the last reply named are the likeliest to be at hand.
+    let told = frame.text().to_lowercase();
+    let noun = |nouns: Vec<&String>, dice: &mut Dice| {
+        let is_picky = dice.below(2) == 0;
+        let named = dice.pick(
+            nouns.iter().filter(|noun| is_picky && told.contains(&noun.to_lowercase())).copied(),
+        );
+        named.or_else(|| dice.pick(nouns)).cloned()
+    };
+    if story.grammar == Grammar::Keywords {
+        for _ in 0..[0, 1, 1, 1, 2][dice.below(5)] {
+            words.extend(noun(
+                story.words.values().flat_map(|word| &word.spellings).collect(),
+                dice,
+            ));
+        }
+    }
+    for token in dice.pick(&verb.patterns).into_iter().flatten() {
+        words.extend(match token {
+            Token::Thing(..) => noun(
+                story
+                    .things
+                    .values()
+                    .flat_map(|thing| thing.vocabulary.nouns.first())
+                    .map(|(noun, _)| noun)
+                    .collect(),
+                dice,
+            ),
+            Token::Preposition(word) => story.words[word].spellings.first().cloned(),
+            Token::Direction => dice
+                .pick(story.directions.values().filter_map(|way| way.spellings.first().cloned())),
+            Token::Number => Some(dice.below(3).to_string()),
+        });
+    }
+    words.join(" ")
+}
+
+fn read(files: &[(PathBuf, Vec<u8>)], dialect: Option<&str>) -> Story {
+    let mut options = Options::default();
+    options.dialect = dialect.and_then(koine_dialects::dialect);
+    let reading = koine_dialects::read(
+        &[files[0].0.clone()],
+        &MemoryFiles::from_iter(files.to_vec()),
+        &options,
+    );
+    let source = || String::from_utf8_lossy(&files[0].1).chars().take(6000).collect::<String>();
+    reading.story.unwrap_or_else(|| {
+        panic!("{}\n{:#?}", source(), &reading.diagnostics[..reading.diagnostics.len().min(5)])
+    })
+}
+
+pub fn compile(story: Story) -> Arc<Machine> {
+    let machine =
+        koine_dialects::compile(story, Path::new("story"), Arc::new(MemoryFiles::default()));
+    Arc::new(machine.unwrap_or_else(|errors| panic!("{errors:#?}")))
+}
+
+pub fn start(machine: &Arc<Machine>) -> Session {
+    Session::new(machine.clone(), Setup::new(1)).unwrap()
+}
+
+/// The opening frame, then one for each input.
+pub fn play(machine: &Arc<Machine>, inputs: &[String]) -> Vec<Frame> {
+    let mut session = start(machine);
+    let opening = session.frame().clone();
+    [opening].into_iter().chain(inputs.iter().map(|line| session.input(line).clone())).collect()
+}
+
+/// Every story of the corpus, with the commands of its first test.
+pub fn corpus() -> Vec<Sample> {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus")).unwrap();
+    let mut folders: Vec<PathBuf> =
+        folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    folders.sort();
+    let sample = |folder: PathBuf| {
+        let name = folder.file_name()?.to_str()?.to_owned();
+        let script = fs::read_to_string(folder.join(format!("{name}.regtest"))).ok()?;
+        let main = script.lines().find_map(|line| line.strip_prefix("** game:"))?.trim();
+        let test = script
+            .lines()
+            .skip_while(|line| !line.starts_with("* "))
+            .skip(1)
+            .take_while(|line| !line.starts_with("* "));
+        let walkthrough = test
+            .filter_map(|line| line.strip_prefix('>'))
+            .map(|line| line.trim().to_owned())
+            .collect();
+        let entries = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap());
+        let mut files: Vec<(PathBuf, Vec<u8>)> = entries
+            .filter_map(|entry| Some((entry.file_name().into(), fs::read(entry.path()).ok()?)))
+            .collect();
+        files.sort_by_key(|(path, _)| path != Path::new(main));
+        Some(Sample { name, story: read(&files, None), walkthrough })
+    };
+    let samples: Vec<Sample> = folders.into_iter().filter_map(sample).collect();
+    assert!(!samples.is_empty());
+    samples
+}
+
+/// A story as written in a target, and read again.
+pub struct Converted {
+    pub text: String,
+    pub losses: Vec<String>,
+    pub story: Story,
+}
+
+pub fn convert(story: &Story, target: &str) -> Converted {
+    let dialect = koine_dialects::dialect(target).unwrap();
+    let written = dialect.write(story).unwrap_or_else(|loss| panic!("{loss:?}"));
+    let file = format!("result.{}", dialect.extensions()[0]);
+    let story = read(&[(file.into(), written.text.clone().into())], Some(target));
+    Converted {
+        text: written.text,
+        losses: written.losses.into_iter().map(|loss| loss.message).collect(),
+        story,
+    }
+}
+
+/// How alike two replies must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alike {
+    /// The same text, links and buttons.
+    Exactly,
+    /// The same but for white space.
+    InWords,
+    /// As `InWords`, with each link's `[number]` and the line of buttons printed as text.
+    WithLinksAsText,
+}
+
+/// A reply without what `alike` lets differ.
+pub fn essence(text: &str, alike: Alike) -> String {
+    if alike == Alike::Exactly {
+        return text.to_owned();
+    }
+    let mut text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
+    if alike == Alike::WithLinksAsText {
+        let numbers = (1..=60).map(|number| number.to_string());
+        for mark in numbers.chain(["prev", "back", "next"].map(String::from)) {
+            text = text.replace(&format!("[{mark}]"), "");
+        }
+    }
+    text
+}
+
+/// Each walk prints the same in both stories.
+#[track_caller]
+pub fn compare(sample: &Sample, result: &Story, walks: &[Vec<String>], alike: Alike) {
+    let (source, result) = (compile(sample.story.clone()), compile(result.clone()));
+    for inputs in walks {
+        for (step, (wanted, got)) in
+            play(&source, inputs).iter().zip(play(&result, inputs)).enumerate()
+        {
+            let mut is_same = essence(&wanted.text(), alike) == essence(&got.text(), alike)
+                && wanted.ended() == got.ended();
+            if alike != Alike::WithLinksAsText {
+                is_same &= (&wanted.links, &wanted.buttons) == (&got.links, &got.buttons);
+            }
+            assert!(
+                is_same,
+                "{} differs after {:?}\n--- source ({:?})\n{}\n--- result ({:?}, {:?})\n{}",
+                sample.name,
+                &inputs[..step],
+                wanted.expects,
+                wanted.text(),
+                got.expects,
+                got.error,
+                got.text()
+            );
+        }
+    }
+}
+
+/// Converts the story, and compares the two on its walkthrough and on random walks.
+#[track_caller]
+pub fn check(sample: &Sample, target: &str, alike: Alike) -> Converted {
+    let converted = convert(&sample.story, target);
+    compare(sample, &converted.story, &sample.walks(3, 25), alike);
+    converted
+}

@@ -1,0 +1,20 @@
+//! Every conversion is played beside its source.
+
+pub mod generate;
+pub mod harness;
+mod ron;
+
+use harness::{Alike, Sample, check, corpus};
+
+/// The corpus, and a few generated stories in each dialect.
+pub fn samples() -> Vec<Sample> {
+    [corpus(), generate::generated(4)].concat()
+}
+
+#[test]
+fn a_story_in_its_own_dialect_loses_nothing() {
+    for sample in samples() {
+        let converted = check(&sample, sample.dialect(), Alike::Exactly);
+        assert_eq!(converted.losses, [""; 0], "{}", sample.name);
+    }
+}
