@@ -209,24 +209,22 @@ impl Lexicon {
         pronouns.find(|(pronoun, _)| pronoun == word).map(|(_, genders)| &genders[..])
     }
 
-    /// The positions of the things that the word can be used for, in order.
-    pub fn owners(&self, word: &str) -> Vec<usize> {
+    /// The positions of all things that the word can be used for, and perhaps of others.
+    pub fn candidates<'a>(&'a self, word: &'a str) -> impl Iterator<Item = usize> {
         let tails = word.char_indices().map(|(at, _)| &word[at..]);
         let tails = tails.take(if word.len() > LONGEST_COMPOUND { 1 } else { usize::MAX });
         let stems = tails.flat_map(|tail| stems(tail, &self.language.noun_endings));
         let stems = stems.chain(self::stems(word, &self.language.adjective_endings));
-        let mut owners: Vec<usize> =
-            stems.filter_map(|stem| self.owners.get(stem)).flatten().copied().collect();
-        owners.sort_unstable();
-        owners.dedup();
-        owners.retain(|&index| {
-            let words = &self.things[index];
+        stems.filter_map(|stem| self.owners.get(stem)).flatten().copied()
+    }
+
+    pub fn is_thing_word(&self, word: &str) -> bool {
+        self.candidates(word).map(|index| &self.things[index]).any(|words| {
             self.is_noun(words, word)
                 || self.is_adjective(words, word)
                 || self.is_printed(words, word)
                 || words.prefixes.iter().any(|prefix| prefix == word)
-        });
-        owners
+        })
     }
 
     /// Whether the word is one of the thing's nouns, perhaps after up to two of its prefixes.
@@ -263,7 +261,7 @@ impl Lexicon {
         self.is_filler(word)
             || self.pronoun(word).is_some()
             || number(word).is_some()
-            || !self.owners(word).is_empty()
+            || self.is_thing_word(word)
     }
 
     pub fn is_known(&self, word: &str) -> bool {

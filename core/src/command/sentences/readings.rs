@@ -190,7 +190,12 @@ impl<'a> Listener<'a> {
                     if !lexicon.is_in_phrases(last) {
                         break;
                     }
-                    if lexicon.is_filler(last) && lexicon.owners(last).is_empty() {
+                    if lexicon.is_filler(last) && !lexicon.is_thing_word(last) {
+                        continue;
+                    }
+                    if later.is_empty()
+                        && !rest.words[length..].iter().all(|x| lexicon.is_filler(x))
+                    {
                         continue;
                     }
                     next_slot = Field::Second;

@@ -1,5 +1,7 @@
 //! Which thing a phrase such as "the old box" names.
 
+use std::collections::BTreeSet;
+
 use super::Listener;
 use super::lexicon::{ThingWords, number};
 use crate::compile::ids::{CARRIED, Class, Id, WORN};
@@ -51,10 +53,9 @@ impl<'a> Listener<'a> {
 
     pub(super) fn resolve(self, phrase: &[String], range: Range) -> Result<Id, Trouble> {
         let lexicon = self.lexicon;
-        let is_own = |word: &str| !lexicon.owners(word).is_empty();
         let mut words: Vec<&str> = phrase.iter().map(String::as_str).collect();
         if words.iter().all(|word| lexicon.is_filler(word)) {
-            words.retain(|word| is_own(word));
+            words.retain(|word| lexicon.is_thing_word(word));
         } else {
             words.retain(|word| !lexicon.is_filler(word));
         }
@@ -100,9 +101,14 @@ impl<'a> Listener<'a> {
 
     /// Every thing, wherever it is, that all the words can be used for.
     fn fitting(self, words: &[&str]) -> Vec<(Id, Fit)> {
-        let owners = words.iter().map(|word| self.lexicon.owners(word)).min_by_key(Vec::len);
-        let ids = owners.unwrap_or_default().into_iter().map(|at| self.ids.id(Class::Thing, at));
-        ids.filter_map(|id| Some((id, self.fit(id, words)?))).collect()
+        let mut words = words.to_vec();
+        words.sort_unstable();
+        words.dedup();
+        let rarest = words.iter().min_by_key(|word| self.lexicon.candidates(word).count());
+        let positions =
+            BTreeSet::from_iter(rarest.into_iter().flat_map(|word| self.lexicon.candidates(word)));
+        let ids = positions.into_iter().map(|at| self.ids.id(Class::Thing, at));
+        ids.filter_map(|id| Some((id, self.fit(id, &words)?))).collect()
     }
 
     fn fit(self, id: Id, words: &[&str]) -> Option<Fit> {
