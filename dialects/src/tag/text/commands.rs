@@ -174,7 +174,8 @@ impl<'a> Commands<'a> {
         if word.bytes().all(|byte| byte.is_ascii_digit()) {
             return self.footnote(word);
         }
-        if let Some((object, field)) = word.split_once('.') {
+        if let Some((object, field)) = word.split_once('.').filter(|(object, _)| !object.is_empty())
+        {
             self.story(word)?;
             let (Subject::Thing(thing), "zust") = (self.subject(Some(&object))?, &*fold(field))
             else {

@@ -234,16 +234,17 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// How many bytes come before the first that may begin a mark or end a line.
 fn plain_length(bytes: &[u8]) -> usize {
-    const MARKS: [bool; 256] = {
-        let (mut table, marks, mut index) = ([false; 256], b"\n\r\t[]/%^~", 0);
-        while index < marks.len() {
-            table[marks[index] as usize] = true;
-            index += 1;
-        }
-        table
+    const STRIDE: usize = 16;
+    let is_mark = |&byte: &u8| {
+        let is = |mark: u8| byte == mark;
+        (byte < b' ') | is(b'[') | is(b']') | is(b'/') | is(b'%') | is(b'^') | is(b'~')
     };
-    bytes.iter().position(|&byte| MARKS[usize::from(byte)]).unwrap_or(bytes.len())
+    // Without an early exit, the compiler checks a whole stride at a time.
+    let is_plain = |stride: &&[u8; STRIDE]| !stride.iter().fold(false, |any, x| any | is_mark(x));
+    let clear = STRIDE * bytes.as_chunks().0.iter().take_while(is_plain).count();
+    bytes[clear..].iter().position(is_mark).map_or(bytes.len(), |more| clear + more)
 }
 
 /// Reads the mark that `text` begins with. One that means nothing here is an ordinary character.
