@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Observer;
 use super::run::{Break, Flow, OUT_OF_STEPS, Run, fault};
 use super::state::{Address, Opened};
+use super::{Observer, Update};
 use crate::compile::layout::Slot;
-use crate::compile::ops::Pc;
+use crate::compile::ops::{Operand, Pc};
 use crate::story::{ForeignCall, Kind, Span, Variable};
 use crate::{Fault, Host, Memory};
 
@@ -19,6 +19,7 @@ impl<O: Observer> Run<'_, O> {
         };
         let failed = |fault| Break::Fault(Box::new(fault));
         let reply = extension.call(call, self).map_err(failed)?;
+        self.report_foreign();
         let resume = if reply.replaces_rest { after } else { self.pc };
         if reply.rules.is_empty() {
             self.pc = resume;
@@ -54,14 +55,14 @@ impl<O: Observer> Host for Run<'_, O> {
 
     fn flag(&self, name: &str) -> bool {
         match self.declared_flag(name) {
-            Some(slot) => self.state.world.cells[slot.cell as usize] > 0,
+            Some(slot) => self.observer.is_set(self.state.world.cells[slot.cell as usize]),
             None => self.state.world.foreign().flags.contains(name),
         }
     }
 
     fn set_flag(&mut self, name: &str, on: bool) {
         match self.declared_flag(name) {
-            Some(slot) => slot.store(&mut self.state.world, on.into()),
+            Some(slot) => self.update(Update::Set, slot, &Operand::Constant(on.into())),
             None => self.state.world.set_undeclared_flag(name, on),
         }
     }
@@ -70,7 +71,7 @@ impl<O: Observer> Host for Run<'_, O> {
         let world = &self.state.world;
         let declared = self.machine.story.variables.iter().zip(&self.layout.slots);
         let set = declared.filter(|((_, variable), slot)| {
-            is_flag(variable) && world.cells[slot.cell as usize] > 0
+            is_flag(variable) && self.observer.is_set(world.cells[slot.cell as usize])
         });
         let names = set
             .map(|((name, _), _)| name.as_str())

@@ -1,12 +1,14 @@
 //! Runs a compiled story. The machine itself never changes; all that does is in a [`State`].
 
 mod host;
+mod observer;
 pub(crate) mod output;
 mod printer;
 mod printing;
 mod run;
 mod scope;
 pub(crate) mod state;
+mod values;
 
 use std::sync::Arc;
 
@@ -17,6 +19,7 @@ use crate::compile::ops::{Pc, ServiceOp};
 use crate::compile::{HasPicture, Program};
 use crate::story::{Answering, Button, RoutineName, Span, Story};
 use crate::{Extension, Fault, Item, limits};
+pub(crate) use observer::{Observer, Unobserved, Update};
 use output::Output;
 pub use printer::Printer;
 pub(crate) use scope::Scope;
@@ -64,26 +67,6 @@ pub(crate) struct Question {
     pub answering: Answering,
 }
 
-/// Decides the dice and watches a run. Play leaves it to the seed; the explorer tries each outcome.
-pub(crate) trait Observer {
-    /// A number below `sides`, which is at least 2.
-    fn roll(&mut self, dice: &mut Dice, sides: u32) -> u32 {
-        dice.roll(sides)
-    }
-
-    /// True `times` times in `of`, where neither outcome is certain.
-    fn chance(&mut self, dice: &mut Dice, times: u32, of: u32) -> bool {
-        dice.roll(of) < times
-    }
-
-    /// The author's text with this index in [`Program::sites`] is printed.
-    fn text(&mut self, _site: u32) {}
-}
-
-pub(crate) struct Unobserved;
-
-impl Observer for Unobserved {}
-
 /// The steps that are left in a turn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fuel(i64);
@@ -91,6 +74,12 @@ pub(crate) struct Fuel(i64);
 impl Default for Fuel {
     fn default() -> Self {
         Fuel(limits::TURN_STEPS.into())
+    }
+}
+
+impl Fuel {
+    pub(crate) fn spent(self) -> u64 {
+        (Fuel::default().0 - self.0).unsigned_abs()
     }
 }
 
@@ -198,8 +187,13 @@ impl Machine {
 
     /// Where in the source the thread is: the innermost of the author's rules.
     pub(crate) fn position(&self, thread: &Thread) -> Span {
+        self.position_within(&thread.next, thread)
+    }
+
+    /// The same for a thread that is running, whose next address is held apart.
+    fn position_within(&self, next: &Address, thread: &Thread) -> Span {
         let addresses =
-            [&thread.next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
+            [next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
         let mut positions = addresses.map(|address| {
             let code =
                 address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);

@@ -22,6 +22,12 @@ pub(super) struct Phrases {
     lists: Vec<(Vec<Id>, usize)>,
 }
 
+impl Phrases {
+    pub(super) fn is_listing(&self) -> bool {
+        !self.lists.is_empty()
+    }
+}
+
 impl<O: Observer> Run<'_, O> {
     pub(super) fn print(&mut self, op: &Op) -> Flow {
         match op {
@@ -31,12 +37,17 @@ impl<O: Observer> Run<'_, O> {
             Op::Capital(on) => {
                 self.output.iter_mut().for_each(|output| output.composer.capitalize_next(*on))
             }
-            Op::Number(number, numeral) if self.output.is_some() => {
-                let number = self.value(number);
-                self.write(&numeral.spell(number));
+            Op::Number(number, numeral) if self.is_read() => {
+                let number = self.raw(number);
+                match (self.observer.shows(number, *numeral), &mut self.output) {
+                    (Some(number), _) => self.write(&numeral.spell(number)),
+                    (None, Some(output)) => output.text("\u{fffd}"),
+                    (None, None) => {}
+                }
             }
             Op::Label(value) => {
-                let value = self.value(value);
+                let value = self.raw(value);
+                let value = self.observer.names(value);
                 self.name(value, Article::Bare, Case::Nominative)?;
             }
             Op::Noun(subject, article, case) => {
@@ -68,11 +79,11 @@ impl<O: Observer> Run<'_, O> {
                 }
             },
             Op::EndNoun => drop(self.phrases.inflections.pop()),
-            Op::Pronoun(subject, case) if self.output.is_some() => {
+            Op::Pronoun(subject, case) if self.is_read() => {
                 let gender = self.gender(subject);
                 self.write(german::pronoun(gender, *case));
             }
-            Op::Agree(words) if self.output.is_some() => {
+            Op::Agree(words) if self.is_read() => {
                 let (subject, one, many) = &**words;
                 let plural = self.gender(subject) == Gender::Plural;
                 self.write(if plural { many } else { one });
@@ -90,10 +101,11 @@ impl<O: Observer> Run<'_, O> {
             }
             Op::Footnote(text) => self.footnote(*text),
             Op::FootnoteText { number, to } => {
-                let index = usize::try_from(self.value(number))
-                    .ok()
-                    .and_then(|number| number.checked_sub(1));
-                if let Some(&text) = index.and_then(|index| self.state.shown.footnotes.get(index)) {
+                let number = self.raw(number);
+                let mut footnotes = (1..).zip(&self.state.shown.footnotes);
+                if let Some((_, &text)) =
+                    footnotes.find(|(own, _)| self.observer.equals(number, *own))
+                {
                     self.pc = *to;
                     self.call(self.machine.program.entry(text))?;
                 }
@@ -106,6 +118,7 @@ impl<O: Observer> Run<'_, O> {
             }
             Op::Clear => {
                 self.state.world.offers.clear();
+                self.observer.clears();
                 if let Some(output) = &mut self.output {
                     let bytes = output.bytes;
                     **output = self.machine.output();
@@ -128,8 +141,10 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn write(&mut self, text: &str) {
-        let Some(output) = &mut self.output else { return };
-        output.text(text);
+        self.observer.hears(text);
+        if let Some(output) = &mut self.output {
+            output.text(text);
+        }
         if self.phrases.inflections.last().is_some_and(Option::is_some) {
             self.phrases.stem.push_str(text);
         }
@@ -166,7 +181,7 @@ impl<O: Observer> Run<'_, O> {
     fn name(&mut self, id: Id, article: Article, case: Case) -> Flow {
         let ids = &self.layout.ids;
         let matters =
-            self.output.is_some() || self.machine.program.active_labels || ids.is(Class::Text, id);
+            self.is_read() || self.machine.program.active_labels || ids.is(Class::Text, id);
         if !matters {
             // Nothing is pushed in such a run, so the end has nothing to pop.
             return Ok(());
@@ -222,7 +237,7 @@ impl<O: Observer> Run<'_, O> {
         if let Some(Op::Site(site)) = program.code.ops.get(program.entry(text) as usize) {
             self.observer.text(*site);
         }
-        if self.output.is_some() {
+        if self.is_read() || O::WATCHES {
             let footnotes = &mut self.state.shown.footnotes;
             let index = footnotes.iter().position(|&seen| seen == text).unwrap_or_else(|| {
                 footnotes.push(text);

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use super::output::Output;
 use super::printing::Phrases;
 use super::state::{Address, Offer, Opened, State};
-use super::{Fuel, Halt, Machine, Observer, Question};
+use super::{Fuel, Halt, Machine, Observer, Question, Update};
 use crate::compile::dispatch::next_rule;
 use crate::compile::ids::{Class, Id};
-use crate::compile::layout::{ColumnId, HERE, HOLDERS, Layout};
-use crate::compile::ops::{Derived, Filter, Op, Operand, Pc, Test};
+use crate::compile::layout::{Cell, ColumnId, HERE, HOLDERS, Layout, Slot};
+use crate::compile::ops::{Op, Operand, Pc, Test};
 use crate::compile::{Fragment, NO_CODE};
-use crate::story::{Role, Span};
+use crate::story::Span;
 use crate::{Fault, limits};
 
 /// The author's nesting, and room for the library's around it.
 const DEEPEST_STACK: usize = limits::NESTING + 16;
 /// A search through this many things counts as one step.
-const THINGS_PER_STEP: usize = 16;
+pub(super) const THINGS_PER_STEP: usize = 16;
 /// A roll takes about as long as this many ops.
-const STEPS_PER_ROLL: i64 = 20;
+pub(super) const STEPS_PER_ROLL: i64 = 20;
 
 pub(super) struct Run<'a, O> {
     pub machine: &'a Machine,
@@ -30,7 +30,7 @@ pub(super) struct Run<'a, O> {
     pub phrases: Phrases,
     /// The next op, in `fragment` or else in the story's code.
     pub pc: Pc,
-    fragment: Option<Arc<Fragment>>,
+    pub fragment: Option<Arc<Fragment>>,
     pub fuel: i64,
 }
 
@@ -110,11 +110,15 @@ impl<'a, O: Observer> Run<'a, O> {
                 self.pc = *to;
             }
             Op::BranchCell { cell, value, when, to } => {
-                if (self.state.world.cells[*cell as usize] == *value) == *when {
+                let held = self.cell(*cell);
+                if self.observer.equals(held, *value) == *when {
                     self.pc = *to;
                 }
             }
             Op::Branch { test, when, to } => {
+                if O::WATCHES && matches!(**test, Test::Chance(..)) {
+                    self.before_dice()?;
+                }
                 if self.test(test) == *when {
                     self.pc = *to;
                 }
@@ -137,6 +141,7 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::Call(id) => return self.call(self.machine.program.entry(*id)),
             Op::Run { owner, hook } => {
                 let (program, owner) = (&self.machine.program, self.value(owner));
+                self.observer.visits(self.state.world.here());
                 return match hook {
                     _ if self.layout.ids.is(Class::Routine, owner) => {
                         self.call(program.entry(owner))
@@ -150,24 +155,14 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::Leave => return self.unwind(|_| true),
             Op::Stop => return self.unwind(|opened| opened == Opened::Attempt),
 
-            Op::Set(slot, value) => {
-                let value = self.value(value);
-                slot.store(&mut self.state.world, value);
-            }
-            Op::Add(slot, value) => {
-                let sum =
-                    self.state.world.cells[slot.cell as usize].saturating_add(self.value(value));
-                slot.store(&mut self.state.world, sum);
-            }
-            Op::Subtract(slot, value) => {
-                let rest =
-                    self.state.world.cells[slot.cell as usize].saturating_sub(self.value(value));
-                slot.store(&mut self.state.world, rest);
-            }
+            Op::Set(slot, value) => self.update(Update::Set, *slot, value),
+            Op::Add(slot, value) => self.update(Update::Add, *slot, value),
+            Op::Subtract(slot, value) => self.update(Update::Subtract, *slot, value),
             Op::Go(place) => {
                 let place = self.value(place);
                 if self.layout.ids.is(Class::Place, place) {
-                    self.state.world.cells[HERE as usize] = place;
+                    self.store(HERE, place);
+                    self.observer.visits(place);
                 }
             }
             Op::Put(column, operands) => {
@@ -175,8 +170,9 @@ impl<'a, O: Observer> Run<'a, O> {
                 self.put(*column, owner, value);
             }
             Op::Site(site) => self.observer.text(*site),
-            Op::SkipUnread(to) if self.output.is_none() => self.pc = *to,
-            Op::Text(_) | Op::Control(_) | Op::Viewed if self.output.is_none() => {}
+            Op::SkipUnread(to) if !self.is_read() => self.pc = *to,
+            Op::Text(_) if !self.is_read() => {}
+            Op::Control(_) | Op::Viewed if self.output.is_none() => {}
             _ => return self.rare_step(op),
         }
         Ok(())
@@ -185,6 +181,7 @@ impl<'a, O: Observer> Run<'a, O> {
     fn rare_step(&mut self, op: &Op) -> Flow {
         match op {
             Op::Roll(slot, bounds) => {
+                self.before_dice()?;
                 let (low, high) = (self.value(&bounds[0]), self.value(&bounds[1]));
                 let value = match high >= low {
                     true => {
@@ -192,10 +189,10 @@ impl<'a, O: Observer> Run<'a, O> {
                     }
                     false => high,
                 };
-                slot.store(&mut self.state.world, value);
+                self.update(Update::Set, *slot, &Operand::Constant(value));
             }
             Op::Ask(slot, highest, answering) => match self.value(highest) {
-                ..1 => slot.store(&mut self.state.world, 0),
+                ..1 => self.update(Update::Set, *slot, &Operand::Constant(0)),
                 highest => {
                     let question = Question { slot: *slot, highest, answering: *answering };
                     return Err(Break::Halt(Halt::Question(question)));
@@ -204,12 +201,15 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::SetFlag(name, value) => {
                 let on = self.value(value) > 0;
                 self.state.world.set_undeclared_flag(name, on);
+                self.report_foreign();
             }
             Op::Swap(things) => {
                 let (a, b) = (self.value(&things[0]), self.value(&things[1]));
                 let holders = self.layout.column(HOLDERS);
                 if let (Some(a), Some(b)) = (holders.cell(a), holders.cell(b)) {
-                    self.state.world.cells.swap(a as usize, b as usize);
+                    let (of_a, of_b) = (self.cell(a), self.cell(b));
+                    self.store(a, of_b);
+                    self.store(b, of_a);
                 }
             }
             Op::SetExit(operands) => {
@@ -226,7 +226,8 @@ impl<'a, O: Observer> Run<'a, O> {
             }
             Op::Retrace => {
                 if let Some(place) = self.state.world.trail.pop() {
-                    self.state.world.cells[HERE as usize] = place;
+                    let place = self.observer.resolve(place);
+                    self.store(HERE, place);
                 }
             }
             Op::Offer { labelled, button, to } => {
@@ -301,8 +302,45 @@ impl<'a, O: Observer> Run<'a, O> {
 
     fn put(&mut self, column: ColumnId, owner: Id, value: i32) {
         if let Some(cell) = self.layout.column(column).cell(owner) {
-            self.state.world.cells[cell as usize] = value;
+            self.store(cell, value);
         }
+    }
+
+    #[inline]
+    pub(super) fn update(&mut self, update: Update, slot: Slot, value: &Operand) {
+        let (old, value) = (self.state.world.cells[slot.cell as usize], self.raw(value));
+        let new = self.observer.update(update, slot, old, value);
+        self.store(slot.cell, new);
+    }
+
+    #[inline]
+    fn store(&mut self, cell: Cell, value: i32) {
+        let old = std::mem::replace(&mut self.state.world.cells[cell as usize], value);
+        if O::WATCHES && old != value {
+            let (machine, next, thread) = (self.machine, self.address(self.pc), &self.state.thread);
+            self.observer.changes(cell, || machine.position_within(&next, thread));
+        }
+    }
+
+    pub(super) fn report_foreign(&mut self) {
+        let (machine, next, state) = (self.machine, self.address(self.pc), &*self.state);
+        let rule = || machine.position_within(&next, &state.thread);
+        self.observer.changes_foreign(&state.world, rule);
+    }
+
+    /// Lets the observer abandon a run that has come to where an earlier one was.
+    fn before_dice(&mut self) -> Flow {
+        let address = self.address(self.pc);
+        match self.phrases.is_listing() || self.observer.goes_on(self.state, address) {
+            true => Ok(()),
+            false => Err(fault(String::new())),
+        }
+    }
+
+    /// Whether anybody takes note of what is printed.
+    #[inline]
+    pub(super) fn is_read(&self) -> bool {
+        self.output.is_some() || self.observer.listens()
     }
 
     pub(super) fn roll(&mut self, sides: u32) -> u32 {
@@ -311,92 +349,5 @@ impl<'a, O: Observer> Run<'a, O> {
         }
         self.fuel -= STEPS_PER_ROLL;
         self.observer.roll(&mut self.state.dice, sides)
-    }
-
-    #[inline]
-    fn search(&mut self, filter: &Filter, from: Id, first: Id, end: Id) -> Option<Id> {
-        match filter {
-            Filter::None => (from < end).then_some(from),
-            Filter::HeldBy(holder) => {
-                let holder = self.value(holder);
-                let rest = &self.layout.holders(&self.state.world.cells)[(from - first) as usize..];
-                rest.iter().position(|&held_by| held_by == holder).map(|offset| from + offset as Id)
-            }
-            Filter::Equal(column, wanted) => {
-                let (column, wanted) = (self.layout.column(*column), self.value(wanted));
-                (from..end).find(|&thing| column.get(&self.state.world.cells, thing) == wanted)
-            }
-            Filter::Has(column) => {
-                let column = self.layout.column(*column);
-                (from..end).find(|&thing| column.get(&self.state.world.cells, thing) != 0)
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn value(&mut self, operand: &Operand) -> i32 {
-        match operand {
-            Operand::Constant(value) => *value,
-            Operand::Cell(cell) => self.state.world.cells[*cell as usize],
-            Operand::Derived(derived) => self.derive(derived),
-        }
-    }
-
-    fn derive(&mut self, derived: &Derived) -> i32 {
-        match derived {
-            Derived::Column(column, owner) => {
-                let owner = self.value(owner);
-                self.layout.column(*column).get(&self.state.world.cells, owner)
-            }
-            Derived::Exit(place, direction) => {
-                let (place, direction) = (self.value(place), self.value(direction));
-                self.layout.column(self.layout.exits(direction)).get(&self.state.world.cells, place)
-            }
-            Derived::Count(holder) => {
-                let holder = self.value(holder);
-                let holders = self.layout.holders(&self.state.world.cells);
-                self.fuel -= (holders.len() / THINGS_PER_STEP) as i64;
-                holders.iter().map(|&held_by| i32::from(held_by == holder)).sum()
-            }
-            Derived::Hook(hook, owner) => {
-                self.machine.program.hooks[*hook].initial(self.value(owner))
-            }
-            Derived::Flag(name) => self.state.world.foreign().flags.contains(name).into(),
-        }
-    }
-
-    #[inline]
-    fn test(&mut self, test: &Test) -> bool {
-        match test {
-            Test::Equal(a, b) => self.value(a) == self.value(b),
-            Test::Less(a, b) => self.value(a) < self.value(b),
-            Test::IsPlace(value) => self.layout.ids.is(Class::Place, self.value(value)),
-            Test::Visible(thing) => {
-                let thing = self.value(thing);
-                self.machine.scope(&self.state.world).is_visible(thing)
-            }
-            Test::Reachable(thing) => {
-                let thing = self.value(thing);
-                self.machine.scope(&self.state.world).is_reachable(thing)
-            }
-            Test::Lit => {
-                let scope = self.machine.scope(&self.state.world);
-                if !scope.is_dark_place() {
-                    return true;
-                }
-                self.fuel -=
-                    (self.layout.role(Role::Light).owners().len() / THINGS_PER_STEP) as i64;
-                scope.is_lit()
-            }
-            Test::Chance(times, of) => match (self.value(times), self.value(of)) {
-                (..1, _) | (_, ..1) => false,
-                (times, of) if times >= of => true,
-                (times, of) => {
-                    self.fuel -= STEPS_PER_ROLL;
-                    self.observer.chance(&mut self.state.dice, times as u32, of as u32)
-                }
-            },
-            Test::CanRetrace => !self.state.world.trail.is_empty(),
-        }
     }
 }

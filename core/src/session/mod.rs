@@ -127,6 +127,10 @@ impl Session {
         &self.machine
     }
 
+    pub(crate) fn state(&self) -> &crate::machine::state::State {
+        &self.game.state
+    }
+
     /// The player's place, as the source names it.
     pub fn place(&self) -> &str {
         self.machine.place(&self.game.state.world)

@@ -1,0 +1,138 @@
+//! Working out operands and tests.
+
+use super::Observer;
+use super::run::{Run, STEPS_PER_ROLL, THINGS_PER_STEP};
+use crate::compile::ids::{Class, Id};
+use crate::compile::layout::{Cell, HOLDERS};
+use crate::compile::ops::{Derived, Filter, Operand, Test};
+use crate::story::Role;
+
+impl<O: Observer> Run<'_, O> {
+    #[inline]
+    pub(super) fn search(&mut self, filter: &Filter, from: Id, first: Id, end: Id) -> Option<Id> {
+        match filter {
+            Filter::None => (from < end).then_some(from),
+            Filter::HeldBy(holder) => {
+                let holder = self.value(holder);
+                let rest = &self.layout.holders(&self.state.world.cells)[(from - first) as usize..];
+                let offset = rest.iter().position(|&held_by| held_by == holder)?;
+                self.locate(from + offset as Id);
+                Some(from + offset as Id)
+            }
+            Filter::Equal(column, wanted) => {
+                let (column, wanted) = (self.layout.column(*column), self.raw(wanted));
+                let (cells, observer) = (&self.state.world.cells, &mut *self.observer);
+                (from..end).find(|&thing| observer.equals(wanted, column.get(cells, thing)))
+            }
+            Filter::Has(column) => {
+                let column = self.layout.column(*column);
+                (from..end).find(|&thing| column.get(&self.state.world.cells, thing) != 0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, operand: &Operand) -> i32 {
+        let raw = self.raw(operand);
+        self.observer.resolve(raw)
+    }
+
+    /// The operand's value, or the observer's stand-in for it.
+    #[inline(always)]
+    pub(super) fn raw(&mut self, operand: &Operand) -> i32 {
+        match operand {
+            Operand::Constant(value) => *value,
+            Operand::Cell(cell) => self.cell(*cell),
+            Operand::Derived(derived) => self.derive(derived),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&mut self, cell: Cell) -> i32 {
+        self.observer.reads(cell, self.fragment.is_none().then_some(self.pc));
+        self.state.world.cells[cell as usize]
+    }
+
+    /// Tells the observer that it matters where this thing is.
+    #[inline]
+    fn locate(&mut self, thing: Id) {
+        if O::WATCHES
+            && let Some(cell) = self.layout.column(HOLDERS).cell(thing)
+        {
+            self.cell(cell);
+        }
+    }
+
+    fn derive(&mut self, derived: &Derived) -> i32 {
+        match derived {
+            Derived::Column(column, owner) => {
+                let (column, owner) = (self.layout.column(*column), self.value(owner));
+                match column.cell(owner) {
+                    Some(cell) => self.cell(cell),
+                    None => column.initial(owner),
+                }
+            }
+            Derived::Exit(place, direction) => {
+                let (place, direction) = (self.value(place), self.value(direction));
+                self.layout.column(self.layout.exits(direction)).get(&self.state.world.cells, place)
+            }
+            Derived::Count(holder) => {
+                let holder = self.value(holder);
+                let holders = self.layout.holders(&self.state.world.cells);
+                self.fuel -= (holders.len() / THINGS_PER_STEP) as i64;
+                holders.iter().map(|&held_by| i32::from(held_by == holder)).sum()
+            }
+            Derived::Hook(hook, owner) => {
+                self.machine.program.hooks[*hook].initial(self.value(owner))
+            }
+            Derived::Flag(name) => self.state.world.foreign().flags.contains(name).into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn test(&mut self, test: &Test) -> bool {
+        match test {
+            Test::Equal(a, b) => {
+                let (a, b) = (self.raw(a), self.raw(b));
+                self.observer.equals(a, b)
+            }
+            Test::Less(a, b) => {
+                let (a, b) = (self.raw(a), self.raw(b));
+                self.observer.less(a, b)
+            }
+            Test::IsPlace(value) => self.layout.ids.is(Class::Place, self.value(value)),
+            Test::Visible(thing) => {
+                let thing = self.value(thing);
+                self.locate(thing);
+                self.machine.scope(&self.state.world).is_visible(thing)
+            }
+            Test::Reachable(thing) => {
+                let thing = self.value(thing);
+                self.locate(thing);
+                self.machine.scope(&self.state.world).is_reachable(thing)
+            }
+            Test::Lit => {
+                let scope = self.machine.scope(&self.state.world);
+                if !scope.is_dark_place() {
+                    return true;
+                }
+                self.fuel -=
+                    (self.layout.role(Role::Light).owners().len() / THINGS_PER_STEP) as i64;
+                self.observer.seeks_light();
+                scope.is_lit()
+            }
+            Test::Chance(times, of) => match (self.value(times), self.value(of)) {
+                (..1, _) | (_, ..1) => false,
+                (times, of) if times >= of => true,
+                (times, of) => {
+                    self.fuel -= STEPS_PER_ROLL;
+                    self.observer.chance(&mut self.state.dice, times as u32, of as u32)
+                }
+            },
+            Test::CanRetrace => {
+                let latest = self.state.world.trail.last();
+                latest.map(|&place| self.observer.resolve(place)).is_some()
+            }
+        }
+    }
+}
