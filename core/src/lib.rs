@@ -5,13 +5,14 @@
 
 mod command;
 mod compile;
+
 mod extension;
 mod fault;
 mod machine;
 mod session;
 pub mod story;
 
-pub use command::fold_keyword;
+pub use command::{Suggestion, fold_keyword};
 pub use extension::{Datum, Extension, Host, Memory, Reply};
 pub use fault::{Fault, limits};
 pub use machine::output::Item;

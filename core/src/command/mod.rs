@@ -1,6 +1,7 @@
 //! From a typed line to a [`Command`], by the story's own vocabulary and grammar.
 
 mod keywords;
+mod listing;
 mod sentences;
 
 use std::ops::{Index, IndexMut};
@@ -9,8 +10,10 @@ use crate::compile::ids::{Id, Ids};
 use crate::machine::state::State;
 use crate::story::{Field, Grammar, Story};
 use crate::{Fault, Machine};
-use keywords::Keywords;
+pub(crate) use keywords::Keywords;
 pub use keywords::fold_keyword;
+pub(crate) use listing::Spellings;
+pub use listing::Suggestion;
 use sentences::Sentences;
 pub(crate) use sentences::Unfinished;
 

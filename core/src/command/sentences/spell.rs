@@ -43,7 +43,7 @@ impl<'a> Listener<'a> {
         sentences.find(|sentence| self.command(sentence) == Some(*command))
     }
 
-    /// Every command whose things are in range. Patterns that need a number are left out.
+    /// Every command whose things are in range. Where a pattern needs a number, it is 0.
     pub(crate) fn commands(self) -> Vec<Command> {
         let in_range = |range| -> Vec<Id> {
             self.ids.range(Class::Thing).filter(|&thing| self.is_in(range, thing)).collect()
@@ -69,7 +69,7 @@ impl<'a> Listener<'a> {
                             (Field::Preposition, &[command[Field::Preposition]][..])
                         }
                         Token::Direction => (Field::Direction, &directions[..]),
-                        Token::Number => (Field::Number, &[][..]),
+                        Token::Number => (Field::Number, &[0][..]),
                     };
                     let with_each = |&command: &Command| {
                         values.iter().map(move |&value| {
