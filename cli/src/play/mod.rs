@@ -1,11 +1,11 @@
 //! `koine play`: chooses a player and starts a session for it.
 
-#[allow(dead_code)]
 pub mod autosave;
 mod console;
 pub mod json;
 mod lines;
 mod piped;
+mod screen;
 pub mod script;
 pub mod transcript;
 
@@ -80,9 +80,13 @@ pub fn run(args: &Args) -> Outcome {
     }
     let on_terminal = !args.json && stdin().is_terminal() && stdout().is_terminal();
     let mut setup = Setup::new(args.seed.unwrap_or_else(fresh_seed));
-    setup.storage = Box::new(Saves::new(&loaded, args.saves.as_deref()));
+    let saves = Saves::new(&loaded, args.saves.as_deref());
+    setup.storage = Box::new(saves.clone());
     setup.debug = args.debug && !loaded.origin.packed;
     setup.offer_load = on_terminal;
+    if on_terminal && !args.plain && screen::is_possible() {
+        return screen::play(&loaded, setup, autosave::Autosave::new(&saves), args.width);
+    }
     let session = start(&loaded, setup)?;
     let width = args.width.map(usize::from);
     match on_terminal {

@@ -1,0 +1,223 @@
+//! What keys and the mouse do.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use koine_core::Expects;
+use koine_core::story::Button;
+
+use super::editor::typed;
+use super::player::{Player, Wait};
+
+const WHEEL_ROWS: usize = 3;
+
+/// What only the terminal's owner can do.
+pub enum Wish {
+    Quit,
+    Suspend,
+    Redraw,
+}
+
+/// Something to click.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Link(u32),
+    Button(Button),
+    Resume(bool),
+}
+
+/// The key that presses a button while the line is empty, and its name on the screen.
+pub fn button_key(button: Button) -> (KeyCode, &'static str) {
+    match button {
+        Button::Prev => (KeyCode::Left, "←"),
+        Button::Back => (KeyCode::Esc, "Esc"),
+        Button::Next => (KeyCode::Right, "→"),
+    }
+}
+
+impl Player {
+    pub fn handle(&mut self, event: Event) -> Option<Wish> {
+        if self.log.has_more() {
+            // The last reply may not have been drawn yet, and may turn out to fit.
+            self.settle();
+        }
+        match event {
+            Event::Key(key) if !key.is_release() => return self.key(key),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            Event::Paste(text) => {
+                self.completion = None;
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                self.pasted.extend(text.split_inclusive('\n').map(Into::into));
+                self.tick();
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn key(&mut self, mut key: KeyEvent) -> Option<Wish> {
+        let holds_ctrl = key.modifiers == KeyModifiers::CONTROL;
+        match (holds_ctrl, key.code) {
+            (true, KeyCode::Char('c')) => return Some(Wish::Quit),
+            (true, KeyCode::Char('d')) if self.editor.text().is_empty() => return Some(Wish::Quit),
+            (true, KeyCode::Char('z')) => return Some(Wish::Suspend),
+            (true, KeyCode::Char('l')) => return Some(Wish::Redraw),
+            (true, KeyCode::Home) => self.log.scroll_to_start(),
+            (true, KeyCode::End) => self.log.skip_to_end(),
+            (_, KeyCode::PageUp) => self.log.scroll_up(self.log.page_rows()),
+            (_, KeyCode::PageDown) => self.log.scroll_down(self.log.page_rows()),
+            (_, code) => {
+                // An Enter typed before the program started arrives as a line feed.
+                if holds_ctrl && code == KeyCode::Char('j') {
+                    key = KeyCode::Enter.into();
+                }
+                self.answer(key);
+            }
+        }
+        None
+    }
+
+    fn answer(&mut self, key: KeyEvent) {
+        match (&self.wait, key.code) {
+            (Wait::Resume(_), KeyCode::Enter | KeyCode::Char('y' | 'Y')) => self.resume(true),
+            (Wait::Resume(_), KeyCode::Esc | KeyCode::Char('n' | 'N')) => self.resume(false),
+            (Wait::Resume(_), _) => {}
+            _ if self.log.has_more() => self.read_on(key),
+            (Wait::Key | Wait::Time(..), _) => {
+                self.log.skip_to_end();
+                self.go_on();
+            }
+            (Wait::Line, _) => self.at_prompt(key),
+        }
+    }
+
+    /// A key at the "more" prompt. One who types on loses no letter, and skips no text.
+    fn read_on(&mut self, key: KeyEvent) {
+        let is_typing = !self.editor.text().is_empty();
+        match key.code {
+            KeyCode::Up | KeyCode::Down | KeyCode::Tab | KeyCode::BackTab | KeyCode::Enter
+                if self.links() > 0 && self.moves_among_visible_links(key.code) =>
+            {
+                return self.at_prompt(key);
+            }
+            KeyCode::Up => return self.log.scroll_up(1),
+            KeyCode::Down => return self.log.scroll_down(1),
+            KeyCode::Char(' ') if !is_typing => {}
+            _ if typed(key).is_some() && matches!(self.wait, Wait::Line) => self.editor.key(key),
+            _ => {}
+        }
+        self.log.scroll_down(self.log.page_rows());
+    }
+
+    /// Links that are in view can be chosen before the page has been read to its end.
+    fn moves_among_visible_links(&mut self, code: KeyCode) -> bool {
+        let wanted = match code {
+            KeyCode::Enter => self.selected.filter(|_| self.editor.text().is_empty()),
+            code => Some(self.neighbour(matches!(code, KeyCode::Down | KeyCode::Tab))),
+        };
+        let rows = self.log.rows();
+        let on_offer = rows.iter().filter(|row| row.paragraph >= self.offers_from);
+        wanted.is_some() && on_offer.flat_map(|row| &row.line.spans).any(|span| span.link == wanted)
+    }
+
+    fn at_prompt(&mut self, key: KeyEvent) {
+        let frame = self.session.frame();
+        let is_empty = self.editor.text().is_empty();
+        let may_decline = matches!(frame.expects, Expects::Number { optional: true, .. });
+        let button = frame.buttons.iter().copied().find(|&button| button_key(button).0 == key.code);
+        let forwards = matches!(key.code, KeyCode::Down | KeyCode::Tab);
+        let completion = self.completion.take();
+        match (key.code, button) {
+            (KeyCode::Up | KeyCode::Down | KeyCode::Tab | KeyCode::BackTab, _)
+                if is_empty && self.links() > 0 =>
+            {
+                let link = self.neighbour(forwards);
+                self.selected = Some(link);
+                return self.log.reveal_link(self.offers_from, link);
+            }
+            (KeyCode::Esc, _) if !self.log.is_at_end() && !may_decline && button.is_none() => {}
+            (_, Some(button)) if is_empty => return self.press(Target::Button(button)),
+            (KeyCode::Enter, _) => return self.enter(),
+            (KeyCode::Esc, _) => {
+                self.editor.clear();
+                self.pasted.clear();
+                if may_decline {
+                    return self.submit("", "");
+                }
+            }
+            (KeyCode::Tab | KeyCode::BackTab, _) => {
+                self.completion = match completion {
+                    Some(mut completion) => {
+                        completion.step(forwards, &mut self.editor);
+                        Some(completion)
+                    }
+                    None => self.words.complete(&mut self.editor),
+                };
+            }
+            _ => self.editor.key(key),
+        }
+        self.log.skip_to_end();
+        let number = self.editor.text().trim().parse().ok();
+        self.selected = number.filter(|number| (1..=self.links()).contains(number));
+    }
+
+    /// The link after or before the selected one, going round.
+    fn neighbour(&self, forwards: bool) -> u32 {
+        match (self.selected, forwards) {
+            (Some(link), true) if link < self.links() => link + 1,
+            (_, true) => 1,
+            (Some(link @ 2..), false) => link - 1,
+            (_, false) => self.links(),
+        }
+    }
+
+    pub fn enter(&mut self) {
+        let line = self.editor.take();
+        let may_be_empty =
+            matches!(self.session.frame().expects, Expects::Number { optional: true, .. });
+        match self.selected {
+            Some(link) if line.is_empty() || line.trim().parse() == Ok(link) => {
+                self.press(Target::Link(link));
+            }
+            _ if line.trim().is_empty() && !may_be_empty => self.log.skip_to_end(),
+            _ => self.submit(&line, &line),
+        }
+    }
+
+    fn press(&mut self, target: Target) {
+        // Until the next drawing they would belong to the page before.
+        self.targets.clear();
+        self.completion = None;
+        self.editor.clear();
+        match target {
+            Target::Link(link) => {
+                let number = link.to_string();
+                let mut labels = (1..).zip(&self.session.frame().links);
+                let label = labels.find(|(own, _)| *own == link).map(|(_, label)| label.trim());
+                let echo = format!("{number} {}", label.unwrap_or_default());
+                self.submit(&number, &echo);
+            }
+            Target::Button(button) => self.submit(button.word(), button.word()),
+            Target::Resume(agrees) => self.resume(agrees),
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let is_hit = |(area, _): &&(ratatui::layout::Rect, _)| {
+            area.contains((mouse.column, mouse.row).into())
+        };
+        let target = self.targets.iter().find(is_hit).map(|&(_, target)| target);
+        match (mouse.kind, target) {
+            (MouseEventKind::ScrollUp, _) => self.log.scroll_up(WHEEL_ROWS),
+            (MouseEventKind::ScrollDown, _) => self.log.scroll_down(WHEEL_ROWS),
+            (MouseEventKind::Moved, Some(Target::Link(link))) => self.selected = Some(link),
+            (MouseEventKind::Down(MouseButton::Left), Some(target)) => self.press(target),
+            (MouseEventKind::Down(MouseButton::Left), None) => match self.wait {
+                _ if self.log.has_more() => self.log.scroll_down(self.log.page_rows()),
+                Wait::Key | Wait::Time(..) => self.go_on(),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The full-screen player.
+//!
+//! [`Player`] holds what is on show and takes events. It does not touch the terminal: that is left
+//! to [`Terminal`] and to the loop here.
+
+mod draw;
+mod editor;
+mod gallery;
+mod graphics;
+mod keys;
+mod layout;
+mod log;
+mod player;
+#[cfg(unix)]
+mod probe;
+mod terminal;
+mod theme;
+mod words;
+
+use std::env;
+use std::time::Duration;
+
+use koine_core::Setup;
+
+use super::autosave::Autosave;
+use crate::failure::Outcome;
+use crate::load::Loaded;
+use keys::Wish;
+use player::Player;
+use terminal::Terminal;
+
+/// How long the loop sleeps before it looks at signals and timed pauses.
+const TICK: Duration = Duration::from_millis(100);
+/// An event that comes this soon is taken before anything is drawn or stored.
+const BURST: Duration = Duration::from_millis(1);
+const LONGEST_BURST: usize = 1000;
+
+/// Whether the terminal can be drawn on.
+pub fn is_possible() -> bool {
+    let has_size = crossterm::terminal::size().is_ok_and(|(columns, rows)| columns > 0 && rows > 0);
+    has_size && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+pub fn play(
+    loaded: &Loaded,
+    mut setup: Setup,
+    mut autosave: Autosave,
+    width: Option<u16>,
+) -> Outcome {
+    let offer = autosave.offer(&loaded.machine);
+    setup.offer_load &= !matches!(offer, Ok(Some(_)));
+    let mut player = Player::new(loaded, super::start(loaded, setup)?, autosave, offer, width);
+    let mut terminal = Terminal::enter(loaded.title())?;
+    let outcome = run(&mut player, &mut terminal);
+    let complaint = player.autosave.flush();
+    let is_gone = terminal.is_gone();
+    terminal.close();
+    complaint.iter().for_each(|message| crate::report::error(message));
+    if is_gone { Ok(()) } else { Ok(outcome?) }
+}
+
+fn run(player: &mut Player, terminal: &mut Terminal) -> std::io::Result<()> {
+    let mut is_stale = true;
+    while !terminal.is_gone() && !player.has_quit {
+        if player.gallery.needs_graphics() {
+            player.gallery.set_graphics(terminal.graphics()?);
+        }
+        if is_stale {
+            player.store();
+            terminal.draw(|frame| draw::draw(player, frame))?;
+        }
+        is_stale = player.tick();
+        for taken in 0..LONGEST_BURST {
+            let Some(event) = terminal.event(if is_stale || taken > 0 { BURST } else { TICK })?
+            else {
+                break;
+            };
+            is_stale = true;
+            match player.handle(event) {
+                Some(Wish::Quit) => return Ok(()),
+                Some(Wish::Suspend) => {
+                    player.store();
+                    terminal.suspend()?;
+                    player.gallery.forget_renderings();
+                }
+                Some(Wish::Redraw) => terminal.wipe()?,
+                None if player.has_quit => return Ok(()),
+                None => {}
+            }
+        }
+    }
+    Ok(())
+}
