@@ -36,6 +36,8 @@ pub enum Command {
     Render(crate::render::Args),
     /// Draw the places and the ways between them
     Map(crate::map::Args),
+    /// Find a story's endings, dead ends and unreachable parts
+    Solve(crate::solve::Args),
     /// Run test scripts in the RegTest format
     Test(crate::regtest::Args),
     /// Write a story in another language

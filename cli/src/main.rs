@@ -13,6 +13,7 @@ mod regtest;
 mod render;
 mod report;
 mod saves;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -35,6 +36,7 @@ fn run(command: Command) -> Outcome {
         Command::Check(args) => check::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Map(args) => map::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Test(args) => regtest::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Convert(args) => convert::run(&args),

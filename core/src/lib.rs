@@ -6,6 +6,7 @@
 mod command;
 mod compile;
 
+pub mod explore;
 mod extension;
 mod fault;
 mod machine;

@@ -57,6 +57,13 @@ pub(crate) struct Fragment {
     hash: u64,
 }
 
+impl Fragment {
+    /// Roughly how many bytes it holds, its rules included.
+    pub(crate) fn weight(&self) -> usize {
+        256 * self.code.ops.len()
+    }
+}
+
 impl PartialEq for Fragment {
     fn eq(&self, other: &Self) -> bool {
         self.hash == other.hash && self.rules == other.rules

@@ -23,6 +23,25 @@ pub(crate) struct State {
     pub thread: Thread,
 }
 
+impl State {
+    /// As `clone_from`, but keeps its allocations.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, other: &State) {
+        let State { world: World { cells, trail, offers, foreign }, dice, shown, thread } = other;
+        self.world.cells.clone_from(cells);
+        self.world.trail.clone_from(trail);
+        self.world.offers.clone_from(offers);
+        self.world.foreign.clone_from(foreign);
+        self.dice = *dice;
+        self.shown.footnotes.clone_from(&shown.footnotes);
+        self.shown.subject = shown.subject;
+        self.shown.mentioned.clone_from(&shown.mentioned);
+        self.thread.phase = thread.phase;
+        self.thread.next.clone_from(&thread.next);
+        self.thread.stack.clone_from(&thread.stack);
+    }
+}
+
 /// What rules can test.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct World {
@@ -69,16 +88,22 @@ impl World {
     /// Roughly how many bytes a copy keeps alive.
     pub(crate) fn weight(&self) -> usize {
         const ENTRY: usize = 48;
-        let datum = |datum: &Datum| match datum {
+        let foreign = self.foreign();
+        size_of_val(&self.cells[..])
+            + ENTRY * (self.offers.len() + foreign.flags.len())
+            + foreign.memory.values().map(|value| ENTRY + value.weight()).sum::<usize>()
+    }
+}
+
+impl Datum {
+    /// Roughly how many bytes it keeps alive.
+    pub(crate) fn weight(&self) -> usize {
+        match self {
             Datum::Number(_) => 0,
             Datum::Text(text) => text.len(),
             Datum::Numbers(numbers) => size_of_val(&numbers[..]),
             Datum::Texts(texts) => texts.iter().map(|text| size_of_val(text) + text.len()).sum(),
-        };
-        let foreign = self.foreign();
-        size_of_val(&self.cells[..])
-            + ENTRY * (self.offers.len() + foreign.flags.len())
-            + foreign.memory.values().map(|value| ENTRY + datum(value)).sum::<usize>()
+        }
     }
 }
 

@@ -1,0 +1,131 @@
+//! `koine solve`.
+
+mod json;
+mod prose;
+
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use koine_core::explore::{self, Options, Progress, Report};
+
+use crate::args::StoryArgs;
+use crate::failure::{Failure, Outcome};
+use crate::{disk, load, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    story: StoryArgs,
+    /// Find a shortest way to make the story print this, and what can prevent it
+    #[arg(long, value_name = "TEXT", value_parser = some_text, allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Stop at this many states
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_states as u64, value_parser = clap::value_parser!(u64).range(1..))]
+    max_states: u64,
+    /// Stop before using about this much memory
+    #[arg(long, value_name = "MIB", default_value_t = (Options::default().max_bytes >> 20) as u64, value_parser = clap::value_parser!(u64).range(1..))]
+    max_memory: u64,
+    /// Try putting things down everywhere, not only with full hands or where a rule cares
+    #[arg(long)]
+    exhaustive: bool,
+    /// Write the way to the goal, or else to the first ending, as input for `koine play`
+    #[arg(short = 'o', long, value_name = "FILE")]
+    walkthrough: Option<PathBuf>,
+    /// Write the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn some_text(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() {
+        Err("give some text that the story prints")
+    } else {
+        Ok(text.into())
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let loaded = load::load(&args.story)?;
+    loaded.mention_warnings();
+    let same_file =
+        |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+    let mut sources = loaded.sources.iter().chain(&loaded.origin.on_disk);
+    if let Some(path) =
+        args.walkthrough.as_ref().filter(|path| sources.any(|source| same_file(source, path)))
+    {
+        return Err(Failure::Usage(format!("`{}` is part of the story", path.display())));
+    }
+    let mut options = Options::default();
+    options.goal.clone_from(&args.goal);
+    options.exhaustive = args.exhaustive;
+    options.max_states = args.max_states.try_into().unwrap_or(usize::MAX);
+    options.max_bytes = args.max_memory.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
+
+    let mut meter = Meter::new();
+    let found = explore::solve(&loaded.machine, &options, &mut |progress| meter.show(progress));
+    drop(meter);
+    let found = found.map_err(|fault| fault.describe(loaded.story()))?;
+    report::print(&match args.json {
+        true => format!("{}\n", json::report(&found, loaded.story(), &options)),
+        false => report::printable(&prose::report(&found, loaded.story(), &options)),
+    })?;
+    args.walkthrough.as_ref().map_or(Ok(()), |path| write_walkthrough(path, &found, &options))
+}
+
+fn write_walkthrough(path: &Path, found: &Report, options: &Options) -> Outcome {
+    let walkthrough = match options.goal {
+        Some(_) => found.goal.as_ref(),
+        None => found.endings.iter().find_map(|ending| ending.walkthrough.as_ref()),
+    };
+    let walkthrough = walkthrough
+        .ok_or_else(|| format!("there is no walkthrough to write to `{}`", path.display()))?;
+    let lines: String =
+        walkthrough.entries.iter().map(|entry| format!("{}\n", entry.line)).collect();
+    disk::write(path, lines.as_bytes()).map_err(disk::cannot_write(path))?;
+    report::remark(&format!(
+        "Wrote `{}`. Play it with --seed {}.",
+        path.display(),
+        walkthrough.seed
+    ));
+    Ok(())
+}
+
+/// One line on a terminal that says how far the search is, and is wiped afterwards.
+struct Meter {
+    /// When to draw next, if there is a terminal.
+    due: Option<Instant>,
+    width: usize,
+}
+
+impl Meter {
+    const INTERVAL: Duration = Duration::from_millis(200);
+
+    fn new() -> Meter {
+        Meter {
+            due: std::io::stderr().is_terminal().then(|| Instant::now() + Meter::INTERVAL),
+            width: 0,
+        }
+    }
+
+    fn show(&mut self, Progress { states, waiting, steps, .. }: Progress) {
+        if self.due.is_some_and(|due| due <= Instant::now()) {
+            self.due = Some(Instant::now() + Meter::INTERVAL);
+            self.draw(&format!("Searching: {states} states, {waiting} to go, {steps} steps"));
+        }
+    }
+
+    fn draw(&mut self, line: &str) {
+        self.width = self.width.max(line.len());
+        // The search matters more than its meter.
+        let _ = write!(std::io::stderr(), "\r{line:0$}\r", self.width);
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            self.draw("");
+        }
+    }
+}
