@@ -194,3 +194,30 @@ fn footer(player: &mut Player, mut pen: Pen<'_>) {
         pen.write_right(&text, DIM);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ratatui_and_the_formatter_agree_on_widths() {
+        let texts = [
+            "Tür",
+            "Tu\u{308}r",
+            "ｶﾞ",
+            "ﾊﾟｿｺﾝ",
+            "ガ",
+            "カ゛",
+            "か\u{3099}",
+            "漢字。",
+            "●■Ⓐ♠✚…",
+            "👍🏽",
+        ];
+        for text in texts {
+            let area = Rect::new(0, 0, 20, 1);
+            let cells = Pen::new(&mut Buffer::empty(area), area, 0).write(text, BOLD);
+            assert_eq!(usize::from(cells.width), width(text), "{text}");
+        }
+        assert_eq!(width("ｶﾞ"), 2);
+    }
+}

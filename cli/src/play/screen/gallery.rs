@@ -1,12 +1,13 @@
 //! The pictures on show: one scene, or what is painted on two screens.
 
 use std::io::Cursor;
+use std::num::NonZeroU16;
 use std::rc::Rc;
 
 use image::{ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
 use indexmap::IndexMap;
 use koine_core::story::{Cutout, Picture, Screen};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellDiffOption};
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::Widget;
 use ratatui_image::protocol::Protocol;
@@ -119,7 +120,19 @@ impl Gallery {
             let render = || (size, graphics.render(image, size, behind));
             if let (_, Some(protocol)) = rendering.get_or_insert_with(render) {
                 ratatui_image::Image::new(protocol).render(area, buffer);
+                mark_escape_sequences(area, buffer);
             }
+        }
+    }
+}
+
+/// `ratatui-image` puts a whole image into a row's first cell, which ratatui would measure as
+/// text, and so skip the rest of the screen.
+fn mark_escape_sequences(area: Rect, buffer: &mut Buffer) {
+    for position in (Rect { width: 1, ..area }).positions() {
+        if let Some(cell) = buffer.cell_mut(position).filter(|cell| cell.symbol().contains('\x1b'))
+        {
+            cell.set_diff_option(CellDiffOption::ForcedWidth(NonZeroU16::MIN));
         }
     }
 }

@@ -50,6 +50,7 @@ impl Player {
                 self.pasted.extend(text.split_inclusive('\n').map(Into::into));
                 self.tick();
             }
+            Event::Resize(..) => return Some(Wish::Redraw),
             _ => {}
         }
         None
@@ -138,6 +139,10 @@ impl Player {
             (KeyCode::Esc, _) if !self.log.is_at_end() && !may_decline && button.is_none() => {}
             (_, Some(button)) if is_empty => return self.press(Target::Button(button)),
             (KeyCode::Enter, _) => return self.enter(),
+            // One Space too many at the "more" prompt.
+            (KeyCode::Char(' '), _) if is_empty => {
+                return self.log.scroll_down(self.log.page_rows());
+            }
             (KeyCode::Esc, _) => {
                 self.editor.clear();
                 self.pasted.clear();

@@ -16,7 +16,7 @@ const SIDE_ALONE: u16 = 70;
 /// From this width on, a picture above the transcript has the description beside it.
 const BESIDE: u16 = 64;
 /// A picture in fewer rows shows nothing.
-const LOWEST_PICTURE: u16 = 4;
+const LOWEST_PICTURE: u16 = 6;
 /// From this height on, there are rows to spare for hints and white space.
 const ROOMY: u16 = 18;
 

@@ -83,7 +83,10 @@ fn run(player: &mut Player, terminal: &mut Terminal) -> std::io::Result<()> {
                     terminal.suspend()?;
                     player.gallery.forget_renderings();
                 }
-                Some(Wish::Redraw) => terminal.wipe()?,
+                Some(Wish::Redraw) => {
+                    terminal.wipe()?;
+                    player.gallery.forget_renderings();
+                }
                 None if player.has_quit => return Ok(()),
                 None => {}
             }

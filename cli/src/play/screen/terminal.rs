@@ -155,3 +155,35 @@ fn give_back() {
         let _ = disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// No input makes the player panic, so this test runs itself on a terminal and panics there.
+    #[test]
+    fn a_panic_is_reported_on_the_ordinary_screen() {
+        const IS_INNER: &str = "KOINE_TEST_PANICS";
+        if std::env::var_os(IS_INNER).is_some() {
+            let _terminal = Terminal::enter("Title".into()).unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = pty.master.get_termios().unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_the_ordinary_screen"]);
+        command.env(IS_INNER, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = String::new();
+        pty.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        let (_, after_leaving) = output.split_once("\x1b[?1049l").unwrap();
+        assert!(after_leaving.contains("on purpose"), "{output}");
+        assert_eq!(pty.master.get_termios().unwrap(), before);
+    }
+}

@@ -44,6 +44,9 @@ impl Theme {
         let depth = match env::var("COLORTERM").as_deref() {
             _ if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => Depth::NoColour,
             Ok("truecolor" | "24bit") => Depth::Full,
+            _ if env::var_os("XTERM_VERSION").is_some() && env::var_os("TMUX").is_none() => {
+                Depth::Full
+            }
             _ => Depth::Indexed,
         };
         // Half of a pair could be unreadable with the terminal's other half.
