@@ -28,7 +28,7 @@ pub(in crate::tag) fn add_verbs(story: &mut Story) {
         ("Inventar", "inventar, i, inv", Vec::new(), "list possessions"),
         (
             "untersuchen",
-            "untersuche, u, x, betrachte, schau an, sieh an",
+            "untersuche, u, x, betrachte, durchsuche, schau an, sieh an, schau in, sieh in",
             seen.clone(),
             "examine thing",
         ),

@@ -8,10 +8,11 @@ use super::lexer::Class;
 use crate::tag::built_in::{self, PERFORM};
 
 impl Reader<'_, '_> {
-    /// A built-in command keeps what the author does not give anew, and all its verbs.
+    /// A built-in command keeps what the author does not give anew, and all its verbs. It moves
+    /// to where it is declared, since the earlier of two commands wins.
     pub(super) fn command(&mut self, name: VerbName, at: Span) {
         let fresh = || Verb { label: name.as_str().into(), ..Verb::default() };
-        let mut verb = self.story.verbs.get(&name).cloned().unwrap_or_else(fresh);
+        let mut verb = self.story.verbs.shift_remove(&name).unwrap_or_else(fresh);
         (verb.at, verb.library) = (at, false);
         let (mut spellings, mut patterns) = (Vec::new(), Vec::new());
         self.properties(&["Verb", "Syntax"], |reader, keyword| {

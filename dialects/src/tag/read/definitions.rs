@@ -169,12 +169,17 @@ impl Reader<'_, '_> {
                     }
                 }
                 "tab" => format.tab = reader.count("the width of a tab", 1, 255)?,
+                "nachsicht" => {
+                    if let Grammar::Sentences(language) = &mut reader.story.grammar {
+                        language.skims = true;
+                    }
+                }
                 "aufz" => format.bullet = reader.passage()?.excerpt(),
                 _ => {
                     return reader.unknown_keyword(
                         keyword,
                         "a setting",
-                        &["Absatz", "Tab", "Aufz"],
+                        &["Absatz", "Tab", "Aufz", "Nachsicht"],
                     );
                 }
             }

@@ -55,6 +55,8 @@ impl Printer<'_> {
             lines.push(("Absatz", format!("{} {}", format.blank_lines, format.indent)));
         }
         lines.extend((format.tab != usual.tab).then(|| ("Tab", format.tab.to_string())));
+        let skims = matches!(&self.story.grammar, Grammar::Sentences(language) if language.skims);
+        lines.extend(skims.then(|| ("Nachsicht", String::new())));
         if !lines.is_empty() || format.bullet != usual.bullet {
             self.line("Umgebung");
         }

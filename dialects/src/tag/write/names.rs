@@ -1,10 +1,12 @@
 //! The identifiers under which a story's items are declared.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use koine_core::Story;
 use koine_core::story::*;
 
+use crate::passes::{NameRules, Names};
 use crate::tag::built_in::{self, AFTER_TURN, AT_START, BEFORE_TURN, ROOM};
 use crate::tag::read::{is_keyword, is_name_character};
 use crate::tag::symbols::Symbols;
@@ -12,7 +14,7 @@ use crate::tag::text::{self, Meaning, Spelling, fold};
 
 /// Marks TAG's own names among those of a converted story, which may be any other strings.
 const BUILT_IN: &str = "\0";
-const LONGEST: usize = 30;
+const LONGEST: usize = 24;
 
 /// How a converted story refers to something that TAG has built in.
 pub(in crate::tag) fn built_in_name<T: From<String>>(name: &str) -> T {
@@ -33,18 +35,18 @@ enum Space {
 }
 
 impl Space {
-    /// What goes before a name that is only a number, or is taken.
+    /// What goes before a name that begins with no letter, or is TAG's own.
     fn prefix(self) -> &'static str {
         match self {
-            Space::Place => "Raum",
-            Space::Thing => "Obj",
-            Space::Direction => "Ritg",
-            Space::State => "Zust",
-            Space::Attribute => "Attr",
-            Space::Variable => "Var",
-            Space::Verb => "Bef",
-            Space::Routine => "Aktion",
-            Space::Text => "Text",
+            Space::Place => "Raum_",
+            Space::Thing => "Obj_",
+            Space::Direction => "Ritg_",
+            Space::State => "Zust_",
+            Space::Attribute => "Attr_",
+            Space::Variable => "Var_",
+            Space::Verb => "Bef_",
+            Space::Routine => "Aktion_",
+            Space::Text => "Text_",
         }
     }
 }
@@ -56,42 +58,33 @@ pub(in crate::tag) struct Namer {
 }
 
 impl Namer {
-    /// Finds a legal, distinct identifier for every name, as like it as can be.
+    /// Finds a legal, distinct identifier for every name. What is only numbered is named after
+    /// its label.
     pub fn inventing(story: &Story) -> Namer {
-        let built_in = Symbols::of(&built_in::story()).built_in.into_keys();
-        let mut taken: HashSet<String> = built_in.collect();
-        taken.extend([AT_START, BEFORE_TURN, AFTER_TURN].map(fold));
-        let mut tries: HashMap<String, usize> = HashMap::new();
+        let rules = NameRules { longest: LONGEST, allows: is_name_character, fold, is_reserved };
+        let mut identifiers = Names::new(rules);
         let mut namer = Namer::default();
-        let mut add = |space: Space, name: &str| {
+        let mut add = |space: Space, name: &str, label: Option<&Text>| {
             if name.starts_with(BUILT_IN) {
                 return;
             }
-            let mut is_free = |name: &str| {
-                !is_keyword(name) && !text::is_reserved(name) && taken.insert(fold(name))
-            };
-            let mut stem = identifier(name);
-            let mut chosen = stem.clone();
-            if !stem.starts_with(char::is_alphabetic) || !is_free(&stem) {
-                stem = format!("{}_{stem}", space.prefix());
-                chosen = stem.clone();
-                while !is_free(&chosen) {
-                    let count = tries.entry(fold(&stem)).or_insert(1);
-                    *count += 1;
-                    chosen = format!("{stem}_{count}");
-                }
+            let label = label.filter(|_| name.parse::<i32>().is_ok()).map(|x| excerpt(x, story));
+            let mut wanted = label.filter(|label| !label.is_empty()).unwrap_or(name.into());
+            if is_reserved(&wanted) || (space == Space::Verb && wanted != name) {
+                wanted = format!("{}{wanted}", space.prefix());
             }
+            let chosen = identifiers.allocate(&wanted, space.prefix());
             namer.names.entry(space).or_default().insert(name.into(), chosen);
         };
-        story.places.keys().for_each(|x| add(Space::Place, x.as_str()));
-        story.variables.keys().for_each(|x| add(Space::Variable, x.as_str()));
-        story.things.keys().for_each(|x| add(Space::Thing, x.as_str()));
-        story.directions.keys().for_each(|x| add(Space::Direction, x.as_str()));
-        story.verbs.keys().for_each(|x| add(Space::Verb, x.as_str()));
-        story.states.keys().for_each(|x| add(Space::State, x.as_str()));
-        story.attributes.keys().for_each(|x| add(Space::Attribute, x.as_str()));
-        story.routines.keys().for_each(|x| add(Space::Routine, x.as_str()));
-        story.texts.keys().for_each(|x| add(Space::Text, x.as_str()));
+        story.variables.keys().for_each(|x| add(Space::Variable, &x.0, None));
+        story.places.iter().for_each(|(x, place)| add(Space::Place, &x.0, Some(&place.label)));
+        story.things.iter().for_each(|(x, thing)| add(Space::Thing, &x.0, Some(&thing.label)));
+        story.directions.iter().for_each(|(x, way)| add(Space::Direction, &x.0, Some(&way.label)));
+        story.verbs.iter().for_each(|(x, verb)| add(Space::Verb, &x.0, Some(&verb.label)));
+        story.states.keys().for_each(|x| add(Space::State, &x.0, None));
+        story.attributes.keys().for_each(|x| add(Space::Attribute, &x.0, None));
+        story.routines.keys().for_each(|x| add(Space::Routine, &x.0, None));
+        story.texts.keys().for_each(|x| add(Space::Text, &x.0, None));
         namer
     }
 
@@ -154,7 +147,19 @@ impl Spelling for Namer {
     }
 }
 
-fn identifier(name: &str) -> String {
-    let words = name.split(|c| !is_name_character(c)).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").chars().take(LONGEST).collect()
+fn is_reserved(name: &str) -> bool {
+    static BUILT_INS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let actions = [AT_START, BEFORE_TURN, AFTER_TURN].map(fold);
+        Symbols::of(&built_in::story()).built_in.into_keys().chain(actions).collect()
+    });
+    is_keyword(name) || text::is_reserved(name) || BUILT_INS.contains(&fold(name))
+}
+
+fn excerpt(label: &Text, story: &Story) -> String {
+    match &label.parts[..] {
+        [Part::Include(name)] if let Some(passage) = story.texts.get(name) => {
+            passage.text.excerpt()
+        }
+        _ => label.excerpt(),
+    }
 }
