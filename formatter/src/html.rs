@@ -20,14 +20,7 @@ pub fn escape_markup(text: &str) -> String {
 /// line break `<br>`, and a link `<a data-link="N">`. An element has one pair of margins, so of
 /// several indents the last counts.
 pub fn write_html(paragraph: &Paragraph, out: &mut String) {
-    let (mut hang, mut right) = (0, 0);
-    for mark in &paragraph.marks {
-        match mark.kind {
-            MarkKind::Hang(indent) => hang = indent,
-            MarkKind::RightIndent(indent) => right = indent,
-            _ => {}
-        }
-    }
+    let (hang, right) = paragraph.indents();
     if !paragraph.part.continued {
         open_element(paragraph.gap, hang, right, out);
     }

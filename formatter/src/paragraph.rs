@@ -120,6 +120,15 @@ impl Paragraph {
         self.gap
     }
 
+    /// Its hanging indent and its right indent, in cells. Of several, the last counts.
+    pub fn indents(&self) -> (u16, u16) {
+        self.marks.iter().fold((0, 0), |(hang, right), mark| match mark.kind {
+            MarkKind::Hang(hang) => (hang, right),
+            MarkKind::RightIndent(right) => (hang, right),
+            _ => (hang, right),
+        })
+    }
+
     /// The length of its text in bytes.
     pub fn len(&self) -> usize {
         self.text.len()
