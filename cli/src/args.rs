@@ -42,6 +42,8 @@ pub enum Command {
     Test(crate::regtest::Args),
     /// Write a story in another language
     Convert(crate::convert::Args),
+    /// Play a story in the browser, and reload it when its files change
+    Serve(crate::serve::Args),
     /// Put a story with its pictures and music into one file
     Pack(crate::pack::Args),
     /// Print a completion script for a shell

@@ -13,6 +13,7 @@ mod regtest;
 mod render;
 mod report;
 mod saves;
+mod serve;
 mod solve;
 
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ fn run(command: Command) -> Outcome {
         Command::Map(args) => map::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Test(args) => regtest::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Completions { shell } => {

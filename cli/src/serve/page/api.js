@@ -1,0 +1,96 @@
+// This tab's game on the server. Requests go one at a time, so answers come in order.
+
+/** @import { Action, Update } from "./types.js" */
+import { memory } from "./dom.js";
+
+/** How long a reloaded page waits for its former self to let go of the game. */
+const HANDOVER_MS = 500;
+
+/** The server answered, but not with a game. */
+export class Refusal extends Error {}
+
+const tab = memory("sessionStorage");
+let game = "";
+/** @type {number | null} */
+let revision = null;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * The game, if the tab has yet to see it as it is.
+ * @returns {Promise<Update | null>}
+ */
+export const look = () =>
+  inTurn(async () => {
+    game ||= await formerGame();
+    return game ? accept(await fetch(`/games/${game}?revision=${revision ?? ""}`)) : begin();
+  });
+
+/** @param {Action} action */
+export const act = (action) =>
+  inTurn(async () => {
+    const body = JSON.stringify(action);
+    return accept(await fetch(`/games/${game}`, { method: "POST", body }));
+  });
+
+/** @returns {Promise<Update["saves"]>} */
+export const saves = async () => (await (await fetch(`/games/${game}`)).json()).saves;
+
+export const transcriptAddress = () => `/games/${game}/transcript`;
+
+/**
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+function inTurn(request) {
+  const answer = queue.then(request);
+  // After a lost answer nobody knows what the server has, so the next look asks for everything.
+  queue = answer.catch(() => (revision = null));
+  return answer;
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<Update | null>}
+ */
+async function accept(response) {
+  if (response.status === 204) return null;
+  // The server was restarted, or has dropped the game. A new one offers the autosave.
+  return response.status === 404 ? begin() : read(response);
+}
+
+/** @param {Response} response */
+async function read(response) {
+  if (!response.ok) throw new Refusal(await response.text());
+  /** @type {Update} */
+  const update = await response.json();
+  revision = update.revision;
+  return update;
+}
+
+async function begin() {
+  const update = await read(await fetch("/games", { method: "POST" }));
+  game = update.game;
+  tab.set("game", game);
+  await claim(game);
+  return update;
+}
+
+/** A duplicated tab inherits the original's storage, but must not play the original's game. */
+async function formerGame() {
+  const id = tab.get("game");
+  return id && (await claim(id)) ? id : "";
+}
+
+/**
+ * Holds the game for as long as this page lives, unless another page does.
+ * @param {string} id
+ * @returns {Promise<boolean>}
+ */
+const claim = (id) =>
+  new Promise((resolve) => {
+    const hold = () => new Promise(() => resolve(true));
+    navigator.locks
+      .request(id, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold)
+      .catch((error) => resolve(error.name === "SecurityError"));
+  });

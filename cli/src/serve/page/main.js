@@ -1,0 +1,265 @@
+// Sends what the player does to the server, and shows what comes back.
+
+/** @import { Action, Choice, Entry, Update } from "./types.js" */
+import { Refusal, act, look, saves, transcriptAddress } from "./api.js";
+import { askToLoad, askToSave } from "./dialogs.js";
+import { byId, isComposing, make } from "./dom.js";
+import { appendToLog, liveLinks, remark, resetLog, retireLogLinks, scrollLog } from "./log.js";
+import { playMusic } from "./music.js";
+import { forgetPictures } from "./pictures.js";
+import { onLine, showChoices, showPrompt } from "./prompt.js";
+import { showScreens } from "./screens.js";
+import { dress, setSetting, setting } from "./settings.js";
+import { showStage } from "./stage.js";
+
+const POLL_MS = 700;
+const LONGEST_PAUSE_SECONDS = 3600;
+/** A question with more answers than this is answered by typing. */
+const MOST_NUMBERS = 12;
+const BUTTONS = /** @type {const} */ ([["prev", "‹ Prev"], ["back", "Back"], ["next", "Next ›"]]);
+
+/** @type {Update | null} */
+let current = null;
+/**
+ * The rest of a turn that waits at a pause.
+ * @type {{ rest: Entry[], timer?: number } | null}
+ */
+let pause = null;
+/** How many actions await their answer. */
+let pending = 0;
+
+/** @param {Action} action */
+async function perform(action) {
+  skipPauses();
+  pending += 1;
+  const update = await receive(act(action), true);
+  pending -= 1;
+  if (update?.download) download(update.download);
+}
+
+/** @param {string} input */
+const send = (input) => void perform({ input });
+
+/**
+ * @param {Promise<Update | null>} answer
+ * @param {boolean} isAsked Whether the player is waiting for it.
+ */
+async function receive(answer, isAsked) {
+  const offline = byId("offline", HTMLElement);
+  const update = await answer.catch((/** @type {Error} */ error) => error);
+  const isLost = update instanceof Error && !(update instanceof Refusal);
+  if (update instanceof Error && (isAsked || (isLost && offline.hidden))) {
+    remark({ type: "error", text: isLost ? "Koine is not answering." : update.message });
+  }
+  offline.hidden = !isLost;
+  if (!update || update instanceof Error) return null;
+  show(update);
+  return update;
+}
+
+/** @param {Update} update */
+function show(update) {
+  skipPauses();
+  const before = current;
+  current = update;
+  const isEdited = before?.game === update.game && before.revision !== update.revision;
+  dress(update.story);
+  byId("problems", HTMLElement).hidden = update.problems.length === 0;
+  byId("problem-list", HTMLElement).textContent = update.problems.join("").trimEnd();
+  byId("undo", HTMLElement).ariaDisabled = String(!update.can_undo);
+  void playMusic(update.offers_resume ? null : update.music);
+
+  const isOpening = update.whole && update.turns.length === 1 && !update.offers_resume && !isEdited;
+  if (update.whole) {
+    forgetPictures();
+    resetLog(isOpening ? [] : update.turns, update);
+  }
+  const turn = update.turns.at(-1);
+  if (turn && (isOpening || !update.whole)) {
+    if (turn.moved) retireLogLinks();
+    unfold(turn.entries, update);
+  } else settle(update);
+
+  if (update.offers_resume) announce("Your last game got this far. Resume it, or start afresh?");
+  else if (isEdited && update.problems.length > 0) announce("The story has errors.");
+  else if (isEdited) announce("The story has changed, and your moves were played again.");
+}
+
+/**
+ * Waits until the log is live again after a reset.
+ * @param {string} text
+ */
+function announce(text) {
+  requestAnimationFrame(() => setTimeout(() => remark({ type: "notice", text })));
+}
+
+/**
+ * Shows the entries up to the first pause.
+ * @param {Entry[]} entries
+ * @param {Update} update
+ */
+function unfold(entries, update) {
+  const at = entries.findIndex(({ type }) => type === "pause");
+  const stop = entries[at];
+  const shown = stop ? entries.slice(0, at) : entries;
+  appendToLog(shown, update);
+  if (stop?.type !== "pause") return settle(update);
+  pause = { rest: entries.slice(at + 1) };
+  if (stop.seconds !== null) {
+    pause.timer = setTimeout(goOn, 1000 * Math.min(stop.seconds, LONGEST_PAUSE_SECONDS));
+  }
+  showStage(update, shown);
+  showChoices([{ label: "Continue", choose: goOn, primary: true }]);
+  showPrompt(update.frame.prompt, "Press Enter to continue");
+}
+
+function goOn() {
+  if (!pause || !current) return;
+  const { rest, timer } = pause;
+  clearTimeout(timer);
+  pause = null;
+  unfold(rest, current);
+}
+
+function skipPauses() {
+  if (pause) pause.rest = pause.rest.filter(({ type }) => type !== "pause");
+  goOn();
+}
+
+/**
+ * Shows all that belongs to a game that waits for input.
+ * @param {Update} update
+ */
+function settle(update) {
+  const { frame, story, offers_resume } = update;
+  const onConsole = story.two_screens && setting("console") === "on";
+  Object.assign(byId("console", HTMLElement), {
+    hidden: !story.two_screens,
+    ariaPressed: String(onConsole),
+  });
+  byId("status", HTMLElement).textContent = offers_resume ? "" : frame.status;
+  if (offers_resume || frame.links.length === 0) retireLogLinks();
+  showStage(update, null);
+  showScreens(onConsole ? update : null);
+  const isOver = frame.expects.type === "nothing" && !offers_resume;
+  showChoices(choices(update, liveLinks(!onConsole)), isOver ? "The story is over." : "");
+  showPrompt(frame.prompt, hint(update));
+}
+
+/**
+ * @param {Update} update
+ * @param {Set<number>} linked The links that the text itself offers.
+ * @returns {Choice[]}
+ */
+function choices({ frame, offers_resume, can_undo }, linked) {
+  /** @type {(label: string, line: string) => Choice} */
+  const choice = (label, line) => ({ label, choose: () => pending || send(line) });
+  const { expects, links, buttons } = frame;
+  if (offers_resume) {
+    return [
+      { label: "Resume", choose: () => perform({ resume: true }), primary: true },
+      { label: "Start afresh", choose: () => perform({ resume: false }) },
+    ];
+  }
+  switch (expects.type) {
+    case "nothing":
+      return [
+        { ...choice("Undo the last move", "/undo"), disabled: !can_undo },
+        { ...choice("Play again", "/restart"), primary: true },
+      ];
+    case "yes_or_no":
+      return [choice("Yes", expects.yes), choice("No", expects.no)];
+    case "number": {
+      const length = expects.highest > MOST_NUMBERS ? 0 : expects.highest;
+      const numbers = Array.from({ length }, (_, index) => choice(`${index + 1}`, `${index + 1}`));
+      return expects.optional ? [...numbers, choice("Cancel", "")] : numbers;
+    }
+    case "command":
+      return [
+        ...links
+          .map(({ text }, index) => choice(text.trim() || `${index + 1}`, `${index + 1}`))
+          .filter((_, index) => !linked.has(index + 1)),
+        ...(buttons.length > 0 ? BUTTONS : []).map(([word, label]) => ({
+          ...choice(label, word),
+          disabled: !buttons.includes(word),
+        })),
+      ];
+  }
+}
+
+/** @param {Update} update */
+function hint({ frame: { expects, links }, offers_resume, can_undo }) {
+  if (offers_resume) return "Press Enter to resume";
+  if (expects.type === "number") return `1 to ${expects.highest}`;
+  if (expects.type === "yes_or_no") return `${expects.yes} or ${expects.no}`;
+  if (links.length > 0) return "Choose a link, or type its text";
+  return can_undo ? "" : "Type what you want to do, or /help";
+}
+
+/** @param {string} name */
+function download(name) {
+  Object.assign(make("a", ""), { href: transcriptAddress(), download: name }).click();
+}
+
+onLine((line) => {
+  if (!current) return false;
+  // Whatever is typed ahead stays on the line.
+  if (pause) goOn();
+  else if (current.offers_resume) void perform({ resume: true });
+  else {
+    send(line);
+    return true;
+  }
+  return false;
+});
+
+/** @type {Record<string, (update: Update) => void>} */
+const tools = {
+  undo: (update) => update.can_undo && send("/undo"),
+  save: (update) => update.offers_resume || askToSave(update.saves, send),
+  // Another tab may have saved since this one last heard.
+  load: async (update) => askToLoad(await saves().catch(() => update.saves), send),
+  restart: (update) => (update.offers_resume ? perform({ resume: false }) : send("/restart")),
+  transcript: (update) => download(`${update.story.title}.txt`),
+  console: (update) => {
+    skipPauses();
+    setSetting("console", setting("console") === "on" ? "off" : "on");
+    settle(update);
+  },
+};
+for (const [id, use] of Object.entries(tools)) {
+  byId(id, HTMLElement).addEventListener("click", () => current && use(current));
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-link][href]");
+  if (!(link instanceof HTMLElement)) return;
+  event.preventDefault();
+  // The second half of a double click would follow a link of the next page.
+  if (pending === 0 && event.detail < 2) send(link.dataset.link ?? "");
+});
+
+// A click leaves the focus where it was, so that typing can go on.
+document.addEventListener("mousedown", (event) => {
+  const { target } = event;
+  if (target instanceof Element && target.closest("a[href], header button, main button, summary")) {
+    event.preventDefault();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (isComposing(event) || document.querySelector("dialog[open]")) return;
+  const field = byId("line", HTMLInputElement);
+  const isOnLine = event.target === field;
+  if (pause && (event.key === "Escape" || (event.key === " " && isOnLine && !field.value))) goOn();
+  else if (isOnLine && event.key === "PageUp") scrollLog(-1);
+  else if (isOnLine && event.key === "PageDown") scrollLog(1);
+  else return;
+  event.preventDefault();
+});
+
+await receive(look(), true);
+for (;;) {
+  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  if (!document.hidden) await receive(look(), false);
+}

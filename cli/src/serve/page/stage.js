@@ -1,0 +1,53 @@
+// What stays in view beside the log: the picture, and the description of the place.
+
+/** @import { Entry, Picture, Update } from "./types.js" */
+import { byId, refill } from "./dom.js";
+import { figure, frameIn, picturesAmong, screenful } from "./pictures.js";
+import { paragraphElement, retireLinks } from "./text.js";
+
+const stage = byId("stage", HTMLElement);
+const holder = byId("stage-picture", HTMLElement);
+const surroundings = byId("surroundings", HTMLDetailsElement);
+const view = byId("view", HTMLElement);
+let hasView = false;
+const show = frameIn(holder, () => {
+  // It stays wide from the first picture on, so that the text does not jump from place to place.
+  if (holder.firstChild) stage.classList.add("illustrated");
+  stage.hidden = !hasView && !holder.firstChild;
+});
+
+// A narrow window has no room for both the description and the log.
+const wide = matchMedia("(min-width: 60rem)");
+const fit = () => (surroundings.open = wide.matches);
+wide.addEventListener("change", fit);
+fit();
+
+/**
+ * Whether a picture belongs here and not among the text.
+ * @param {Picture} picture
+ * @param {Update} update
+ */
+export const isStaged = (picture, update) => update.view !== null || picture.screen === "upper";
+
+/**
+ * @param {Update} update
+ * @param {Entry[] | null} partial What has been shown of a turn that is waiting at a pause.
+ */
+export function showStage(update, partial) {
+  // The description would give away what comes after the pause, or tell of a game not resumed.
+  const described = partial || update.offers_resume ? [] : (update.view ?? []);
+  const paragraphs = described.filter((entry) => entry.type === "paragraph");
+  refill(view, paragraphs.map(paragraphElement), stage);
+  retireLinks(view);
+  hasView = update.view !== null;
+  surroundings.hidden = !hasView;
+  surroundings.classList.toggle("blank", paragraphs.length === 0);
+
+  if (update.view === null) return void show(screenful(update.upper));
+  const recalled = update.offers_resume ? update.turns.flatMap((turn) => turn.entries) : null;
+  const afterPauses = update.page.slice(update.page.findLastIndex(({ type }) => type === "pause") + 1);
+  const isOver = update.frame.expects.type === "nothing";
+  const candidates = partial ?? recalled ?? [...described, ...(isOver ? update.page : afterPauses)];
+  const picture = picturesAmong(candidates).at(-1);
+  if (picture || !partial) void show(picture ? figure(picture) : null);
+}

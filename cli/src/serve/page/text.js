@@ -1,0 +1,118 @@
+// Paragraphs as flowing text.
+
+/** @import { Message, Paragraph, Run } from "./types.js" */
+import { make } from "./dom.js";
+
+/** Columns made of spaces, and boxes, keep their shape only in type of fixed width. */
+const TABULAR = /\S {3,}\S|[^\s.,:;!?"'»«“”)] {2}\S|[\u2500-\u259f]|[-=+|_*#/\\]{8}/;
+/** A longer line is prose, whatever its spaces. */
+const WIDEST_TABLE = 80;
+
+/** @param {Paragraph} paragraph */
+export function paragraphElement({ gap, runs, indents: [hanging, right] }) {
+  const element = make("div", "paragraph");
+  element.style.setProperty("--gap", String(gap));
+  element.style.setProperty("--right", String(right));
+  for (let line of lines(runs)) {
+    const row = element.appendChild(make("p", ""));
+    if (hanging > 0) {
+      row.classList.add("hanging");
+      row.style.setProperty("--hanging", String(hanging));
+      const [margin, rest] = split(line, hanging);
+      // Later lines begin with the indent as spaces, and the first with a label such as "a)".
+      if (textOf(margin).endsWith(" ")) {
+        row.append(make("span", "label", styled(margin)));
+        line = rest;
+      }
+    }
+    const text = textOf(line);
+    row.classList.toggle("tabular", text.length <= WIDEST_TABLE && TABULAR.test(text));
+    row.classList.toggle("empty", line.length === 0);
+    for (const node of styled(line)) row.append(node);
+  }
+  return element;
+}
+
+/**
+ * @param {Message} message
+ * @param {string} prompt
+ */
+export function messageElement({ type, text }, prompt = "") {
+  const element = make("p", type, [text]);
+  if (type === "input") element.dataset.prompt = prompt.trim();
+  else element.lang = "en";
+  return element;
+}
+
+/**
+ * The runs of each line.
+ * @param {Run[]} runs
+ */
+export function lines(runs) {
+  /** @type {Run[][]} */
+  const found = [[]];
+  for (const run of runs) {
+    run.text.split("\n").forEach((text, index) => {
+      if (index > 0) found.push([]);
+      if (text) found.at(-1)?.push({ ...run, text });
+    });
+  }
+  return found;
+}
+
+/**
+ * Runs as nodes. A link stays one element whatever styles change inside it.
+ * @param {Run[]} runs
+ * @param {(text: string) => (Node | string)[]} [content]
+ */
+export function styled(runs, content = (text) => [text]) {
+  /** @type {HTMLElement[]} */
+  const nodes = [];
+  runs.forEach(({ text, bold, colour, link }, index) => {
+    const span = make(bold ? "b" : "span", colour ? "tinted" : "", content(text));
+    if (colour) span.style.setProperty("--tint", colour);
+    if (link === null) nodes.push(span);
+    else if (link === runs[index - 1]?.link) nodes.at(-1)?.append(span);
+    else {
+      const anchor = make("a", "", [span]);
+      anchor.dataset.link = String(link);
+      anchor.href = `#${link}`;
+      anchor.title = `Link ${link}`;
+      nodes.push(anchor);
+    }
+  });
+  return nodes;
+}
+
+/**
+ * Turns links into plain text. One that has the focus keeps it.
+ * @param {ParentNode} parent
+ */
+export function retireLinks(parent) {
+  for (const anchor of parent.querySelectorAll("a[href]")) {
+    anchor.setAttribute("tabindex", "-1");
+    anchor.removeAttribute("href");
+    anchor.removeAttribute("title");
+  }
+}
+
+/** @param {Run[]} runs */
+const textOf = (runs) => runs.map((run) => run.text).join("");
+
+/**
+ * The first so many characters, and the rest.
+ * @param {Run[]} runs
+ * @param {number} count
+ * @returns {[Run[], Run[]]}
+ */
+function split(runs, count) {
+  /** @type {[Run[], Run[]]} */
+  const [before, after] = [[], []];
+  for (const run of runs) {
+    const head = [...run.text.slice(0, 2 * count)].slice(0, count).join("");
+    count -= [...head].length;
+    if (head) before.push({ ...run, text: head });
+    if (head !== run.text) after.push({ ...run, text: run.text.slice(head.length) });
+  }
+  return [before, after];
+}

@@ -1,0 +1,101 @@
+// What the server sends. `../update.rs` writes it.
+
+export interface Run {
+  text: string;
+  bold: boolean;
+  colour: string | null;
+  link: number | null;
+}
+
+export interface Paragraph {
+  type: "paragraph";
+  gap: number;
+  runs: Run[];
+  indents: [hanging: number, right: number];
+}
+
+export interface Rectangle {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  x: number;
+  y: number;
+}
+
+export interface Picture {
+  type: "picture";
+  file: string;
+  screen: "upper" | "lower" | null;
+  rectangle: Rectangle | null;
+}
+
+export interface Message {
+  type: "input" | "notice" | "error";
+  text: string;
+}
+
+export type Entry =
+  | Paragraph
+  | Picture
+  | Message
+  | { type: "music"; tune: string | null }
+  | { type: "pause"; seconds: number | null };
+
+export interface Turn {
+  moved: boolean;
+  entries: Entry[];
+}
+
+export interface Frame {
+  links: { text: string }[];
+  buttons: ("prev" | "back" | "next")[];
+  status: string | null;
+  prompt: string;
+  expects:
+    | { type: "command" | "nothing" }
+    | { type: "number"; highest: number; optional: boolean }
+    | { type: "yes_or_no"; yes: string; no: string };
+}
+
+export interface Story {
+  title: string;
+  language: string | null;
+  foreground: string | null;
+  background: string | null;
+  link_colour: string | null;
+  two_screens: boolean;
+}
+
+export interface Save {
+  is_slot: boolean;
+  name: string;
+}
+
+export interface Update {
+  game: string;
+  revision: number;
+  problems: string[];
+  story: Story;
+  offers_resume: boolean;
+  whole: boolean;
+  turns: Turn[];
+  frame: Frame;
+  view: Entry[] | null;
+  page: Entry[];
+  upper: Picture[];
+  music: string | null;
+  can_undo: boolean;
+  saves: Save[];
+  download: string | null;
+}
+
+export type Action = { input: string } | { resume: boolean };
+
+/** A button above the prompt. */
+export interface Choice {
+  label: string;
+  choose: () => void;
+  primary?: boolean;
+  disabled?: boolean;
+}

@@ -1,0 +1,103 @@
+//! Who may ask, and for what. `docs/browser.md` lists the routes.
+
+use std::ops::DerefMut;
+
+use super::http::{Request, Response, Status, TEXT};
+use super::site::Site;
+use super::update::Update;
+
+macro_rules! page {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+static PAGE: &[(&str, &str)] = page![
+    "index.html",
+    "icon.svg",
+    "page.css",
+    "screens.css",
+    "api.js",
+    "dialogs.js",
+    "dom.js",
+    "grid.js",
+    "log.js",
+    "main.js",
+    "music.js",
+    "pictures.js",
+    "prompt.js",
+    "screens.js",
+    "settings.js",
+    "stage.js",
+    "text.js",
+];
+
+/// `site` is called only for a request that needs the story.
+pub fn answer<S: DerefMut<Target = Site>>(request: &Request, site: impl Fn() -> S) -> Response {
+    if !is_local(request) {
+        return Response::text(Status::Forbidden, "Koine answers only its own page, on localhost.");
+    }
+    let name = request.parameter("name").unwrap_or_default();
+    let path: Vec<_> = request.path.split('/').skip(1).collect();
+    let found = match (request.method.as_str(), path.as_slice()) {
+        ("GET", [""]) => page_file("index.html"),
+        ("GET", ["page", name]) => page_file(name),
+        ("GET", ["picture"]) => site().picture(&name).map(|png| Response::ok("image/png", png)),
+        ("GET", ["music"]) => site().music(&name).map(|(file, bytes)| {
+            Response::ok(if file.ends_with(".ogg") { "audio/ogg" } else { "audio/mpeg" }, bytes)
+        }),
+        ("POST", ["games"]) => Some(match site().open() {
+            Ok(update) => json(&update),
+            Err(cause) => Response::text(Status::ServerError, cause),
+        }),
+        ("GET", ["games", id]) => {
+            let known = request.parameter("revision").and_then(|number| number.parse().ok());
+            site().look(id).map(|update| match known == Some(update.revision()) {
+                true => Response::text(Status::NoContent, ""),
+                false => json(&update),
+            })
+        }
+        ("POST", ["games", id]) => match serde_json::from_slice(&request.body) {
+            Ok(action) => site().act(id, &action).map(|update| json(&update)),
+            Err(error) => Some(Response::text(Status::BadRequest, error.to_string())),
+        },
+        ("GET", ["games", id, "transcript"]) => {
+            site().transcript(id).map(|text| Response::ok(TEXT, text.into_bytes()))
+        }
+        _ => None,
+    };
+    found.unwrap_or_else(|| Response::text(Status::NotFound, "There is no such thing here."))
+}
+
+/// Another site can reach loopback through the player's browser: by its own name, which then shows
+/// in `Host`, or by ours, which shows in `Origin` or `Sec-Fetch-Site`. It may only link to the page.
+fn is_local(request: &Request) -> bool {
+    let host = request.header("Host").unwrap_or_default();
+    // Any port will do, so that a forwarded one works.
+    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+    let is_loopback = name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost");
+    let is_own_origin = |origin: &str| origin.strip_prefix("http://") == Some(host);
+    let is_own_site = |site| matches!(site, "same-origin" | "none");
+    is_loopback
+        && port.parse::<u16>().is_ok()
+        && request.header("Origin").is_none_or(is_own_origin)
+        && (request.path == "/" || request.header("Sec-Fetch-Site").is_none_or(is_own_site))
+}
+
+fn page_file(name: &str) -> Option<Response> {
+    let (_, content) = PAGE.iter().find(|(own, _)| *own == name)?;
+    let media_type = match name.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some(Response::ok(media_type, content.as_bytes()))
+}
+
+fn json(update: &Update<'_>) -> Response {
+    match update.to_json() {
+        Ok(bytes) => Response::ok("application/json", bytes),
+        Err(error) => Response::text(Status::ServerError, error.to_string()),
+    }
+}
