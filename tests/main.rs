@@ -3,3 +3,5 @@
 mod convert;
 mod render;
 mod support;
+#[cfg(unix)]
+mod terminal;
