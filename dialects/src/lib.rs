@@ -9,6 +9,7 @@ extern crate self as koine_dialects;
 mod charset;
 mod diagnostic;
 mod files;
+mod hlpview;
 mod loss;
 mod mac;
 mod passes;

@@ -1,0 +1,90 @@
+//! Petit Computer's one kind of number.
+
+use std::fmt;
+
+const FRACTION_BITS: u32 = 12;
+const ONE: i32 = 1 << FRACTION_BITS;
+
+/// A fixed-point number: 20 bits of whole number and 12 of fraction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fixed(pub i32);
+
+impl Fixed {
+    pub const ZERO: Fixed = Fixed(0);
+    pub const ONE: Fixed = Fixed(ONE);
+
+    /// `None` if it does not fit, here and below.
+    pub fn whole(number: i64) -> Option<Fixed> {
+        Fixed::from_raw(number.checked_mul(ONE.into())?)
+    }
+
+    /// A position, a length or a code, all of which fit.
+    pub fn count(number: usize) -> Fixed {
+        i64::try_from(number).ok().and_then(Fixed::whole).unwrap_or(Fixed(i32::MAX))
+    }
+
+    /// Twenty bits in two's complement, so that `&HFFFFF` is -1.
+    pub fn from_bits(bits: u32) -> Option<Fixed> {
+        (bits < 1 << 20).then(|| Fixed((bits << FRACTION_BITS).cast_signed()))
+    }
+
+    pub fn nearest(number: f64) -> Option<Fixed> {
+        let raw = (number * f64::from(ONE)).round();
+        raw.is_finite().then_some(raw as i64).and_then(Fixed::from_raw)
+    }
+
+    fn from_raw(raw: i64) -> Option<Fixed> {
+        raw.try_into().ok().map(Fixed)
+    }
+
+    pub fn real(self) -> f64 {
+        f64::from(self.0) / f64::from(ONE)
+    }
+
+    pub fn floor(self) -> i32 {
+        self.0 >> FRACTION_BITS
+    }
+
+    pub fn is_true(self) -> bool {
+        self.0 != 0
+    }
+
+    pub fn plus(self, other: Fixed) -> Option<Fixed> {
+        self.0.checked_add(other.0).map(Fixed)
+    }
+
+    pub fn minus(self, other: Fixed) -> Option<Fixed> {
+        self.0.checked_sub(other.0).map(Fixed)
+    }
+
+    pub fn times(self, other: Fixed) -> Option<Fixed> {
+        Fixed::from_raw((i64::from(self.0) * i64::from(other.0)) >> FRACTION_BITS)
+    }
+
+    pub fn over(self, other: Fixed) -> Option<Fixed> {
+        Fixed::from_raw((i64::from(self.0) << FRACTION_BITS).checked_div(other.0.into())?)
+    }
+
+    pub fn remainder(self, other: Fixed) -> Option<Fixed> {
+        Fixed::from_raw(i64::from(self.0).checked_rem(other.0.into())?)
+    }
+}
+
+impl From<bool> for Fixed {
+    fn from(truth: bool) -> Self {
+        if truth { Fixed::ONE } else { Fixed::ZERO }
+    }
+}
+
+/// As `STR$` shows it: rounded to three decimals, with no trailing zeros.
+impl fmt::Display for Fixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let thousandths = (i64::from(self.0).abs() * 1000 + i64::from(ONE / 2)) >> FRACTION_BITS;
+        let sign = if self.0 < 0 && thousandths > 0 { "-" } else { "" };
+        write!(f, "{sign}{}", thousandths / 1000)?;
+        match thousandths % 1000 {
+            0 => Ok(()),
+            decimals => write!(f, ".{}", format!("{decimals:03}").trim_end_matches('0')),
+        }
+    }
+}

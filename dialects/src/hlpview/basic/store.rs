@@ -1,0 +1,234 @@
+//! The variables of one call. Each is fetched from the memory when it is first used.
+
+use std::sync::Arc;
+
+use koine_core::{Datum, Fault, Host, Memory};
+
+use super::library::{self, HLP_FLAG, RR, STACK};
+use super::number::Fixed;
+use super::program::{Program, Slot};
+use super::value::{Value, fault};
+
+const MOST_ELEMENTS: usize = 1_000_000;
+const MOST_BYTES: usize = 16 << 20;
+/// The memory is weighed again each time this much has been stored.
+const WEIGHING_INTERVAL: usize = 256 << 10;
+/// The length of an array that has no `DIM`.
+const IMPLICIT_LENGTH: usize = 10;
+
+/// A variable that the call has used.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Entry {
+    pub slot: usize,
+    /// An array leaves out the empty elements at its end.
+    pub datum: Datum,
+    /// An array's dimensions, once a `DIM` has run.
+    pub shape: Option<Arc<Vec<i32>>>,
+    pub changed: bool,
+}
+
+pub struct Store<'a> {
+    program: &'a Program,
+    pub host: &'a mut dyn Host,
+    /// For each slot, one more than its index in `entries`, or 0.
+    places: Vec<u32>,
+    pub entries: Vec<Entry>,
+    unweighed: usize,
+}
+
+impl<'a> Store<'a> {
+    pub fn new(program: &'a Program, host: &'a mut dyn Host) -> Self {
+        let places = vec![0; program.variables.len()];
+        Store { program, host, places, entries: Vec::with_capacity(16), unweighed: 0 }
+    }
+
+    pub fn is_used(&self, slot: Slot) -> bool {
+        self.places[slot.0] > 0
+    }
+
+    pub fn entry(&mut self, slot: Slot) -> &mut Entry {
+        if !self.is_used(slot) {
+            let entry = fetch(self.program, slot, self.host.memory());
+            self.entries.push(entry);
+            self.places[slot.0] = self.entries.len() as u32;
+        }
+        &mut self.entries[self.places[slot.0] as usize - 1]
+    }
+
+    /// The element that these subscripts name, counted along the rows.
+    pub fn index(&mut self, slot: Slot, subscripts: &[usize]) -> Result<usize, Fault> {
+        let program = self.program;
+        let shape = self.entry(slot).shape.as_deref();
+        let declared = program.variables[slot.0].declared.as_deref();
+        let length = |dimension: usize| match (shape, declared) {
+            _ if [STACK, RR, HLP_FLAG].contains(&slot) => (dimension == 0).then_some(MOST_ELEMENTS),
+            (Some(shape), _) => shape.get(dimension).map(|&n| n.try_into().unwrap_or(0)),
+            (None, Some(declared)) => declared.get(dimension).copied(),
+            (None, None) => (dimension < subscripts.len()).then_some(IMPLICIT_LENGTH),
+        };
+        let mut dimensions = subscripts.iter().enumerate();
+        let index = dimensions.try_fold(0_usize, |index, (dimension, &subscript)| {
+            let length = length(dimension).filter(|&length| subscript < length)?;
+            index.checked_mul(length)?.checked_add(subscript)
+        });
+        let fits = |&index: &usize| index < MOST_ELEMENTS && length(subscripts.len()).is_none();
+        index.filter(fits).ok_or_else(|| {
+            let name = program.variable_name(slot).trim_end_matches("[]");
+            fault(format!("subscript out of range: there is no {name}{subscripts:?}"))
+        })
+    }
+
+    /// A variable that is no array ignores the index, here and below.
+    pub fn get(&mut self, slot: Slot, index: usize) -> Value {
+        match &self.entry(slot).datum {
+            Datum::Number(number) => Fixed(*number).into(),
+            Datum::Text(text) => Value::Text(text.clone()),
+            Datum::Numbers(all) => Fixed(all.get(index).copied().unwrap_or(0)).into(),
+            Datum::Texts(all) => Value::Text(all.get(index).cloned().unwrap_or_default()),
+        }
+    }
+
+    pub fn set(&mut self, slot: Slot, index: usize, value: Value) -> Result<(), Fault> {
+        fn put<T: Clone + Default>(all: &mut Arc<Vec<T>>, index: usize, element: T) -> usize {
+            let grown = (index + 1).saturating_sub(all.len());
+            let copied = if Arc::strong_count(all) > 1 { all.len() } else { 0 };
+            let all = Arc::make_mut(all);
+            all.resize(all.len() + grown, T::default());
+            all[index] = element;
+            (grown + copied) * size_of::<T>()
+        }
+        if index >= MOST_ELEMENTS {
+            return Err(too_many_elements());
+        }
+        let entry = self.entry(slot);
+        entry.changed = true;
+        let mut bytes = value.bytes();
+        match &mut entry.datum {
+            Datum::Number(number) => *number = value.number()?.0,
+            Datum::Text(text) => *text = value.text()?.clone(),
+            Datum::Numbers(all) => bytes += put(all, index, value.number()?.0),
+            Datum::Texts(all) => bytes += put(all, index, value.text()?.clone()),
+        }
+        self.unweighed += bytes;
+        if self.unweighed > WEIGHING_INTERVAL { self.weigh() } else { Ok(()) }
+    }
+
+    /// Empties an array and gives it these dimensions.
+    pub fn dim(&mut self, slot: Slot, lengths: &[usize]) -> Result<(), Fault> {
+        if library::is_register(slot) {
+            return Ok(());
+        }
+        let datum = initial(self.program, slot);
+        let shape = Some(Arc::new(lengths.iter().map(|&length| length as i32).collect()));
+        *self.entry(slot) = Entry { slot: slot.0, datum, shape, changed: true };
+        self.weigh()
+    }
+
+    /// Checks the limits on the memory as a whole.
+    fn weigh(&mut self) -> Result<(), Fault> {
+        let memory = self.host.memory();
+        let (mut bytes, mut elements, mut work) = (0, 0_usize, self.places.len());
+        let mut add = |entry: &Entry| {
+            let lengths = entry.shape.iter().flat_map(|shape| shape.iter());
+            let size = lengths.map(|&n| n.try_into().unwrap_or(0)).reduce(usize::saturating_mul);
+            elements = elements.saturating_add(size.unwrap_or(0));
+            bytes += match &entry.datum {
+                Datum::Number(_) => size_of::<i32>(),
+                Datum::Text(text) => text.len(),
+                Datum::Numbers(all) => all.len() * size_of::<i32>(),
+                Datum::Texts(all) => {
+                    work += all.len() / 8;
+                    all.iter().map(|text| size_of::<i32>() + text.len()).sum()
+                }
+            };
+        };
+        self.entries.iter().for_each(&mut add);
+        let unused = (0..self.places.len()).map(Slot).filter(|&slot| !self.is_used(slot));
+        unused.for_each(|slot| add(&fetch(self.program, slot, memory)));
+        if elements > MOST_ELEMENTS {
+            return Err(too_many_elements());
+        }
+        if bytes > MOST_BYTES {
+            return Err(fault("BASIC's memory is larger than the limit of 16 MiB"));
+        }
+        self.unweighed = 0;
+        self.host.spend(work.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// Writes the changed variables that later calls need back to the memory. One that has its
+    /// first value is left out, so that equal states look equal.
+    pub fn commit(&mut self, is_needed: impl Fn(Slot) -> bool) -> Result<(), Fault> {
+        fn trim<T: Clone + Default + PartialEq>(all: &mut Arc<Vec<T>>) {
+            let empty = T::default();
+            let length = all.iter().rposition(|element| *element != empty).map_or(0, |i| i + 1);
+            if length < all.len() {
+                Arc::make_mut(all).truncate(length);
+            }
+        }
+        // Only arrays of strings can creep past the limit a little at a time.
+        let lasting = |entry: &Entry| entry.changed && is_needed(Slot(entry.slot));
+        if self.entries.iter().any(|entry| matches!(entry.datum, Datum::Texts(_)) && lasting(entry))
+        {
+            self.weigh()?;
+        }
+        for entry in self.entries.iter_mut().filter(|entry| lasting(entry)) {
+            let Some((name, variable)) = self.program.variables.get_index(entry.slot) else {
+                continue;
+            };
+            match &mut entry.datum {
+                Datum::Numbers(all) => trim(all),
+                Datum::Texts(all) => trim(all),
+                Datum::Number(_) | Datum::Text(_) => {}
+            }
+            let differs = entry.datum != initial(self.program, Slot(entry.slot));
+            remember(self.host, name, differs.then(|| entry.datum.clone()));
+            if let Some(key) = &variable.shape_key {
+                remember(self.host, key, entry.shape.clone().map(Datum::Numbers));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn too_many_elements() -> Fault {
+    fault("the arrays have more than the limit of 1 million elements")
+}
+
+/// Leaves a shared memory shared if nothing changes.
+fn remember(host: &mut dyn Host, key: &Arc<str>, datum: Option<Datum>) {
+    if host.memory().get(key) != datum.as_ref() {
+        match datum {
+            Some(datum) => host.memory_mut().insert(key.clone(), datum),
+            None => host.memory_mut().remove(key),
+        };
+    }
+}
+
+fn initial(program: &Program, slot: Slot) -> Datum {
+    let variable = &program.variables[slot.0];
+    library::initial(slot).unwrap_or_else(|| match (&variable.shape_key, variable.is_text) {
+        (None, false) => Datum::Number(0),
+        (None, true) => Datum::Text(Arc::default()),
+        (Some(_), false) => Datum::Numbers(Arc::default()),
+        (Some(_), true) => Datum::Texts(Arc::default()),
+    })
+}
+
+/// What a save holds under the wrong type counts as unset.
+fn fetch(program: &Program, slot: Slot, memory: &Memory) -> Entry {
+    let mut entry =
+        Entry { slot: slot.0, datum: initial(program, slot), shape: None, changed: false };
+    let stored = program.variables.get_index(slot.0).filter(|_| !library::is_register(slot));
+    if let Some((name, variable)) = stored {
+        let same_type =
+            |datum: &&Datum| std::mem::discriminant(*datum) == std::mem::discriminant(&entry.datum);
+        if let Some(datum) = memory.get(name).filter(same_type) {
+            entry.datum = datum.clone();
+        }
+        if let Some(Datum::Numbers(shape)) = variable.shape_key.as_ref().and_then(|k| memory.get(k))
+        {
+            entry.shape = Some(shape.clone());
+        }
+    }
+    entry
+}

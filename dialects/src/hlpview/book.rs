@@ -1,0 +1,187 @@
+//! Telling which of a program's labels are pages.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use indexmap::{IndexMap, IndexSet};
+use koine_core::story::Span;
+
+use super::basic::library::ANSWER;
+use super::basic::program::{Expr, Jump, Label, Operation, Target};
+use super::basic::{Guessing, Program, Reach, SET_UP, is_name_character};
+use super::escape::{self, Destination, Piece};
+
+pub struct Book<'p> {
+    pub program: &'p Program,
+    /// In the order of the source.
+    pub pages: IndexMap<&'p str, Label>,
+    /// The strings of all pages, by their index in the data.
+    pub strings: BTreeMap<usize, Vec<(Span, Piece)>>,
+    pub reach: Reach<'p>,
+    /// The strings from which procedures can make their answers.
+    pub fragments: IndexSet<String>,
+    /// The labels that those may name.
+    pub named_by_procedures: HashSet<&'p str>,
+    /// The data items that are `""`.
+    blanks: Vec<usize>,
+    /// The data items that are not in quotes.
+    bare: Vec<usize>,
+}
+
+impl<'p> Book<'p> {
+    pub fn new(program: &'p Program, starts: &[&str], swap_quotes: bool) -> Book<'p> {
+        let items = || program.data.iter().enumerate();
+        let mut book = Book {
+            program,
+            pages: IndexMap::new(),
+            strings: BTreeMap::new(),
+            reach: Reach::new(program, Guessing::Widely),
+            fragments: IndexSet::new(),
+            named_by_procedures: HashSet::new(),
+            blanks: items().filter(|(_, item)| item.text.is_empty()).map(|it| it.0).collect(),
+            bare: items().filter(|(_, item)| !item.quoted).map(|it| it.0).collect(),
+        };
+        program.label(SET_UP).into_iter().for_each(|label| book.reach.run_from(label));
+        let mut firsts: Vec<usize> = program.own_labels().map(|(_, label)| label.data).collect();
+        firsts.sort_unstable();
+        for (name, label) in program.own_labels() {
+            let later = firsts.get(firsts.partition_point(|&first| first <= label.data));
+            if book.is_text(label) && later.is_none_or(|&later| later > book.end(label.data)) {
+                book.pages.insert(name, label);
+            }
+        }
+        starts.iter().for_each(|name| book.add(name));
+        book.close(swap_quotes);
+        book.pages.sort_by(|_, a, _, b| a.at.cmp(&b.at));
+        book
+    }
+
+    /// The first `""` from this item on, or else the end of the data.
+    pub fn end(&self, first: usize) -> usize {
+        let blank = self.blanks.get(self.blanks.partition_point(|&blank| blank < first));
+        blank.copied().unwrap_or(self.program.data.len())
+    }
+
+    /// Whether only strings follow the label, up to a `""`.
+    fn is_text(&self, label: Label) -> bool {
+        let end = self.end(label.data);
+        let bare = self.bare.get(self.bare.partition_point(|&bare| bare < label.data));
+        self.program.data.get(end).is_some_and(|blank| blank.code == label.code)
+            && bare.is_none_or(|&bare| bare > end)
+    }
+
+    fn add(&mut self, name: &str) {
+        if let Some((name, Some(label))) = self.program.labels.get_key_value(name)
+            && label.at.is_some()
+        {
+            self.pages.insert(name, *label);
+        }
+    }
+
+    /// Adds what the pages and procedures lead to, until there is nothing new.
+    fn close(&mut self, swap_quotes: bool) {
+        let program = self.program;
+        let (mut pages, mut literals, mut fragments, mut has_read) = (0, 0, 0, false);
+        loop {
+            if let Some((_, label)) = self.pages.get_index(pages) {
+                pages += 1;
+                self.parse(label.data..self.end(label.data), swap_quotes);
+            } else if let Some(&literal) = self.reach.literals.get(literals) {
+                literals += 1;
+                self.fragments.insert(literal.into());
+            } else if let Some(fragment) = self.fragments.get_index(fragments).cloned() {
+                fragments += 1;
+                self.add_named_in(&fragment);
+            } else if self.reach.reads && !std::mem::replace(&mut has_read, true) {
+                let items = program.data.iter().enumerate();
+                let others = items.filter(|(index, _)| !self.strings.contains_key(index));
+                self.fragments.extend(others.map(|(_, item)| item.text.to_string()));
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn parse(&mut self, items: Range<usize>, swap_quotes: bool) {
+        for (index, item) in items.clone().zip(self.program.data.get(items).unwrap_or_default()) {
+            if self.strings.contains_key(&index) {
+                return;
+            }
+            let pieces = escape::pieces(&item.text, item.at, swap_quotes);
+            for (_, piece) in &pieces {
+                links(piece).for_each(|label| self.add(label));
+                if let Piece::Call { name, argument } = piece {
+                    self.reach.calls_in(&format!("P[{name}:{argument}]"));
+                    self.fragments.insert(argument.clone());
+                }
+            }
+            self.strings.insert(index, pieces);
+        }
+    }
+
+    fn add_named_in(&mut self, fragment: &str) {
+        for (name, label) in labels_in(self.program, fragment) {
+            self.named_by_procedures.insert(name);
+            if self.is_text(label) {
+                self.pages.insert(name, label);
+            }
+        }
+    }
+
+    /// The strings that belong to the page with this index and to no later one, and the page that
+    /// it then runs into.
+    pub fn segment(&self, index: usize) -> (Range<usize>, Option<usize>) {
+        let first = self.pages[index].data;
+        let end = self.end(first);
+        match self.pages.get_index(index + 1).filter(|(_, next)| next.data <= end) {
+            Some((_, next)) => (first..next.data, Some(index + 1)),
+            None => (first..end, None),
+        }
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = &(Span, Piece)> {
+        self.strings.values().flatten()
+    }
+}
+
+/// The labels that a piece links to.
+pub fn links(piece: &Piece) -> impl Iterator<Item = &str> {
+    let choices = if let Piece::Link(link) = piece { &link.choices[..] } else { &[] };
+    choices.iter().filter_map(|choice| match &choice.destination {
+        Destination::Page(label) => Some(label.as_str()),
+        _ => None,
+    })
+}
+
+/// The labels that a string in the code may name. One at its end may be only a beginning.
+pub fn labels_in<'p>(program: &'p Program, text: &str) -> Vec<(&'p str, Label)> {
+    let mut found = Vec::new();
+    let mut mentions = text.split('@').skip(1).peekable();
+    while let Some(mention) = mentions.next() {
+        let length = mention.find(|c| !is_name_character(c)).unwrap_or(mention.len());
+        let name = format!("@{}", mention[..length].to_uppercase());
+        let is_open = length == mention.len() && mentions.peek().is_none();
+        let labels = program.labels_from(&name).take_while(|(it, _)| is_open || *it == name);
+        let owned = labels.filter_map(|(it, _)| program.labels.get_key_value(it));
+        found.extend(owned.filter_map(|(name, label)| Some((name.as_str(), (*label)?))));
+    }
+    found
+}
+
+/// The label that a main program pushes just before it starts the viewer.
+pub fn pushed_start(program: &Program) -> Option<(String, Span)> {
+    let calls = |operation: &Operation, name: &str| {
+        matches!(operation, Operation::Jump(Jump::Gosub, Target::Label(id))
+            if program.label_name(*id) == name)
+    };
+    program.code.array_windows().find_map(|[assign, push, view]| match &assign.operation {
+        Operation::Assign(cell, Expr::Text(label))
+            if cell.slot == ANSWER
+                && calls(&push.operation, "@PUSH_RS")
+                && calls(&view.operation, "@HLP_VIEW") =>
+        {
+            Some((label.to_uppercase(), assign.at))
+        }
+        _ => None,
+    })
+}

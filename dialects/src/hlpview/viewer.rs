@@ -1,0 +1,57 @@
+//! The viewer's own loop, as the story's library.
+
+use koine_core::Story;
+use koine_core::story::*;
+
+use super::basic::SET_UP;
+
+/// The hook that shows a page.
+pub const PAGE: &str = "page";
+/// Set when a procedure has sent the reader to another page.
+pub const JUMPED: &str = "page jumped";
+/// Set when `@HLP_LOAD` has loaded a game.
+pub const LOADED: &str = "game loaded";
+/// Where a page goes on that runs past more labels than calls can nest.
+pub const SEQUEL: &str = "rest of page";
+const SHOWN: &str = "part of page";
+const SHOW: &str = "show page";
+const BEGIN: &str = "set up";
+
+/// The parts of the viewer that a book has use for.
+#[derive(Clone, Copy, Default)]
+pub struct Features {
+    pub procedures: bool,
+    pub set_up: bool,
+    pub sequels: bool,
+}
+
+pub fn install(story: &mut Story, features: Features) {
+    let mut scratch = |name: &str, kind| {
+        story.variables.insert(name.into(), Variable::scratch(kind));
+    };
+    let run = |page| Statement::from(Action::Run(page, PAGE.into()));
+    let mut show = vec![run(Expr::Here)];
+    if features.sequels {
+        scratch(SEQUEL, Kind::Place);
+        scratch(SHOWN, Kind::Place);
+        let next = vec![
+            Statement::set(SHOWN, Expr::variable(SEQUEL)),
+            Statement::set(SEQUEL, Expr::NOTHING),
+            run(Expr::variable(SHOWN)),
+        ];
+        show.push(Action::While(!Expr::variable(SEQUEL).is(Expr::NOTHING), next).into());
+    }
+    if features.procedures || features.set_up {
+        scratch(JUMPED, Kind::Flag);
+        scratch(LOADED, Kind::Flag);
+        let again = [&[Statement::set(JUMPED, 0), Action::Clear.into()], &show[..]].concat();
+        show.push(Action::While(Expr::variable(JUMPED).is(1), again).into());
+    }
+    story.routines.insert(SHOW.into(), Routine::library(show));
+    story.turn.prepare = Some(SHOW.into());
+    if features.set_up {
+        let call = ForeignCall { name: SET_UP.into(), argument: String::new(), rest: Vec::new() };
+        story.routines.insert(BEGIN.into(), Routine::library(vec![Action::Foreign(call).into()]));
+        story.turn.start = Some(BEGIN.into());
+    }
+}
