@@ -8,7 +8,7 @@ use koine_core::story::{
 use koine_core::{Extension, Fault, Host, Reply, story};
 use serde::{Deserialize, Serialize};
 
-use super::basic::library::{self, ANSWER, Question, SWAP_QUOTES};
+use super::basic::library::{ANSWER, Question, SWAP_QUOTES};
 use super::basic::program::{SHAPE_SUFFIX, Slot};
 use super::basic::{self, Guessing, Needs, Outcome, Position, Program, Reach, Run, SET_UP, Value};
 use super::escape::{self, Choice, Destination, Piece};
@@ -170,9 +170,10 @@ impl Extension for Procedures {
     }
 
     fn is_live(&self, name: &str) -> bool {
-        let name = name.strip_suffix(SHAPE_SUFFIX).unwrap_or(name);
-        let slot = self.program.variables.get_index_of(name).map(Slot);
-        slot.is_some_and(|slot| !library::is_register(slot) && self.needs.is_live(slot))
+        let array = name.strip_suffix(SHAPE_SUFFIX);
+        let slot = self.program.variables.get_index_of(array.unwrap_or(name)).map(Slot);
+        // An array's size decides which subscripts fail.
+        slot.is_some_and(|slot| array.is_some() || self.needs.is_live(slot))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
-use nom::character::complete::{anychar, char, digit0, digit1, hex_digit1, one_of, satisfy};
+use nom::character::complete::{anychar, char, one_of, satisfy};
 use nom::combinator::{opt, recognize};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
@@ -105,11 +105,13 @@ fn item(input: &str) -> IResult<&str, Item<'_>> {
 
 fn number(input: &str) -> IResult<&str, Option<Fixed>> {
     let bits = |radix| move |digits| Fixed::from_bits(u32::from_str_radix(digits, radix).ok()?);
-    let decimal =
-        alt((recognize((digit1, opt((char('.'), digit0)))), recognize((char('.'), digit1))));
+    // nom 8.0's `digit1` misleads `recognize` at the end of the input.
+    let digits = |radix| take_while1(move |c: char| c.is_digit(radix));
+    let whole = recognize((digits(10), opt((char('.'), opt(digits(10))))));
+    let decimal = alt((whole, recognize((char('.'), digits(10)))));
     alt((
-        preceded(tag_no_case("&H"), hex_digit1).map(bits(16)),
-        preceded(tag_no_case("&B"), take_while1(|c| matches!(c, '0' | '1'))).map(bits(2)),
+        preceded(tag_no_case("&H"), digits(16)).map(bits(16)),
+        preceded(tag_no_case("&B"), digits(2)).map(bits(2)),
         decimal.map(|digits: &str| Fixed::nearest(digits.parse().ok()?)),
     ))
     .parse(input)
