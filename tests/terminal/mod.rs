@@ -1,5 +1,6 @@
 //! The players on a real pseudo-terminal.
 
+mod books;
 mod leaving;
 mod pictures;
 mod plain;

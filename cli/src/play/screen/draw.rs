@@ -164,7 +164,10 @@ fn footer(player: &mut Player, mut pen: Pen<'_>) {
     }
     if let Some(completion) = player.completion.as_ref().filter(|found| found.words.len() > 1) {
         let words = completion.words.iter().enumerate().skip(completion.chosen.saturating_sub(2));
-        for (index, word) in words.take(pen.rest.width.into()) {
+        for (index, word) in words {
+            if width(word) > pen.rest.width.into() {
+                break;
+            }
             pen.write(word, if index == completion.chosen { REVERSED } else { DIM });
             pen.write("  ", DIM);
         }

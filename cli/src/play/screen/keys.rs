@@ -101,6 +101,9 @@ impl Player {
             {
                 return self.at_prompt(key);
             }
+            KeyCode::Left | KeyCode::Esc if self.button_for(key.code).is_some() => {
+                return self.at_prompt(key);
+            }
             KeyCode::Up => return self.log.scroll_up(1),
             KeyCode::Down => return self.log.scroll_down(1),
             KeyCode::Char(' ') if !is_typing => {}
@@ -125,7 +128,7 @@ impl Player {
         let frame = self.session.frame();
         let is_empty = self.editor.text().is_empty();
         let may_decline = matches!(frame.expects, Expects::Number { optional: true, .. });
-        let button = frame.buttons.iter().copied().find(|&button| button_key(button).0 == key.code);
+        let button = self.button_for(key.code);
         let forwards = matches!(key.code, KeyCode::Down | KeyCode::Tab);
         let completion = self.completion.take();
         match (key.code, button) {
@@ -136,8 +139,7 @@ impl Player {
                 self.selected = Some(link);
                 return self.log.reveal_link(self.offers_from, link);
             }
-            (KeyCode::Esc, _) if !self.log.is_at_end() && !may_decline && button.is_none() => {}
-            (_, Some(button)) if is_empty => return self.press(Target::Button(button)),
+            (_, Some(button)) => return self.press(Target::Button(button)),
             (KeyCode::Enter, _) => return self.enter(),
             // One Space too many at the "more" prompt.
             (KeyCode::Char(' '), _) if is_empty => {
@@ -164,6 +166,12 @@ impl Player {
         self.log.skip_to_end();
         let number = self.editor.text().trim().parse().ok();
         self.selected = number.filter(|number| (1..=self.links()).contains(number));
+    }
+
+    fn button_for(&self, code: KeyCode) -> Option<Button> {
+        let is_ready = matches!(self.wait, Wait::Line) && self.editor.text().is_empty();
+        let mut buttons = self.session.frame().buttons.iter().copied();
+        buttons.find(|&button| is_ready && button_key(button).0 == code)
     }
 
     /// The link after or before the selected one, going round.

@@ -124,14 +124,18 @@ impl Layout {
         self.description = side;
     }
 
-    /// Takes up to half of the page, for pictures and the description.
+    /// Takes about half of the page at most, for pictures and the description.
     fn fill_top(&mut self, page: &mut Rect, content: &Content<'_>) {
         let most = if self.gap > 0 { page.height / 2 } else { page.height * 2 / 5 };
         let mut top = Rect { height: most, ..*page };
         let is_beside = top.width >= BESIDE && !content.description.is_empty();
         let room = match is_beside {
             true => Size::new(top.width * 2 / 5, most),
-            false => Size::new(top.width, most.saturating_sub(self.describe(content, top.width))),
+            false if content.description.is_empty() => top.as_size(),
+            false => {
+                let text = self.describe(content, top.width);
+                Size::new(top.width, (page.height / 5 * 3).saturating_sub(text).min(most))
+            }
         };
         let each = (room.width / content.gallery.count().max(1)).saturating_sub(1);
         let mut sizes = content.gallery.sizes(Size { width: each, ..room });
@@ -140,7 +144,10 @@ impl Layout {
         let height = sizes.iter().map(|size| size.height).max().unwrap_or(0);
         let mut strip = match is_beside {
             true => take_columns(&mut top, width + u16::from(width > 0)),
-            false => centred(take_rows(&mut top, height), width),
+            false => {
+                top.height += height;
+                centred(take_rows(&mut top, height), width)
+            }
         };
         for size in sizes {
             self.pictures
