@@ -38,6 +38,7 @@ pub(crate) struct Output {
     pub labels: Vec<String>,
     /// Whether the place was described.
     pub viewed: bool,
+    /// What counts towards the limit besides the composer's text.
     pub bytes: usize,
 }
 
@@ -52,9 +53,8 @@ impl Output {
         }
     }
 
-    pub(crate) fn text(&mut self, text: &str) {
-        self.bytes += text.len();
-        self.composer.text(text);
+    pub(crate) fn size(&self) -> usize {
+        self.bytes + self.composer.size()
     }
 
     /// Forgets all but the paragraphs, and starts counting bytes again.

@@ -120,7 +120,7 @@ impl<O: Observer> Run<'_, O> {
                 self.state.world.offers.clear();
                 self.observer.clears();
                 if let Some(output) = &mut self.output {
-                    let bytes = output.bytes;
+                    let bytes = output.size();
                     **output = self.machine.output();
                     output.bytes = bytes;
                 }
@@ -133,7 +133,7 @@ impl<O: Observer> Run<'_, O> {
             _ => {}
         }
         match &self.output {
-            Some(output) if output.bytes > limits::TURN_TEXT => {
+            Some(output) if output.size() > limits::TURN_TEXT => {
                 Err(fault("this turn passed the limit of 16 MiB of text; is a loop endless?"))
             }
             _ => Ok(()),
@@ -141,25 +141,17 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn write(&mut self, text: &str) {
-        self.observer.hears(text);
-        if let Some(output) = &mut self.output {
-            output.text(text);
-        }
+        let Some(output) = &mut self.output else { return };
+        output.composer.text(text);
         if self.phrases.inflections.last().is_some_and(Option::is_some) {
             self.phrases.stem.push_str(text);
         }
     }
 
     fn control(&mut self, control: Control) {
-        let Some(output) = &mut self.output else { return };
-        // What a control may come to in memory, or in spaces.
-        output.bytes += match control {
-            Control::Column(cells) | Control::Hang(cells) | Control::BothIndents(cells) => {
-                8 + usize::from(cells)
-            }
-            _ => 8,
-        };
-        output.composer.control(control);
+        if let Some(output) = &mut self.output {
+            output.composer.control(control);
+        }
     }
 
     fn item(&mut self, item: impl FnOnce() -> Item) {

@@ -224,7 +224,7 @@ impl<'a> Move<'a> {
     /// Prints a line of the session's own.
     pub(super) fn say(&mut self, text: &str) {
         self.output.composer.control(Control::Close);
-        self.output.text(text);
+        self.output.composer.text(text);
         self.output.composer.control(Control::Close);
     }
 

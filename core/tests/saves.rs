@@ -1,0 +1,105 @@
+//! The stored form of a game.
+
+use koine_core::Session;
+use koine_core::story::*;
+
+use crate::support::*;
+
+const VERSION_1: &str = include_str!("fixtures/save-1.ron");
+
+/// `a` changes one of everything, and `b` tells what is changed.
+fn world() -> Story {
+    let north = || Expr::from(Value::Direction("north".into()));
+    let open = || Expr::from(Value::State("open".into()));
+    let tell = |condition, text| Statement::when(condition, vec![say(text)]);
+    let change: [Action; 8] = [
+        Action::Remember,
+        Action::Go(place("yard")),
+        Action::Set("x".into(), 7.into()),
+        Action::Set("held".into(), thing("box")),
+        Action::Move(thing("box"), Value::Carried.into()),
+        Action::SetState(thing("box"), open()),
+        Action::SetAttribute(thing("box"), "wet".into(), true),
+        Action::SetExit(Expr::Here, north(), place("hall")),
+    ];
+    let mut story = story(vec![
+        on("a", change.map(Into::into).into()),
+        on("b", vec![
+            show("x"),
+            tell(Condition::CanRetrace, "trail"),
+            tell(var("held").is(thing("box")), "held"),
+            tell(thing("box").holder().is(Value::Carried), "carried"),
+            tell(thing("box").state().is(open()), "open"),
+            tell(thing("box").has("wet"), "wet"),
+            tell(Expr::Here.exit(north()).is(place("hall")), "exit"),
+        ]),
+        on("c", vec![Action::Roll("y".into(), 1.into(), 30_000.into()).into(), show("y")]),
+    ]);
+    story.trail = 1;
+    story.things.insert("box".into(), Thing::default());
+    story.states.insert("open".into(), ThingState::default());
+    story.attributes.insert("wet".into(), Attribute::default());
+    story.directions.insert("north".into(), Direction::default());
+    story.variables.insert("held".into(), Variable { kind: Kind::Thing, ..Variable::default() });
+    story
+}
+
+const ALL_CHANGED: &str = "b = 7 trail held carried open wet exit";
+
+fn played() -> Session {
+    let mut session = start(world());
+    session.input("a");
+    session.input("c");
+    session
+}
+
+#[test]
+fn format_1_is_what_is_written() {
+    assert_eq!(played().snapshot().unwrap(), VERSION_1);
+}
+
+#[test]
+fn format_1_loads_whole_however_it_was_copied() {
+    for save in [VERSION_1.into(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
+        let mut session = start(world());
+        session.restore(&save).unwrap();
+        assert!(!session.can_undo());
+        // The same dice must fall in every release.
+        check(&mut session, &[ALL_CHANGED, "c = ROLL"]);
+    }
+}
+
+#[test]
+fn a_save_survives_edits_and_names_what_was_dropped() {
+    let mut story = world();
+    story.variables.shift_insert(0, "new".into(), Variable { initial: Value::Number(3), ..number() });
+    story.variables.shift_remove("turns");
+    story.routines["prepare"].body = vec![show("new")];
+    story.presentation.status = None;
+    story.places.reverse();
+    story.things.shift_insert(0, "pin".into(), Thing::default());
+    let mut session = start(story);
+    let notices = &session.restore(VERSION_1).unwrap().notices;
+    assert_eq!(notices, &["The story has changed. Dropped from the save: variable `turns`."]);
+    check(&mut session, &[&format!("{ALL_CHANGED} 3")]);
+}
+
+#[test]
+fn a_damaged_save_leaves_the_game_as_it_is() {
+    let edits = [
+        ("version: 1", "version: 2", "format 2"),
+        ("place: \"yard\"", "place: \"moon\"", "no place `moon`"),
+        ("Number(7)", "Number(-7)", "damaged"),
+        ("Carried", "Number(5)", "damaged"),
+        ("Prepare", "Respond", "damaged"),
+        ("// Koine", "Other", "did not write"),
+    ];
+    let edited = edits.map(|(old, new, cause)| (VERSION_1.replace(old, new), cause));
+    let cut = (0..VERSION_1.trim_end().len()).map(|length| (VERSION_1[..length].to_owned(), "damaged"));
+    let mut session = start(world());
+    for (save, cause) in edited.into_iter().chain(cut) {
+        let error = session.restore(&save).unwrap_err();
+        assert!(error.contains(cause), "{error} for {save}");
+    }
+    check(&mut session, &["b = 0"]);
+}

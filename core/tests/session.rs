@@ -1,0 +1,109 @@
+//! The player's commands, and the story's own dialogues.
+
+use koine_core::story::*;
+use koine_core::{Expects, MemoryStorage, Request, Session, Setup};
+
+use crate::support::*;
+
+fn game() -> Story {
+    story(vec![
+        on("a", vec![Action::Roll("x".into(), 1.into(), 30_000.into()).into(), show("x")]),
+        on("b", vec![Action::Ask("y".into(), 2.into(), Answering::Optional).into(), show("y")]),
+        on("c", vec![Action::Service(Service::Save).into()]),
+        on("d", vec![Action::Service(Service::Load).into()]),
+        on("e", vec![Action::Service(Service::Quit).into()]),
+        on("f", vec![say("The end."), Action::End(None).into()]),
+    ])
+}
+
+#[test]
+fn undo_restores_the_dice_and_shows_the_stored_frame() {
+    let mut session = start(game());
+    let rolls: Vec<_> = (0..100).map(|_| session.input("a").text()).collect();
+    for roll in rolls[..99].iter().rev() {
+        assert_eq!(&session.input("/undo").text(), roll);
+    }
+    check(&mut session, &["/UNDO =", "/undo = !nothing to undo", &format!("a = {}", rolls[0])]);
+}
+
+#[test]
+fn undo_is_bounded() {
+    let mut session = start(game());
+    for _ in 0..1500 { session.input("a"); }
+    assert_eq!((0..).take_while(|_| session.input("/undo").error.is_none()).count(), 1000);
+}
+
+#[test]
+fn player_commands_and_empty_lines_take_no_turn() {
+    let mut session = start(game());
+    for line in ["", "  ", "/help", "/save", "/nonsense", "/transcript x", &"a".repeat(70_000)] {
+        session.input(line);
+        assert_eq!((session.status().as_deref(), session.can_undo()), (Some("1"), false), "{line}");
+    }
+    assert_eq!(session.input("/quit").request, Some(Request::Quit));
+}
+
+#[test]
+fn player_commands_work_after_the_end() {
+    let mut session = start(game());
+    check(&mut session, &["f = The end.", "a = !over", "/save end =", "/undo =", "f = The end.", "/restart ="]);
+    assert!(!session.frame().ended());
+    check(&mut session, &["/restore end = The end."]);
+    assert!(session.frame().ended());
+}
+
+#[test]
+fn loading_neither_gains_nor_loses_a_tick() {
+    for (save, load) in [(&["/save"][..], &["/load"][..]), (&["c", "4"], &["d", "4"]), (&["c", "4"], &["/load 4"])] {
+        let mut session = start(game());
+        let mut play = |lines: &[&str]| {
+            lines.iter().for_each(|line| assert_eq!(session.input(line).error, None));
+            (session.status(), session.input("a").text())
+        };
+        play(&[]);
+        assert_eq!(play(save), play(load));
+    }
+}
+
+#[test]
+fn a_save_in_the_middle_of_a_question_asks_it_again() {
+    let mut session = start(game());
+    check(&mut session, &["b =", "/save =", "= 0", "/load ="]);
+    assert_eq!(session.frame().expects, Expects::Number { highest: 2, optional: true });
+    check(&mut session, &["2 = 2"]);
+}
+
+#[test]
+fn quitting_confirms_and_offers_to_save_and_restart() {
+    let (quit, save, again) = ("e = Really quit (y/n)?", "y = Save first (y/n)?", "Begin again (y/n)?");
+    let mut session = start(game());
+    check(&mut session, &[quit, "what = !y or n", "no =", quit, save, &format!("n = {again}"), "Yes ="]);
+    assert_eq!(session.status().as_deref(), Some("1"));
+    check(&mut session, &[quit, save, "y = Save in which slot (1-9)?", "10 = !1 to 9", &format!("2 = {again}"), "n ="]);
+    assert!(session.frame().ended() && session.frame().request == Some(Request::Quit));
+    assert_eq!(session.saves(), [koine_core::SaveName::Slot(2)]);
+}
+
+#[test]
+fn saved_games_are_offered_at_the_start_if_there_are_any() {
+    let mut story = game();
+    story.presentation.dialogues.phrases.insert(Phrase::OfferLoad, "Go on?".into());
+    let (machine, storage) = (machine(story), MemoryStorage::default());
+    let begin = || {
+        let mut setup = Setup::new(1);
+        (setup.storage, setup.offer_load) = (Box::new(storage.clone()), true);
+        Session::new(machine.clone(), setup).unwrap()
+    };
+    check(&mut begin(), &["c = Save in which slot (1-9)?", "1 ="]);
+    for (answers, turns) in [(&["n"][..], "1"), (&["y", ""], "1"), (&["y", "1"], "2")] {
+        let mut session = begin();
+        assert_eq!(session.frame().text(), "Go on?");
+        for answer in answers { session.input(answer); }
+        assert_eq!(session.status().as_deref(), Some(turns));
+    }
+}
+
+#[test]
+fn the_name_of_a_save_cannot_leave_its_folder() {
+    check(&mut start(game()), &["/save ../x = !name", "/save Città 2 =", "/load x = !Saved are: \"città 2\""]);
+}
