@@ -4,13 +4,28 @@ use crate::stories::{HOUSE, PICTURE};
 use crate::support::{Folder, assert_contains};
 
 fn broken() -> Folder {
-    Folder::with(&[("house.adv", &HOUSE.replace("goto 3", "goto 9").replace("@eng.adh", "@eng.adh\n@gone\x1b.adh"))])
+    Folder::with(&[(
+        "house.adv",
+        &HOUSE.replace("goto 3", "goto 9").replace("@eng.adh", "@eng.adh\n@gone\x1b.adh"),
+    )])
 }
 
 #[test]
 fn every_error_has_its_place_its_line_and_a_hint() {
     let run = broken().koine(&["check", "house.adv"], "").exits(1);
-    assert_contains(&run.err, &["house.adv:2:", "error", "gone", "hint", "house.adv:27:11: error", "then goto 9,", "^", "hint"]);
+    assert_contains(
+        &run.err,
+        &[
+            "house.adv:2:",
+            "error",
+            "gone",
+            "hint",
+            "house.adv:27:11: error",
+            "then goto 9,",
+            "^",
+            "hint",
+        ],
+    );
     assert!(!run.err.contains('\x1b'));
     assert_contains(&run.out, &["2 errors"]);
     assert_eq!(broken().koine(&["house"], "").exits(1).out, "");
@@ -18,11 +33,22 @@ fn every_error_has_its_place_its_line_and_a_hint() {
 
 #[test]
 fn findings_come_as_json_too() {
-    let json: serde_json::Value = serde_json::from_str(&broken().koine(&["check", "house", "--json"], "").exits(1).out).unwrap();
-    let found = json["diagnostics"].as_array().unwrap().iter().find(|found| found["line"] == 27).unwrap();
-    assert_eq!((&json["errors"], &found["severity"], &found["column"]), (&2.into(), &"error".into(), &11.into()));
-    assert!(found["hint"].is_string() && found["source"].is_string() && found["file"] == "house.adv");
-    assert_contains(&broken().koine(&["check", "missing", "--json"], "").exits(1).out, &["cannot find"]);
+    let json: serde_json::Value =
+        serde_json::from_str(&broken().koine(&["check", "house", "--json"], "").exits(1).out)
+            .unwrap();
+    let found =
+        json["diagnostics"].as_array().unwrap().iter().find(|found| found["line"] == 27).unwrap();
+    assert_eq!(
+        (&json["errors"], &found["severity"], &found["column"]),
+        (&2.into(), &"error".into(), &11.into())
+    );
+    assert!(
+        found["hint"].is_string() && found["source"].is_string() && found["file"] == "house.adv"
+    );
+    assert_contains(
+        &broken().koine(&["check", "missing", "--json"], "").exits(1).out,
+        &["cannot find"],
+    );
 }
 
 #[test]
@@ -37,5 +63,8 @@ fn a_missing_picture_is_a_warning_and_names_match_without_case() {
 #[test]
 fn only_ordinary_files_are_included() {
     let folder = Folder::with(&[("a.adv", "@folder\n@/dev/null\n[Locations]\n"), ("folder/x", "")]);
-    assert_contains(&folder.koine(&["check", "a.adv"], "").exits(1).err, &["a.adv:1", "folder", "a.adv:2", "ordinary"]);
+    assert_contains(
+        &folder.koine(&["check", "a.adv"], "").exits(1).err,
+        &["a.adv:1", "folder", "a.adv:2", "ordinary"],
+    );
 }

@@ -18,13 +18,21 @@ fn ways_that_rules_open_are_dashed() {
         "\"1\" -> \"3\" [label=\"up\", style=dashed];",
     ];
     assert_contains(&map("a.adv", &source, "a.dot"), &ways);
-    assert_contains(&map("a.adv", &source, "a.svg"), &["way fixed\" d", "way by-rule\" d", ">Hall<", ">Attic<", ">climb<"]);
+    assert_contains(
+        &map("a.adv", &source, "a.svg"),
+        &["way fixed\" d", "way by-rule\" d", ">Hall<", ">Attic<", ">climb<"],
+    );
 }
 
 #[test]
 fn a_book_is_drawn_by_its_links() {
     let book = "@A\nDATA \"はじまり\\n\\L[@B]go\\0\\C[K]\\L[@C]secret\",\"\"\n@B\nDATA \"\\F[K]b\\L[B:@A]\",\"\"\n@C\nDATA \"c\",\"\"\n";
-    let ways = ["はじまり", "\"@A\" -> \"@B\" [label=\"go\"];", "\"@A\" -> \"@C\" [label=\"secret\", style=dashed];", "\"@B\" -> \"@A\" [label=\"back\"];"];
+    let ways = [
+        "はじまり",
+        "\"@A\" -> \"@B\" [label=\"go\"];",
+        "\"@A\" -> \"@C\" [label=\"secret\", style=dashed];",
+        "\"@B\" -> \"@A\" [label=\"back\"];",
+    ];
     assert_contains(&map("a.prg", book, "a.dot"), &ways);
 }
 

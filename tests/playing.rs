@@ -20,26 +20,45 @@ fn last_place(folder: &Folder, args: &[&str], inputs: &[&str]) -> serde_json::Va
 #[test]
 fn plain_output_echoes_and_wraps_only_when_asked() {
     let out = house().koine(&["house"], "n\n").exits(0).out;
-    assert_contains(&out, &["You are in a hall. A door leads north.\n", "\n\n> n\nA bare yard.\n", "\n\n> \n"]);
-    assert_contains(&house().koine(&["play", "house.adv", "--width", "20"], "").out, &["You are in a hall. A\ndoor leads north.\n"]);
+    assert_contains(
+        &out,
+        &["You are in a hall. A door leads north.\n", "\n\n> n\nA bare yard.\n", "\n\n> \n"],
+    );
+    assert_contains(
+        &house().koine(&["play", "house.adv", "--width", "20"], "").out,
+        &["You are in a hall. A\ndoor leads north.\n"],
+    );
 }
 
 #[test]
 fn json_has_one_object_for_each_input() {
     let frames = house().play(&["house.adv"], &["", "n", "climb", "look"]);
-    assert_eq!(frames[0]["items"][0], json!({"type": "picture", "file": "hall.png", "screen": null, "rectangle": null}));
+    assert_eq!(
+        frames[0]["items"][0],
+        json!({"type": "picture", "file": "hall.png", "screen": null, "rectangle": null})
+    );
     let fields = ["text", "place", "links", "buttons", "status", "ended", "result", "error"];
     let row = |index: usize| json!(fields.map(|field| &frames[index][field]));
     assert_eq!(row(1), json!(["", "1", [], [], "Turn 1", false, null, null]));
-    assert_eq!(row(3), json!(["You reach the attic, and win.", "3", [], [], "Turn 2", true, null, null]));
+    assert_eq!(
+        row(3),
+        json!(["You reach the attic, and win.", "3", [], [], "Turn 2", true, null, null])
+    );
     assert!(frames.len() == 5 && frames[4]["error"].is_string());
 }
 
 #[test]
 fn each_reply_arrives_before_the_next_input_is_sent() {
     let folder = house();
-    let mut child = folder.command(KOINE).args(["house", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut replies) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = folder
+        .command(KOINE)
+        .args(["house", "--json"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut replies) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     assert_contains(&replies.next().unwrap().unwrap(), &["hall"]);
     input.write_all(b"n\r\nlo").unwrap();
     assert_contains(&replies.next().unwrap().unwrap(), &["yard"]);
@@ -60,7 +79,10 @@ fn input_may_end_or_overflow_at_any_prompt() {
 
 #[test]
 fn an_endless_loop_names_its_line() {
-    assert_contains(&house().koine(&["house"], "spin\nn\n").exits(0).out, &["house.adv:", "10 million", "bare yard"]);
+    assert_contains(
+        &house().koine(&["house"], "spin\nn\n").exits(0).out,
+        &["house.adv:", "10 million", "bare yard"],
+    );
 }
 
 #[test]
@@ -79,7 +101,9 @@ fn slots_lie_beside_the_story_and_other_saves_in_the_data_folder() {
 fn saves_go_where_they_are_sent() {
     let folder = house();
     folder.play(&["house", "--saves", "a/b"], &["save", "1", "/save"]);
-    assert!(folder.path("a/b/house.sv1").is_file() && folder.path("a/b/house.default.save").is_file());
+    assert!(
+        folder.path("a/b/house.sv1").is_file() && folder.path("a/b/house.default.save").is_file()
+    );
 }
 
 #[test]
@@ -102,7 +126,10 @@ fn a_save_that_cannot_be_written_leaves_the_one_before() {
     for trap in ["trap '' XFSZ", "true"] {
         let script = format!("{trap}; ulimit -c 0; ulimit -f 0; exec \"$0\" house");
         let run = run(folder.command("sh").args(["-c", &script, KOINE]), "save\n1\n");
-        assert!(if trap == "true" { run.status.is_none() } else { run.out.contains("Cannot save") }, "{run:?}");
+        assert!(
+            if trap == "true" { run.status.is_none() } else { run.out.contains("Cannot save") },
+            "{run:?}"
+        );
         assert_eq!(last_place(&folder, &["house"], &["load", "1"]), "2");
     }
 }
@@ -110,16 +137,28 @@ fn a_save_that_cannot_be_written_leaves_the_one_before() {
 #[test]
 fn a_transcript_holds_the_whole_game_and_spares_other_files() {
     let folder = house();
-    let out = folder.koine(&["house"], "n\n/transcript house.adv\n/transcript log.txt\ns\n").exits(0).out;
+    let out =
+        folder.koine(&["house"], "n\n/transcript house.adv\n/transcript log.txt\ns\n").exits(0).out;
     assert_contains(&out, &["no transcript", "goes to log.txt"]);
-    assert_contains(&folder.read("log.txt"), &["Transcript of house", "hall", "> n\n", "yard", "> s\n", "hall"]);
+    assert_contains(
+        &folder.read("log.txt"),
+        &["Transcript of house", "hall", "> n\n", "yard", "> s\n", "hall"],
+    );
     assert_eq!(folder.read("house.adv"), HOUSE);
 }
 
 #[test]
 fn debugging_shows_objects_and_variables() {
     let out = house().koine(&["-d", "house"], "get lamp\n%\n%1\n%9\n").out;
-    assert_contains(&out, &["Location 1. Carried: 1.", "Object 1 (a lamp): carried", "Variable 1 (turns): 2.", "no such"]);
+    assert_contains(
+        &out,
+        &[
+            "Location 1. Carried: 1.",
+            "Object 1 (a lamp): carried",
+            "Variable 1 (turns): 2.",
+            "no such",
+        ],
+    );
     assert!(!house().koine(&["house"], "%\n").out.contains("Location"));
 }
 
@@ -136,14 +175,22 @@ fn with_no_story_the_programs_namesake_or_the_built_in_game_is_played() {
 fn a_renamed_program_plays_its_story() {
     let folder = house();
     std::os::unix::fs::symlink(KOINE, folder.path("house")).unwrap();
-    assert_contains(&run(&mut folder.command(folder.path("house")), "").exits(0).out, &["You are in a hall"]);
+    assert_contains(
+        &run(&mut folder.command(folder.path("house")), "").exits(0).out,
+        &["You are in a hall"],
+    );
     assert_contains(&folder.koine(&["house"], "").exits(0).out, &["You are in a hall"]);
 }
 
 #[test]
 fn wrong_usage_and_a_wrong_story_exit_differently() {
     let folder = house();
-    for args in [&["--nonsense"][..], &["check"], &["house", "--width", "0"], &["house", "--dialect", "zork"]] {
+    for args in [
+        &["--nonsense"][..],
+        &["check"],
+        &["house", "--width", "0"],
+        &["house", "--dialect", "zork"],
+    ] {
         folder.koine(args, "").exits(2);
     }
     for args in [&["missing"][..], &["-b", "house"], &["house", "--start", "9"], &["."]] {

@@ -5,7 +5,8 @@ use crate::support::{Folder, Run, assert_contains};
 
 fn test(script: &str) -> Run {
     let script = format!("\u{feff}** game: ../my house.adv\n{script}").replace('\n', "\r\n");
-    Folder::with(&[("my house.adv", HOUSE), ("tests/t.regtest", &script)]).koine(&["test", "tests/t.regtest"], "")
+    Folder::with(&[("my house.adv", HOUSE), ("tests/t.regtest", &script)])
+        .koine(&["test", "tests/t.regtest"], "")
 }
 
 #[test]
@@ -21,7 +22,10 @@ fn every_kind_of_check_passes_and_fails() {
     ];
     for (passing, failing) in pairs {
         assert_eq!(test(&format!("* t\n{passing}\n")).exits(0).out, "1 passed, 0 failed\n");
-        assert_contains(&test(&format!("* t\n{failing}\n")).exits(1).out, &["t.regtest:3:", failing, "| "]);
+        assert_contains(
+            &test(&format!("* t\n{failing}\n")).exits(1).out,
+            &["t.regtest:3:", failing, "| "],
+        );
     }
 }
 
@@ -40,7 +44,8 @@ fn a_failure_shows_the_output_and_only_a_vital_one_ends_the_test() {
 
 #[test]
 fn mistakes_in_a_script_are_located() {
-    let run = test("** seed: x\nearly\n* t\n/(\n{bold} a\n>{include} nothing\n>{char} a\n").exits(1);
+    let run =
+        test("** seed: x\nearly\n* t\n/(\n{bold} a\n>{include} nothing\n>{char} a\n").exits(1);
     for line in [2, 3, 5, 6, 7, 8] {
         assert_contains(&run.err, &[&format!("t.regtest:{line}:")]);
     }

@@ -116,10 +116,17 @@ pub struct CorpusStory {
 
 pub fn corpus() -> Vec<CorpusStory> {
     let folders = fs::read_dir(project("corpus")).unwrap().map(|entry| entry.unwrap().path());
-    let scripts = folders.map(|folder| folder.join(folder.file_name().unwrap()).with_extension("regtest"));
-    let source = |script: PathBuf| ["adv", "prg"].map(|kind| script.with_extension(kind)).into_iter().find(|path| path.exists());
+    let scripts =
+        folders.map(|folder| folder.join(folder.file_name().unwrap()).with_extension("regtest"));
+    let source = |script: PathBuf| {
+        ["adv", "prg"]
+            .map(|kind| script.with_extension(kind))
+            .into_iter()
+            .find(|path| path.exists())
+    };
     let paths = scripts.filter(|script| script.exists()).map(|script| source(script).unwrap());
-    let stories: Vec<_> = paths.map(|path| CorpusStory { path: path.display().to_string() }).collect();
+    let stories: Vec<_> =
+        paths.map(|path| CorpusStory { path: path.display().to_string() }).collect();
     assert!(!stories.is_empty());
     stories
 }
@@ -133,7 +140,9 @@ impl CorpusStory {
     pub fn walkthrough(&self) -> Vec<String> {
         fn commands(script: &str, test: &str) -> Vec<String> {
             let lines = script.lines().skip_while(|line| *line != format!("* {test}")).skip(1);
-            let inputs = lines.take_while(|line| !line.starts_with("* ")).filter_map(|line| line.strip_prefix('>'));
+            let inputs = lines
+                .take_while(|line| !line.starts_with("* "))
+                .filter_map(|line| line.strip_prefix('>'));
             let expand = |input: &str| match input.strip_prefix("{include}") {
                 Some(other) => commands(script, other.trim()),
                 None => vec![input.into()],

@@ -18,7 +18,10 @@ fn book() -> Story {
     let door = Action::If(var("x").is_positive(), enter, vec![say("Locked.")]);
     let hall = vec![
         say("Hall."),
-        Statement::when(var("x").is(0), vec![link("Take the key", vec![Statement::set("x", 1)]), say(".")]),
+        Statement::when(
+            var("x").is(0),
+            vec![link("Take the key", vec![Statement::set("x", 1)]), say(".")],
+        ),
         link("Try the door", vec![door.into()]),
     ];
     let yard = vec![
@@ -35,7 +38,14 @@ fn book() -> Story {
 fn a_page_has_a_conditional_link() {
     let mut session = start(book());
     assert_eq!(session.frame().links, ["Take the key", "Try the door"]);
-    check(&mut session, &["2 = Locked. Hall. Take the key. Try the door", "1 = Hall. Try the door", "1 = Yard. Leave"]);
+    check(
+        &mut session,
+        &[
+            "2 = Locked. Hall. Take the key. Try the door",
+            "1 = Hall. Try the door",
+            "1 = Yard. Leave",
+        ],
+    );
     assert_eq!((session.place(), &session.frame().buttons[..]), ("yard", &[Button::Back][..]));
     check(&mut session, &["back = Hall. Try the door", "1 = Yard. Leave", "1 =", "1 = !over"]);
     assert_eq!(session.frame().result.as_deref(), Some("free"));
@@ -43,7 +53,13 @@ fn a_page_has_a_conditional_link() {
 
 #[test]
 fn a_link_is_followed_by_its_text() {
-    let steps = ["t = !1 to 2", "3 = !1 to 2", "next = !not on offer", "TAKE = Hall. Try the door", "try the DOOR = Yard. Leave"];
+    let steps = [
+        "t = !1 to 2",
+        "3 = !1 to 2",
+        "next = !not on offer",
+        "TAKE = Hall. Try the door",
+        "try the DOOR = Yard. Leave",
+    ];
     check(&mut start(book()), &steps);
 }
 
@@ -59,16 +75,36 @@ fn chest(transparent: bool) -> Story {
         report(Condition::Reachable(thing("gem")), "touched"),
         report(Condition::Reachable(thing("cup")), "cup"),
     ]);
-    for (name, role) in [("dark", Role::Dark), ("light", Role::Light), ("glass", Role::Transparent), ("on", Role::OnTop)] {
-        story.attributes.insert(name.into(), Attribute { role: Some(role), ..Attribute::default() });
+    for (name, role) in [
+        ("dark", Role::Dark),
+        ("light", Role::Light),
+        ("glass", Role::Transparent),
+        ("on", Role::OnTop),
+    ] {
+        story
+            .attributes
+            .insert(name.into(), Attribute { role: Some(role), ..Attribute::default() });
     }
     story.states.insert("open".into(), ThingState::default());
     story.states.insert("shut".into(), ThingState { closed: true, ..ThingState::default() });
     story.places["hall"].attributes.push("dark".into());
-    let inside = |attribute: &str| Thing { holder: Value::Thing("chest".into()), attributes: vec![attribute.into()], ..Thing::default() };
+    let inside = |attribute: &str| Thing {
+        holder: Value::Thing("chest".into()),
+        attributes: vec![attribute.into()],
+        ..Thing::default()
+    };
     let attributes = Vec::from_iter(transparent.then(|| "glass".into()));
-    let chest = Thing { holder: Value::Place("hall".into()), state: Some("shut".into()), attributes, ..Thing::default() };
-    story.things.extend([("chest".into(), chest), ("gem".into(), inside("light")), ("cup".into(), inside("on"))]);
+    let chest = Thing {
+        holder: Value::Place("hall".into()),
+        state: Some("shut".into()),
+        attributes,
+        ..Thing::default()
+    };
+    story.things.extend([
+        ("chest".into(), chest),
+        ("gem".into(), inside("light")),
+        ("cup".into(), inside("on")),
+    ]);
     story
 }
 
@@ -87,14 +123,25 @@ fn things_inside_each_other_are_out_of_sight() {
 fn pictures_and_pauses_stand_among_the_paragraphs() {
     let picture = Picture { file: "a.png".into(), ..Picture::default() };
     let parts = vec!["one ".into(), Part::Picture(picture.clone()), "line".into()];
-    let mut session = start(story(vec![say("first"), Statement::print(parts, Ending::None), Action::Pause(None).into(), say("last")]));
+    let mut session = start(story(vec![
+        say("first"),
+        Statement::print(parts, Ending::None),
+        Action::Pause(None).into(),
+        say("last"),
+    ]));
     let text = |text| Item::Paragraph(koine_formatter::Paragraph::plain(text));
-    assert_eq!(session.input("a").items, [text("first"), Item::Picture(picture), text("one line"), Item::Pause(None), text("last")]);
+    assert_eq!(
+        session.input("a").items,
+        [text("first"), Item::Picture(picture), text("one line"), Item::Pause(None), text("last")]
+    );
 }
 
 #[test]
 fn every_dangling_reference_is_reported_with_its_line() {
-    let story = story(vec![Action::Go(place("moon")).at(line(3)), Action::Set("z".into(), 1.into()).at(line(4))]);
+    let story = story(vec![
+        Action::Go(place("moon")).at(line(3)),
+        Action::Set("z".into(), 1.into()).at(line(4)),
+    ]);
     let faults = Machine::new(story.clone(), Environment::default()).err().unwrap();
     let faults: Vec<_> = faults.iter().map(|fault| fault.describe(&story)).collect();
     assert_eq!(faults, ["test:3: there is no place `moon`", "test:4: there is no variable `z`"]);

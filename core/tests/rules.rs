@@ -8,16 +8,25 @@ use crate::support::*;
 
 #[test]
 fn stop_unwinds_calls_and_return_does_not() {
-    let mut story = story(vec![Action::Attempt(vec![Statement::call("inner"), say("returned")]).into(), say("after")]);
-    let inner = vec![on("a", vec![Action::Stop.into()]), on("b", vec![Action::Return.into()]), say("fell")];
+    let mut story = story(vec![
+        Action::Attempt(vec![Statement::call("inner"), say("returned")]).into(),
+        say("after"),
+    ]);
+    let inner =
+        vec![on("a", vec![Action::Stop.into()]), on("b", vec![Action::Return.into()]), say("fell")];
     story.routines.insert("inner".into(), Routine::library(inner));
     check(&mut start(story), &["a = after", "b = returned after", "c = fell returned after"]);
 }
 
 #[test]
 fn a_question_resumes_inside_a_loop() {
-    let round = vec![Action::Ask("y".into(), 3.into(), Answering::Required).into(), Action::Add("x".into(), var("y")).into(), show("x")];
-    let story = story(vec![Action::While(Condition::Less(var("x"), 4.into()), round).into(), say("done")]);
+    let round = vec![
+        Action::Ask("y".into(), 3.into(), Answering::Required).into(),
+        Action::Add("x".into(), var("y")).into(),
+        show("x"),
+    ];
+    let story =
+        story(vec![Action::While(Condition::Less(var("x"), 4.into()), round).into(), say("done")]);
     check(&mut start(story), &["a =", "4 = !1 to 3", "= !1 to 3", "2 = 2", "３ = 5 done"]);
 }
 
@@ -32,7 +41,12 @@ fn a_turn_past_a_limit_is_rolled_back() {
         show("x"),
     ]);
     story.variables["x"].initial = Value::Number(9);
-    let steps = ["a = !test:7: this turn passed the limit of 10 million", "b = !16 MiB", "c = !test:9: calls", "d = 1"];
+    let steps = [
+        "a = !test:7: this turn passed the limit of 10 million",
+        "b = !16 MiB",
+        "c = !test:9: calls",
+        "d = 1",
+    ];
     check(&mut start(story), &steps);
 }
 
@@ -40,7 +54,7 @@ fn condition() -> impl Strategy<Value = Condition> {
     let leaf = prop_oneof![
         4 => prop::sample::select(&["a", "b", "c"][..]).prop_map(verb_is),
         1 => Just(var("verb").is(Expr::NOTHING)),
-        1 => (0..4).prop_map(|bound| Condition::Greater(var("turns"), bound.into())),
+        1 => (0..4_i32).prop_map(|bound| Condition::Greater(var("turns"), bound.into())),
         1 => Just(Condition::Chance(1.into(), 2.into())),
     ];
     leaf.prop_recursive(2, 6, 3, |inner| {
@@ -53,20 +67,26 @@ fn condition() -> impl Strategy<Value = Condition> {
 }
 
 fn rule() -> impl Strategy<Value = Statement> {
-    let step = (0..100, prop::sample::select(&[Verdict::Acted, Verdict::Continued][..]));
-    let step = step.prop_map(|(text, verdict)| Action::Step(verdict, vec![say(&text.to_string())]).into());
+    let step = (0..100_u8, prop::sample::select(&[Verdict::Acted, Verdict::Continued][..]));
+    let step =
+        step.prop_map(|(text, verdict)| Action::Step(verdict, vec![say(&text.to_string())]).into());
     step.prop_recursive(4, 16, 3, |inner| {
         let grouping = prop::sample::select(&[Grouping::All, Grouping::Claim, Grouping::First][..]);
         prop_oneof![
-            (0..4, inner.clone()).prop_map(|(bound, rule)| Statement::when(Condition::Greater(var("turns"), bound.into()), vec![rule])),
-            (grouping, prop::collection::vec(inner, 0..4)).prop_map(|(grouping, rules)| Action::Group(grouping, rules).into()),
+            (0..4_i32, inner.clone()).prop_map(|(bound, rule)| Statement::when(
+                Condition::Greater(var("turns"), bound.into()),
+                vec![rule]
+            )),
+            (grouping, prop::collection::vec(inner, 0..4))
+                .prop_map(|(grouping, rules)| Action::Group(grouping, rules).into()),
         ]
     })
 }
 
 /// What groups mean, said directly.
 fn judge(rule: &Statement, turns: i32, said: &mut Vec<String>) -> Option<Verdict> {
-    let highest = |a: Option<Verdict>, b| if a == Some(Verdict::Continued) { a } else { Option::or(b, a) };
+    let highest =
+        |a: Option<Verdict>, b| if a == Some(Verdict::Continued) { a } else { Option::or(b, a) };
     match &rule.action {
         Action::Step(verdict, body) => {
             let Action::Print(text, _) = &body[0].action else { unreachable!() };
@@ -80,7 +100,9 @@ fn judge(rule: &Statement, turns: i32, said: &mut Vec<String>) -> Option<Verdict
             let mut verdict = (*grouping == Grouping::Claim).then_some(Verdict::Acted);
             for rule in rules {
                 match (grouping, judge(rule, turns, said)) {
-                    (Grouping::First | Grouping::Book, Some(Verdict::Acted)) => return Some(Verdict::Acted),
+                    (Grouping::First | Grouping::Book, Some(Verdict::Acted)) => {
+                        return Some(Verdict::Acted);
+                    }
                     (_, own) => verdict = highest(verdict, own),
                 }
             }
@@ -100,7 +122,7 @@ proptest! {
 
     #[test]
     fn finding_rules_by_verb_changes_nothing(conditions in prop::collection::vec(condition(), 4..16)) {
-        let rules: Block = (0..).zip(conditions).map(|(n, condition)| Statement::when(condition, vec![say(&n.to_string())])).collect();
+        let rules: Block = (0_u8..).zip(conditions).map(|(n, condition)| Statement::when(condition, vec![say(&n.to_string())])).collect();
         // A statement between every two rules leaves no run to index.
         let apart = rules.iter().flat_map(|rule| [rule.clone(), Statement::set("x", 0)]).collect();
         prop_assert_eq!(replies(story(rules)), replies(story(apart)));

@@ -24,15 +24,18 @@ fn world() -> Story {
     ];
     let mut story = story(vec![
         on("a", change.map(Into::into).into()),
-        on("b", vec![
-            show("x"),
-            tell(Condition::CanRetrace, "trail"),
-            tell(var("held").is(thing("box")), "held"),
-            tell(thing("box").holder().is(Value::Carried), "carried"),
-            tell(thing("box").state().is(open()), "open"),
-            tell(thing("box").has("wet"), "wet"),
-            tell(Expr::Here.exit(north()).is(place("hall")), "exit"),
-        ]),
+        on(
+            "b",
+            vec![
+                show("x"),
+                tell(Condition::CanRetrace, "trail"),
+                tell(var("held").is(thing("box")), "held"),
+                tell(thing("box").holder().is(Value::Carried), "carried"),
+                tell(thing("box").state().is(open()), "open"),
+                tell(thing("box").has("wet"), "wet"),
+                tell(Expr::Here.exit(north()).is(place("hall")), "exit"),
+            ],
+        ),
         on("c", vec![Action::Roll("y".into(), 1.into(), 30_000.into()).into(), show("y")]),
     ]);
     story.trail = 1;
@@ -72,7 +75,11 @@ fn format_1_loads_whole_however_it_was_copied() {
 #[test]
 fn a_save_survives_edits_and_names_what_was_dropped() {
     let mut story = world();
-    story.variables.shift_insert(0, "new".into(), Variable { initial: Value::Number(3), ..number() });
+    story.variables.shift_insert(
+        0,
+        "new".into(),
+        Variable { initial: Value::Number(3), ..number() },
+    );
     story.variables.shift_remove("turns");
     story.routines["prepare"].body = vec![show("new")];
     story.presentation.status = None;
@@ -95,7 +102,8 @@ fn a_damaged_save_leaves_the_game_as_it_is() {
         ("// Koine", "Other", "did not write"),
     ];
     let edited = edits.map(|(old, new, cause)| (VERSION_1.replace(old, new), cause));
-    let cut = (0..VERSION_1.trim_end().len()).map(|length| (VERSION_1[..length].to_owned(), "damaged"));
+    let cut =
+        (0..VERSION_1.trim_end().len()).map(|length| (VERSION_1[..length].to_owned(), "damaged"));
     let mut session = start(world());
     for (save, cause) in edited.into_iter().chain(cut) {
         let error = session.restore(&save).unwrap_err();

@@ -29,7 +29,9 @@ fn undo_restores_the_dice_and_shows_the_stored_frame() {
 #[test]
 fn undo_is_bounded() {
     let mut session = start(game());
-    for _ in 0..1500 { session.input("a"); }
+    for _ in 0..1500 {
+        session.input("a");
+    }
     assert_eq!((0..).take_while(|_| session.input("/undo").error.is_none()).count(), 1000);
 }
 
@@ -46,7 +48,10 @@ fn player_commands_and_empty_lines_take_no_turn() {
 #[test]
 fn player_commands_work_after_the_end() {
     let mut session = start(game());
-    check(&mut session, &["f = The end.", "a = !over", "/save end =", "/undo =", "f = The end.", "/restart ="]);
+    check(
+        &mut session,
+        &["f = The end.", "a = !over", "/save end =", "/undo =", "f = The end.", "/restart ="],
+    );
     assert!(!session.frame().ended());
     check(&mut session, &["/restore end = The end."]);
     assert!(session.frame().ended());
@@ -54,7 +59,9 @@ fn player_commands_work_after_the_end() {
 
 #[test]
 fn loading_neither_gains_nor_loses_a_tick() {
-    for (save, load) in [(&["/save"][..], &["/load"][..]), (&["c", "4"], &["d", "4"]), (&["c", "4"], &["/load 4"])] {
+    for (save, load) in
+        [(&["/save"][..], &["/load"][..]), (&["c", "4"], &["d", "4"]), (&["c", "4"], &["/load 4"])]
+    {
         let mut session = start(game());
         let mut play = |lines: &[&str]| {
             lines.iter().for_each(|line| assert_eq!(session.input(line).error, None));
@@ -75,11 +82,25 @@ fn a_save_in_the_middle_of_a_question_asks_it_again() {
 
 #[test]
 fn quitting_confirms_and_offers_to_save_and_restart() {
-    let (quit, save, again) = ("e = Really quit (y/n)?", "y = Save first (y/n)?", "Begin again (y/n)?");
+    let (quit, save, again) =
+        ("e = Really quit (y/n)?", "y = Save first (y/n)?", "Begin again (y/n)?");
     let mut session = start(game());
-    check(&mut session, &[quit, "what = !y or n", "no =", quit, save, &format!("n = {again}"), "Yes ="]);
+    check(
+        &mut session,
+        &[quit, "what = !y or n", "no =", quit, save, &format!("n = {again}"), "Yes ="],
+    );
     assert_eq!(session.status().as_deref(), Some("1"));
-    check(&mut session, &[quit, save, "y = Save in which slot (1-9)?", "10 = !1 to 9", &format!("2 = {again}"), "n ="]);
+    check(
+        &mut session,
+        &[
+            quit,
+            save,
+            "y = Save in which slot (1-9)?",
+            "10 = !1 to 9",
+            &format!("2 = {again}"),
+            "n =",
+        ],
+    );
     assert!(session.frame().ended() && session.frame().request == Some(Request::Quit));
     assert_eq!(session.saves(), [koine_core::SaveName::Slot(2)]);
 }
@@ -98,12 +119,17 @@ fn saved_games_are_offered_at_the_start_if_there_are_any() {
     for (answers, turns) in [(&["n"][..], "1"), (&["y", ""], "1"), (&["y", "1"], "2")] {
         let mut session = begin();
         assert_eq!(session.frame().text(), "Go on?");
-        for answer in answers { session.input(answer); }
+        for answer in answers {
+            session.input(answer);
+        }
         assert_eq!(session.status().as_deref(), Some(turns));
     }
 }
 
 #[test]
 fn the_name_of_a_save_cannot_leave_its_folder() {
-    check(&mut start(game()), &["/save ../x = !name", "/save Città 2 =", "/load x = !Saved are: \"città 2\""]);
+    check(
+        &mut start(game()),
+        &["/save ../x = !name", "/save Città 2 =", "/load x = !Saved are: \"città 2\""],
+    );
 }

@@ -14,7 +14,10 @@ pub fn say(text: &str) -> Statement {
 }
 
 pub fn show(variable: &str) -> Statement {
-    Statement::print(vec![Part::Number(var(variable), koine_formatter::Numeral::Digits)], Ending::Line)
+    Statement::print(
+        vec![Part::Number(var(variable), koine_formatter::Numeral::Digits)],
+        Ending::Line,
+    )
 }
 
 pub fn var(name: &str) -> Expr {
@@ -50,12 +53,19 @@ pub fn story(respond: Block) -> Story {
     story.places.extend(["hall", "yard"].map(|name| (name.into(), Place::default())));
     let verb = |name: &str| Verb { spellings: vec![name.into()], ..Verb::default() };
     story.verbs.extend(["a", "b", "c", "d", "e", "f"].map(|name| (name.into(), verb(name))));
-    story.variables.insert("verb".into(), Variable { field: Some(Field::Verb), ..Variable::scratch(Kind::Reference) });
+    story.variables.insert(
+        "verb".into(),
+        Variable { field: Some(Field::Verb), ..Variable::scratch(Kind::Reference) },
+    );
     story.variables.extend(["x", "y", "turns"].map(|name| (name.into(), number())));
     story.routines.insert("respond".into(), Routine::library(respond));
-    story.routines.insert("prepare".into(), Routine::library(vec![Action::Add("turns".into(), 1.into()).into()]));
+    story.routines.insert(
+        "prepare".into(),
+        Routine::library(vec![Action::Add("turns".into(), 1.into()).into()]),
+    );
     (story.turn.respond, story.turn.prepare) = (Some("respond".into()), Some("prepare".into()));
-    story.presentation.status = Some(vec![Part::Number(var("turns"), koine_formatter::Numeral::Digits)].into());
+    story.presentation.status =
+        Some(vec![Part::Number(var("turns"), koine_formatter::Numeral::Digits)].into());
     story
 }
 
@@ -77,8 +87,15 @@ pub fn check(session: &mut Session, steps: &[&str]) {
         let (input, expected) = step.split_once('=').unwrap();
         let frame = session.input(input);
         match expected.trim().strip_prefix('!') {
-            Some(part) => assert!(frame.error.as_ref().is_some_and(|error| error.contains(part)), "{step}: {frame:?}"),
-            None => assert_eq!((frame.text().replace('\n', " ").as_str(), &frame.error), (expected.trim(), &None), "{step}"),
+            Some(part) => assert!(
+                frame.error.as_ref().is_some_and(|error| error.contains(part)),
+                "{step}: {frame:?}"
+            ),
+            None => assert_eq!(
+                (frame.text().replace('\n', " ").as_str(), &frame.error),
+                (expected.trim(), &None),
+                "{step}"
+            ),
         }
     }
 }
