@@ -6,7 +6,7 @@ use crate::support::{Folder, assert_contains};
 fn broken() -> Folder {
     Folder::with(&[(
         "house.adv",
-        &HOUSE.replace("goto 3", "goto 9").replace("@eng.adh", "@eng.adh\n@gone\x1b.adh"),
+        &HOUSE.replace("goto 3", "goto 9").replace("@eng.adh", "@eng.adh\n[Gone\x1b]"),
     )])
 }
 
@@ -18,9 +18,9 @@ fn every_error_has_its_place_its_line_and_a_hint() {
         &[
             "house.adv:2:",
             "error",
-            "gone",
+            "Gone",
             "hint",
-            "house.adv:27:11: error",
+            "house.adv:27:6: error",
             "then goto 9,",
             "^",
             "hint",

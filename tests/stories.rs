@@ -30,7 +30,7 @@ then goto 3, message 1, quit
 if verb spin
 {
   while not dizzy
-  do inc turns
+  do inc turns, set dizzy 0
 }
 ";
 

@@ -141,8 +141,10 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn write(&mut self, text: &str) {
-        let Some(output) = &mut self.output else { return };
-        output.composer.text(text);
+        self.observer.hears(text);
+        if let Some(output) = &mut self.output {
+            output.composer.text(text);
+        }
         if self.phrases.inflections.last().is_some_and(Option::is_some) {
             self.phrases.stem.push_str(text);
         }

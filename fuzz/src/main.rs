@@ -1,0 +1,89 @@
+//! Feeds arbitrary bytes to one of the things that read users' files, and plays what they accept.
+//! `KOINE_FUZZ` chooses which; `run` beside this crate sets it.
+
+#![no_main]
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use koine_core::{Frame, Machine, Session, Setup};
+use koine_dialects::german::{Gender, Noun};
+use koine_dialects::{Bindings, MemoryFiles, Options, Template};
+use koine_formatter::Layout;
+
+static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("KOINE_FUZZ").unwrap_or_default());
+
+/// The stories whose saves are loaded.
+static SAVED: LazyLock<[Arc<Machine>; 2]> = LazyLock::new(|| {
+    let mac = read("mac", include_bytes!("../../corpus/caffe/caffe.adv"));
+    let book = read("hlpview", &with_procedure(b"DIM A$[3]: N = N + 1: A$[1] = A$[1] + STR$(N): R$ = \"#\" + A$[1]"));
+    [mac, book].map(|machine| machine.expect("the story has no errors"))
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
+    dialect @ ("mac" | "hlpview" | "tag" | "ron") => read(dialect, bytes).into_iter().for_each(start),
+    "basic" => read("hlpview", &with_procedure(bytes)).into_iter().for_each(start),
+    "text" => render(&String::from_utf8_lossy(bytes)),
+    "save" => SAVED.iter().for_each(|machine| load(machine, &String::from_utf8_lossy(bytes))),
+    other => panic!("KOINE_FUZZ is `{other}`, which is no target"),
+});
+
+fn with_procedure(code: &[u8]) -> Vec<u8> {
+    [b"@A\nDATA \"a\\P[@P:1,2]b\\L[@A]again\",\"\"\n@P\n", code, b"\nRETURN\n"].concat()
+}
+
+fn read(dialect: &str, bytes: &[u8]) -> Option<Arc<Machine>> {
+    let files = MemoryFiles::from_iter([("story", bytes)]);
+    let mut options = Options::default();
+    (options.dialect, options.lint) = (koine_dialects::dialect(dialect), true);
+    let story = koine_dialects::read(&[PathBuf::from("story")], &files, &options).story?;
+    koine_dialects::compile(story, Path::new("story"), Arc::new(files)).ok().map(Arc::new)
+}
+
+fn start(machine: Arc<Machine>) {
+    if let Ok(session) = Session::new(machine, Setup::new(1)) {
+        play(session);
+    }
+}
+
+/// Follows links, and tries the last verbs on the first things.
+fn play(mut session: Session) {
+    let machine = session.machine().clone();
+    let story = machine.story();
+    let words = story.words.values().filter_map(|word| word.spellings.first());
+    let things = story.things.values().filter_map(|thing| Some(&thing.vocabulary.nouns.first()?.0));
+    let mut nouns = things.chain(words).cycle().map(String::as_str);
+    let verbs = story.verbs.values().rev().take(8).filter_map(|verb| verb.spellings.first());
+    let commands: Vec<_> = verbs.map(|verb| format!("{verb} {}", nouns.next().unwrap_or(""))).collect();
+    for line in ["1", "2", "back", "n", "/save"].into_iter().chain(commands.iter().map(String::as_str)).chain(["/load", "/undo"]) {
+        let frame = session.input(line);
+        show(frame);
+        // A turn that runs into a limit is slow, and once is enough.
+        if frame.error.as_ref().is_some_and(|error| error.contains("limit")) {
+            return;
+        }
+    }
+    session.status();
+    session.view();
+}
+
+fn show(frame: &Frame) {
+    let (layout, mut out) = (Layout { width: Some(20), link_numbers: true }, String::new());
+    frame.items.iter().filter_map(|item| item.paragraph()).for_each(|text| layout.write_plain(text, &mut out));
+    assert!(!out.contains(|c: char| c.is_control() && c != '\n'), "{out:?}");
+}
+
+fn render(text: &str) {
+    let ball = Noun::new("rot^ Ball", Gender::Masculine, Default::default());
+    let bindings = Bindings::new().noun("Ball", ball.clone()).number("Z", 21).list([ball]);
+    if let Ok(template) = Template::parse(text) {
+        let _ = template.render(&bindings);
+    }
+}
+
+fn load(machine: &Arc<Machine>, save: &str) {
+    let mut session = Session::new(machine.clone(), Setup::new(1)).expect("the story starts");
+    if session.restore(save).is_ok() {
+        play(session);
+    }
+}
