@@ -1,7 +1,7 @@
 //! End-to-end tests that drive the `koine` binary.
 
-mod convert;
 mod checking;
+mod convert;
 mod corpus;
 mod maps;
 mod playing;

@@ -35,14 +35,16 @@ impl Track {
         let input = File::open(self.0.path().join("input")).map_or(Stdio::null(), Stdio::from);
         let began = Instant::now();
         let output = command.args(words).current_dir(self.0.path()).stdin(input).output();
-        let (time, output) = (began.elapsed(), output.unwrap_or_else(|error| panic!("{line}: {error}")));
+        let (time, output) =
+            (began.elapsed(), output.unwrap_or_else(|error| panic!("{line}: {error}")));
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         (time, String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
     /// The median of the second's time over the first's, run in turns.
     fn ratio(&self, first: &str, second: &str, rounds: usize) -> f64 {
-        let mut ratios: Vec<_> = (0..rounds).map(|_| self.run(second).0.div_duration_f64(self.run(first).0)).collect();
+        let mut ratios: Vec<_> =
+            (0..rounds).map(|_| self.run(second).0.div_duration_f64(self.run(first).0)).collect();
         ratios.sort_by(f64::total_cmp);
         ratios[rounds / 2]
     }
@@ -50,7 +52,10 @@ impl Track {
     /// Both must print `sign` equally often, to within a hundredth.
     fn race(&self, ours: &str, theirs: &str, sign: &str, rounds: usize) -> f64 {
         let [mine, peers] = [ours, theirs].map(|line| self.run(line).1.matches(sign).count());
-        assert!(peers > 0 && mine.abs_diff(peers) <= peers / 100, "different work: {mine} against {peers}");
+        assert!(
+            peers > 0 && mine.abs_diff(peers) <= peers / 100,
+            "different work: {mine} against {peers}"
+        );
         self.ratio(ours, theirs, rounds)
     }
 
@@ -82,10 +87,15 @@ impl Track {
         for (dialect, file, story) in works::GROWING {
             self.write(&format!("small-{file}"), &story(1000));
             self.write(&format!("large-{file}"), &story(10_000));
-            let converts = ["mac", "hlpview", "tag", "ron", "inform6"].map(|to| format!("convert --to {to} -o out"));
+            let converts = ["mac", "hlpview", "tag", "ron", "inform6"]
+                .map(|to| format!("convert --to {to} -o out"));
             for command in ["play", "check"].map(String::from).into_iter().chain(converts) {
-                let [small, large] = ["small", "large"].map(|size| format!("koine {command} {size}-{file}"));
-                println!("growth: {:.1} times as long, for {dialect}: {command}", self.ratio(&small, &large, 3));
+                let [small, large] =
+                    ["small", "large"].map(|size| format!("koine {command} {size}-{file}"));
+                println!(
+                    "growth: {:.1} times as long, for {dialect}: {command}",
+                    self.ratio(&small, &large, 3)
+                );
             }
         }
     }
@@ -100,7 +110,8 @@ fn be_textwrap() {
 }
 
 fn main() {
-    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<_> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     if arguments == [AS_TEXTWRAP] {
         return be_textwrap();
     }

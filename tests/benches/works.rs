@@ -5,12 +5,15 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 const ROOMS: usize = 32;
 const RULES: usize = 200;
-const WAYS: [(&str, usize); 4] = [("north", 5), ("south", ROOMS - 5), ("east", 1), ("west", ROOMS - 1)];
+const WAYS: [(&str, usize); 4] =
+    [("north", 5), ("south", ROOMS - 5), ("east", 1), ("west", ROOMS - 1)];
 const VERBS: [&str; 8] = ["tap", "shake", "twist", "sniff", "polish", "weigh", "spin", "bend"];
 const NOUNS: [&str; 16] = [
-    "cog", "flask", "quill", "drum", "shell", "spade", "wheel", "comb", "mask", "horn", "lens", "peg", "reel", "sieve", "tile", "whisk",
+    "cog", "flask", "quill", "drum", "shell", "spade", "wheel", "comb", "mask", "horn", "lens",
+    "peg", "reel", "sieve", "tile", "whisk",
 ];
-const SCENERY: &str = "Roots hang from a low roof, and somewhere out of sight water is dripping onto a sheet of tin.";
+const SCENERY: &str =
+    "Roots hang from a low roof, and somewhere out of sight water is dripping onto a sheet of tin.";
 
 fn each(count: usize, line: impl FnMut(usize) -> String) -> String {
     (0..count).map(line).collect()
@@ -28,7 +31,9 @@ fn rules() -> Vec<(&'static str, &'static str, usize)> {
 }
 
 pub fn maze_in_mac() -> String {
-    let (rules, exits) = (rules(), |room: usize| WAYS.map(|(_, step)| ((room + step) % ROOMS + 1).to_string()).join(","));
+    let (rules, exits) = (rules(), |room: usize| {
+        WAYS.map(|(_, step)| ((room + step) % ROOMS + 1).to_string()).join(",")
+    });
     [
         "@eng.adh\n[System]\nMaxItems=99\nShowExits=n\n[Locations]\n".into(),
         each(ROOMS, |room| format!("#{},,,0,{}\nCavern {room}. {SCENERY}\n", room + 1, exits(room))),
@@ -112,7 +117,9 @@ pub fn german(bytes: usize) -> String {
     let words: Vec<_> = "am Fluß steht ein Häuschen, dahinter wächst Gebüsch. Die Brücke führt zum nächsten Dorf und weiter".split(' ').collect();
     let (mut roll, mut text) = (dice(), String::new());
     while text.len() < bytes {
-        text += &each(48, |n| format!("{}{}", words[roll(words.len())], if n % 8 == 7 { "\n" } else { " " }));
+        text += &each(48, |n| {
+            format!("{}{}", words[roll(words.len())], if n % 8 == 7 { "\n" } else { " " })
+        });
         text.push('\n');
     }
     text
@@ -133,6 +140,8 @@ pub const GROWING: [(&str, &str, Writer); 3] = [
     }),
     ("HLPVIEW", "book.prg", pages),
     ("TAG", "tag.adv", |count| {
-        each(count, |n| format!("Raum R{n}\nName 'Raum {n}'\nN R{}\nBesch 'Es ist still.'\n", (n + 1) % count))
+        each(count, |n| {
+            format!("Raum R{n}\nName 'Raum {n}'\nN R{}\nBesch 'Es ist still.'\n", (n + 1) % count)
+        })
     }),
 ];

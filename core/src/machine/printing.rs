@@ -41,7 +41,7 @@ impl<O: Observer> Run<'_, O> {
                 let number = self.raw(number);
                 match (self.observer.shows(number, *numeral), &mut self.output) {
                     (Some(number), _) => self.write(&numeral.spell(number)),
-                    (None, Some(output)) => output.text("\u{fffd}"),
+                    (None, Some(output)) => output.composer.text("\u{fffd}"),
                     (None, None) => {}
                 }
             }
