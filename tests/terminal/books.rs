@@ -79,6 +79,18 @@ fn the_chosen_link_is_marked_and_scrolled_to() {
 }
 
 #[test]
+fn a_link_in_view_is_followed_before_the_page_ends() {
+    let folder = Folder::new();
+    open(&folder, SMALLEST).send(RIGHT).shows(" more ").send("1\r").shows("Tall trees.");
+}
+
+#[test]
+fn empty_lines_at_the_end_of_a_page_take_no_room() {
+    let folder = Folder::with(&[("book.prg", "@A\nDATA \"\\L[@A]Again\\n\\n\"\nDATA \"\"\n")]);
+    Pty::koine(&folder, SMALLEST, &["book.prg"]).shows("[1]Again\n >");
+}
+
+#[test]
 fn the_upper_screen_keeps_its_cutouts_and_the_lower_is_wiped() {
     let folder = Folder::new();
     let mut pty = open(&folder, USUAL);

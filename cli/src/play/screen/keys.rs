@@ -104,10 +104,21 @@ impl Player {
             KeyCode::Left | KeyCode::Esc if self.button_for(key.code).is_some() => {
                 return self.at_prompt(key);
             }
+            KeyCode::Char('0'..='9') if self.links() > 0 => {
+                self.editor.key(key);
+                return self.select_typed_link();
+            }
+            KeyCode::Backspace if is_typing => {
+                self.editor.key(key);
+                return self.select_typed_link();
+            }
             KeyCode::Up => return self.log.scroll_up(1),
             KeyCode::Down => return self.log.scroll_down(1),
             KeyCode::Char(' ') if !is_typing => {}
-            _ if typed(key).is_some() && matches!(self.wait, Wait::Line) => self.editor.key(key),
+            _ if typed(key).is_some() && matches!(self.wait, Wait::Line) => {
+                self.editor.key(key);
+                self.select_typed_link();
+            }
             _ => {}
         }
         self.log.scroll_down(self.log.page_rows());
@@ -116,7 +127,8 @@ impl Player {
     /// Links that are in view can be chosen before the page has been read to its end.
     fn moves_among_visible_links(&mut self, code: KeyCode) -> bool {
         let wanted = match code {
-            KeyCode::Enter => self.selected.filter(|_| self.editor.text().is_empty()),
+            KeyCode::Enter => self.selected,
+            _ if !self.editor.text().is_empty() => None,
             code => Some(self.neighbour(matches!(code, KeyCode::Down | KeyCode::Tab))),
         };
         let rows = self.log.rows();
@@ -164,6 +176,10 @@ impl Player {
             _ => self.editor.key(key),
         }
         self.log.skip_to_end();
+        self.select_typed_link();
+    }
+
+    fn select_typed_link(&mut self) {
         let number = self.editor.text().trim().parse().ok();
         self.selected = number.filter(|number| (1..=self.links()).contains(number));
     }

@@ -76,8 +76,12 @@ impl Layout {
         let mut page = centred(take_rows(&mut body, rows), screen.width.saturating_sub(2).max(1));
         let mut layout = Layout { gap: is_roomy.into(), ..Layout::default() };
         let widest = content.width.unwrap_or(WIDEST_TEXT);
-        let side_from = if content.is_described { SIDE_WITH_DESCRIPTION } else { SIDE_ALONE };
-        if content.gallery.is_in_use() && page.width >= side_from {
+        let has_side = match content.is_described {
+            // The transcript should not jump about because one place has no picture.
+            true => content.gallery.is_in_use() && page.width >= SIDE_WITH_DESCRIPTION,
+            false => content.gallery.count() > 0 && page.width >= SIDE_ALONE,
+        };
+        if has_side {
             let side = (page.width / 9 * 4).min(WIDEST_SIDE);
             page = centred(page, (side + GUTTER).saturating_add(widest));
             layout.footer = Rect { y: body.y, height: body.height, ..page };

@@ -47,6 +47,8 @@ pub struct Log {
     paragraphs: VecDeque<(Voice, Paragraph)>,
     dropped: usize,
     bytes: usize,
+    /// The last paragraph with text. Empty lines after that text do not push the prompt down.
+    last_text: usize,
     wrapped: HashMap<usize, Rc<[Line]>>,
     width: usize,
     height: usize,
@@ -77,6 +79,11 @@ impl Log {
     pub fn push(&mut self, voice: Voice, paragraph: Paragraph) {
         if !self.has_more() {
             (self.anchor, self.is_unread) = (Some(Position::start_of(self.end())), true);
+        }
+        if !paragraph.is_empty() {
+            let trimmed = self.last_text..self.end();
+            self.last_text = trimmed.end;
+            trimmed.for_each(|number| drop(self.wrapped.remove(&number)));
         }
         self.bytes += weight(&paragraph);
         self.paragraphs.push_back((voice, paragraph));
@@ -243,11 +250,13 @@ impl Log {
             return lines.clone();
         }
         let Some((_, paragraph)) = self.get(number) else { return Rc::default() };
-        let lines: Rc<[Line]> = match self.is_folded(number) {
-            false => wrap(paragraph, self.width).into(),
-            true if number == self.description.start => opening(paragraph, self.width).into(),
-            true => Rc::default(),
+        let mut lines = match self.is_folded(number) {
+            false => wrap(paragraph, self.width),
+            true if number == self.description.start => opening(paragraph, self.width),
+            true => Vec::new(),
         };
+        while number >= self.last_text && lines.pop_if(|line| line.spans.is_empty()).is_some() {}
+        let lines: Rc<[Line]> = lines.into();
         if self.wrapped.len() > MOST_WRAPPED {
             self.wrapped.clear();
         }
