@@ -20,7 +20,7 @@ fn every_error_has_its_place_its_line_and_a_hint() {
             "error",
             "Gone",
             "hint",
-            "house.adv:27:6: error",
+            "house.adv:27:11: error",
             "then goto 9,",
             "^",
             "hint",

@@ -4,6 +4,7 @@ mod checking;
 mod convert;
 mod corpus;
 mod maps;
+mod packs;
 mod playing;
 mod render;
 mod scripts;

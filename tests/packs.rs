@@ -12,7 +12,9 @@ const HEADER: usize = 13;
 
 fn unpacked(folder: &Folder, name: &str) -> String {
     let mut bytes = Vec::new();
-    flate2::read::GzDecoder::new(&fs::read(folder.path(name)).unwrap()[HEADER..]).read_to_end(&mut bytes).unwrap();
+    flate2::read::GzDecoder::new(&fs::read(folder.path(name)).unwrap()[HEADER..])
+        .read_to_end(&mut bytes)
+        .unwrap();
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
@@ -28,7 +30,10 @@ fn a_packed_story_plays_as_its_source_does() {
 
 #[test]
 fn only_real_pictures_are_packed() {
-    let folder = Folder::with(&[("house.adv", &HOUSE.replace("#2,Yard,", "#2,Yard,diary.txt")), ("diary.txt", "private")]);
+    let folder = Folder::with(&[
+        ("house.adv", &HOUSE.replace("#2,Yard,", "#2,Yard,diary.txt")),
+        ("diary.txt", "private"),
+    ]);
     folder.write("Hall.png", PICTURE);
     assert_contains(&folder.koine(&["pack", "house"], "").exits(0).err, &["diary.txt", "1 file"]);
     let content = unpacked(&folder, "house.koine");
@@ -52,16 +57,22 @@ fn compiling_replaces_only_koines_own_file() {
 fn format_1_still_plays() {
     let folder = Folder::new();
     folder.write("house.mac", VERSION_1);
-    assert_contains(&folder.koine(&["house"], "get lamp\ni\nn\nclimb\n").exits(0).out, &["hall", "> i", "a lamp", "yard", "and win"]);
+    assert_contains(
+        &folder.koine(&["house"], "get lamp\ni\nn\nclimb\n").exits(0).out,
+        &["hall", "> i", "a lamp", "yard", "and win"],
+    );
 }
 
 #[test]
 fn a_damaged_newer_or_huge_pack_is_refused() {
-    let mut stream = flate2::write::GzEncoder::new(VERSION_1[..HEADER].to_vec(), flate2::Compression::fast());
+    let mut stream =
+        flate2::write::GzEncoder::new(VERSION_1[..HEADER].to_vec(), flate2::Compression::fast());
     stream.write_all(&vec![0; 65 << 20]).unwrap();
     let newer = [&VERSION_1[..HEADER - 1], &[2]].concat();
     let cut = VERSION_1[..VERSION_1.len() - 3].to_vec();
-    for (bytes, cause) in [(cut, "damaged"), (newer, "format 2"), (stream.finish().unwrap(), "64 MiB")] {
+    for (bytes, cause) in
+        [(cut, "damaged"), (newer, "format 2"), (stream.finish().unwrap(), "64 MiB")]
+    {
         let folder = Folder::new();
         folder.write("a.koine", bytes);
         assert_contains(&folder.koine(&["a.koine"], "").exits(1).err, &["a.koine", cause]);
