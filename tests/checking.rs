@@ -6,7 +6,7 @@ use crate::support::{Folder, assert_contains};
 fn broken() -> Folder {
     Folder::with(&[(
         "house.adv",
-        &HOUSE.replace("goto 3", "goto 9").replace("@eng.adh", "@eng.adh\n[Gone\x1b]"),
+        &HOUSE.replace("goto 3", "goto 9").replace("@eng.adh", "@eng.adh\n[Gone] | \x1b"),
     )])
 }
 

@@ -2,6 +2,19 @@
 //!
 //! [`read`] turns files into a [`Story`] together with all its diagnostics, [`compile`] makes it
 //! ready to run, and a dialect's [`write`](Dialect::write) turns any story back into source.
+//!
+//! ```
+//! use std::{path::PathBuf, sync::Arc};
+//! use koine_core::{Session, Setup};
+//! use koine_dialects::{MemoryFiles, Options};
+//!
+//! let source = "@eng.adh\n[Locations]\n#1,Hall,,0\nAn empty hall.\n";
+//! let (main, files) = (PathBuf::from("a.adv"), MemoryFiles::from_iter([("a.adv", source)]));
+//! let story = koine_dialects::read(&[main.clone()], &files, &Options::default()).story.unwrap();
+//! let machine = koine_dialects::compile(story, &main, Arc::new(files)).unwrap();
+//! let mut session = Session::new(Arc::new(machine), Setup::new(1)).unwrap();
+//! assert!(session.input("look").text().starts_with("An empty hall."));
+//! ```
 
 #[cfg(test)]
 extern crate self as koine_dialects;

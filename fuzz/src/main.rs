@@ -16,12 +16,16 @@ static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("KOINE_FUZZ").u
 /// The stories whose saves are loaded.
 static SAVED: LazyLock<[Arc<Machine>; 2]> = LazyLock::new(|| {
     let mac = read("mac", include_bytes!("../../corpus/caffe/caffe.adv"));
-    let book = read("hlpview", &with_procedure(b"DIM A$[3]: N = N + 1: A$[1] = A$[1] + STR$(N): R$ = \"#\" + A$[1]"));
+    let book = read(
+        "hlpview",
+        &with_procedure(b"DIM A$[3]: N = N + 1: A$[1] = A$[1] + STR$(N): R$ = \"#\" + A$[1]"),
+    );
     [mac, book].map(|machine| machine.expect("the story has no errors"))
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
-    dialect @ ("mac" | "hlpview" | "tag" | "ron") => read(dialect, bytes).into_iter().for_each(start),
+    dialect @ ("mac" | "hlpview" | "tag" | "ron") =>
+        read(dialect, bytes).into_iter().for_each(start),
     "basic" => read("hlpview", &with_procedure(bytes)).into_iter().for_each(start),
     "text" => render(&String::from_utf8_lossy(bytes)),
     "save" => SAVED.iter().for_each(|machine| load(machine, &String::from_utf8_lossy(bytes))),
@@ -54,8 +58,13 @@ fn play(mut session: Session) {
     let things = story.things.values().filter_map(|thing| Some(&thing.vocabulary.nouns.first()?.0));
     let mut nouns = things.chain(words).cycle().map(String::as_str);
     let verbs = story.verbs.values().rev().take(8).filter_map(|verb| verb.spellings.first());
-    let commands: Vec<_> = verbs.map(|verb| format!("{verb} {}", nouns.next().unwrap_or(""))).collect();
-    for line in ["1", "2", "back", "n", "/save"].into_iter().chain(commands.iter().map(String::as_str)).chain(["/load", "/undo"]) {
+    let commands: Vec<_> =
+        verbs.map(|verb| format!("{verb} {}", nouns.next().unwrap_or(""))).collect();
+    for line in ["1", "2", "back", "n", "/save"]
+        .into_iter()
+        .chain(commands.iter().map(String::as_str))
+        .chain(["/load", "/undo"])
+    {
         let frame = session.input(line);
         show(frame);
         // A turn that runs into a limit is slow, and once is enough.
@@ -69,7 +78,11 @@ fn play(mut session: Session) {
 
 fn show(frame: &Frame) {
     let (layout, mut out) = (Layout { width: Some(20), link_numbers: true }, String::new());
-    frame.items.iter().filter_map(|item| item.paragraph()).for_each(|text| layout.write_plain(text, &mut out));
+    frame
+        .items
+        .iter()
+        .filter_map(|item| item.paragraph())
+        .for_each(|text| layout.write_plain(text, &mut out));
     assert!(!out.contains(|c: char| c.is_control() && c != '\n'), "{out:?}");
 }
 

@@ -11,6 +11,9 @@ pub type Cell = (i32, i32);
 
 /// How far a place may be pushed from where its exit points, and a wing from its stairs.
 const REACH: i32 = 4;
+/// An index page would stretch its row out of sight, so its further pages are placed later.
+const MOST_CHILDREN: usize = 5;
+const SHELF_COLUMNS: i32 = 8;
 
 /// The step on the grid for a point of the compass.
 pub fn step(bearing: Bearing) -> Option<Cell> {
@@ -81,18 +84,22 @@ fn as_tree(graph: &Graph) -> Vec<Cell> {
         *free = column + 1;
         Some((column, row))
     };
-    let mut rightmost = 0;
+    // Further trees stand side by side on shelves.
+    let (mut shelf, mut rightmost, mut lowest) = (0, 0, 0);
     for root in roots(graph) {
         if cells[root].is_some() {
             continue;
         }
-        cells[root] = claim(rightmost, 0);
+        if rightmost >= SHELF_COLUMNS {
+            (shelf, rightmost) = (lowest + 1, 0);
+        }
+        cells[root] = claim(rightmost, shelf);
         let mut queue = VecDeque::from([root]);
         while let Some(parent) = queue.pop_front() {
             let (column, row) = cells[parent].unwrap_or_default();
-            rightmost = rightmost.max(column + 1);
-            let children: Vec<_> =
-                onward[parent].iter().copied().filter(|&child| cells[child].is_none()).collect();
+            (rightmost, lowest) = (rightmost.max(column + 1), lowest.max(row));
+            let unplaced = onward[parent].iter().copied().filter(|&child| cells[child].is_none());
+            let children: Vec<_> = unplaced.take(MOST_CHILDREN).collect();
             for &child in &children {
                 cells[child] = claim(column - children.len() as i32 / 2, row + 1);
             }
