@@ -22,6 +22,11 @@ pub const HIGHEST: i32 = 32767;
 /// How many characters of a variable's name count.
 pub const NAME_LENGTH: usize = 8;
 
+/// How many terms the original allows on a line.
+pub const USUAL_TERMS: usize = 8;
+/// How deep the original nests blocks.
+pub const USUAL_DEPTH: usize = 15;
+
 /// The entries of a section, by the number after their `#`.
 pub type Entries<T> = BTreeMap<i32, T>;
 
@@ -212,6 +217,21 @@ impl Rule {
 }
 
 impl Game {
+    /// Every text, names included.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        let locations = self
+            .locations
+            .values_mut()
+            .flat_map(|location| [&mut location.name, &mut location.scene.text]);
+        let objects =
+            self.objects.values_mut().flat_map(|object| [&mut object.name, &mut object.text]);
+        let numbered = [&mut self.sysmsgs, &mut self.directions, &mut self.messages]
+            .into_iter()
+            .flat_map(Entries::values_mut);
+        let shows = self.shows.values_mut().map(|scene| &mut scene.text);
+        locations.chain(objects).chain(numbered).chain(shows).chain(&mut self.settings.status)
+    }
+
     /// Visits each term of both sections of rules.
     pub fn terms(&self, visit: &mut dyn FnMut(&Term)) {
         self.events.iter().chain(&self.actions).for_each(|rule| rule.terms(visit));

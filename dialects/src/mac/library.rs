@@ -15,10 +15,10 @@ const NOT_HELD: i32 = 6;
 const NOTHING_SPECIAL: i32 = 7;
 const TIME_PASSES: i32 = 9;
 const DONE: i32 = 10;
-const YOU_SEE: i32 = 11;
+pub const YOU_SEE: i32 = 11;
 const YOU_HAVE: i32 = 12;
 const BEING_WORN: i32 = 13;
-const EMPTY_LIST: i32 = 14;
+pub const EMPTY_LIST: i32 = 14;
 const EXITS: i32 = 19;
 
 /// The system messages that the library prints.

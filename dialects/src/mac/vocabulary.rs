@@ -225,6 +225,11 @@ impl Slot {
     }
 }
 
+/// Whether a variable of this name could be taken for a word of the language.
+pub fn is_reserved(name: &str) -> bool {
+    Marker::find(name).is_some() || Entry::find(name).is_some()
+}
+
 /// The part of a variable's name that tells it from others.
 pub fn variable_key(name: &str) -> String {
     match name.is_ascii() {

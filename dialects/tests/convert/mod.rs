@@ -3,6 +3,7 @@
 pub mod generate;
 pub mod harness;
 mod ron;
+mod to_mac;
 mod to_tag;
 
 use harness::{Alike, Sample, check, corpus};

@@ -153,3 +153,12 @@ fn includes_keywords_and_old_rules_are_written_out() {
         "{text}"
     );
 }
+
+#[test]
+fn a_variable_that_would_hide_a_mapped_condition_is_renamed() {
+    let source =
+        game("#20,<%dark%> / [Vars] / dark / [Actions] / if not buio / inc dark, message 20");
+    let files = [("t.adv", source.as_str()), ("t.keywords", "buio = dark")];
+    let text = written(&support::read_with(&files, &Options::default()).story.unwrap());
+    check(&text, "rub = 1; rub = 2");
+}

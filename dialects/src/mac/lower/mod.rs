@@ -14,7 +14,7 @@ use super::names::{self, numbered};
 use super::vocabulary::{Keyword, fold};
 
 /// The system message for each line of the session's dialogues.
-const PHRASES: [(Phrase, i32); 8] = [
+pub const PHRASES: [(Phrase, i32); 8] = [
     (Phrase::SaveSlot, 21),
     (Phrase::LoadSlot, 22),
     (Phrase::OfferLoad, 23),

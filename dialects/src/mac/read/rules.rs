@@ -8,12 +8,9 @@ use koine_core::story::{Grouping, Span};
 use super::Reader;
 use super::keywords::Keywords;
 use super::line::{Line, Token};
-use crate::mac::game::{Body, HIGHEST, Link, Rule, Test};
+use crate::mac::game::{Body, HIGHEST, Link, Rule, Test, USUAL_DEPTH};
 use crate::mac::vocabulary::{Marker, Role};
 use crate::{Options, Sources};
-
-/// How deep the original nests blocks.
-const USUAL_DEPTH: usize = 15;
 
 /// A block whose end has not come yet.
 struct Open {

@@ -8,11 +8,8 @@ use super::Reader;
 use super::keywords::Keywords;
 use super::line::{self, Gap, Token};
 use crate::diagnostic::nearest;
-use crate::mac::game::{Argument, Term};
+use crate::mac::game::{Argument, Term, USUAL_TERMS};
 use crate::mac::vocabulary::{Entry, Keyword, MARKERS, Marker, Origin, Role};
-
-/// How many terms the original allows on a line.
-pub const USUAL_TERMS: usize = 8;
 
 /// What is left of a line, and how to read it.
 pub struct Cursor<'c, 'a> {

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use koine_core::story::Text;
+use koine_core::story::{Expr, Node, Part, Text};
+use koine_formatter::{Control, Numeral};
 
 use super::prose;
 use crate::mac::game::*;
 use crate::mac::read;
-use crate::mac::vocabulary::{Keyword, Marker, Slot, fold};
+use crate::mac::vocabulary::{Keyword, Marker, Slot, fold, is_reserved, variable_key};
 
 const INDENT: &str = "  ";
 const NAMES_ON_A_LINE: usize = 8;
@@ -37,6 +38,28 @@ pub fn source(game: &Game, preface: &str) -> String {
         }
     }
     printer.out
+}
+
+/// Whether MAC's notation can say all of a lifted game. An edited `.ron` may hold what it cannot.
+pub fn is_faithful(game: &mut Game) -> bool {
+    let mut keys = HashSet::new();
+    let is_name = |name: &str| {
+        !name.is_empty()
+            && !name.contains(|c: char| c.is_whitespace() || ",()%\\|{}=#[@".contains(c))
+    };
+    let is_unwritable = |node: Node<'_>| match node {
+        Node::Part(Part::Plain(text)) => {
+            prose::STAND_INS.iter().any(|(lost, _)| text.contains(*lost))
+        }
+        Node::Part(Part::Control(control)) => *control != Control::Line,
+        Node::Part(Part::Number(number, numeral)) => {
+            !matches!((number, numeral), (Expr::Variable(_), Numeral::Digits))
+        }
+        Node::Part(_) => true,
+        _ => false,
+    };
+    game.variables.iter().all(|(_, name)| is_name(name) && keys.insert(variable_key(name)))
+        && !game.texts_mut().any(|text| Node::Text(text).any(&is_unwritable))
 }
 
 /// Whether including the header adds nothing that the game does not have.
@@ -222,10 +245,6 @@ impl Printer<'_> {
         words.retain(|word| !word.is_empty());
         words.join(" ")
     }
-}
-
-fn is_reserved(name: &str) -> bool {
-    Marker::find(name).is_some() || crate::mac::vocabulary::Entry::find(name).is_some()
 }
 
 /// A verb or noun as a rule names it: by a spelling, unless that would be read as a number.
