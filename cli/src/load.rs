@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use koine_core::story::{Node, Part};
 use koine_core::{Machine, Story};
 use koine_dialects::{Diagnostic, Files, MemoryFiles, Severity};
 
@@ -139,6 +141,23 @@ impl Origin {
             .into_iter()
             .filter(|_| beside)
             .find_map(|name| self.asset(&name).map(|bytes| (name, bytes)))
+    }
+
+    /// The files of the story's tunes, and those that its foreign source may name by a word.
+    pub fn named_at_run_time(&self, story: &Story) -> Vec<(String, Vec<u8>)> {
+        let lines = story.foreign.iter().flat_map(|foreign| &foreign.lines);
+        let words = lines.flat_map(|line| line.1.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let mut names: IndexSet<&str> = words.filter(|word| !word.is_empty()).collect();
+        let pictures = names.iter().map(|word| format!("{word}.png"));
+        let mut files: Vec<_> =
+            pictures.filter_map(|name| self.picture(&name).map(|bytes| (name, bytes))).collect();
+        story.walk(&mut |node, _| {
+            if let Node::Part(Part::Music(Some(tune))) = node {
+                names.insert(tune);
+            }
+        });
+        files.extend(names.into_iter().filter_map(|tune| self.music(tune)));
+        files
     }
 }
 

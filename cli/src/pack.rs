@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use koine_core::limits;
-use koine_core::story::{Node, Part};
 use koine_dialects::MemoryFiles;
 use nom::combinator::all_consuming;
 use nom::multi::{length_data, many1};
@@ -81,22 +80,7 @@ fn contents(loaded: &Loaded) -> Outcome<IndexMap<String, Vec<u8>>> {
             )),
         }
     }
-    let mut tunes = IndexSet::new();
-    story.walk(&mut |node, _| {
-        if let Node::Part(Part::Music(Some(tune))) = node {
-            tunes.insert(tune.as_str());
-        }
-    });
-    // Foreign code names its pictures and tunes at run time, most likely by one of its words.
-    let lines = story.foreign.iter().flat_map(|foreign| &foreign.lines);
-    let words: IndexSet<_> =
-        lines.flat_map(|line| line.1.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
-    for &word in words.iter().filter(|word| !word.is_empty()) {
-        let name = format!("{word}.png");
-        files.extend(loaded.origin.picture(&name).map(|bytes| (name, bytes)));
-        tunes.insert(word);
-    }
-    files.extend(tunes.into_iter().filter_map(|tune| loaded.origin.music(tune)));
+    files.extend(loaded.origin.named_at_run_time(&story));
     Ok(files)
 }
 

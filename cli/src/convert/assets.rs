@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use koine_core::Story;
-use koine_core::story::{Condition, Node, NodeMut, Part, Picture};
+use koine_core::story::{Condition, NodeMut, Part, Picture};
 use koine_dialects::{Dialect, Files, Loss, Written};
 
 use crate::disk::{self, Disk};
@@ -112,25 +112,8 @@ fn numbered(name: &str, number: usize) -> String {
 
 /// The result's tunes, and the pictures that its foreign source may name. These cannot be renamed.
 pub fn named_at_run_time(loaded: &Loaded, result: &Story, output: &Path) -> Copies {
-    let lines = result.foreign.iter().flat_map(|foreign| &foreign.lines);
-    let mut names: IndexSet<&str> =
-        lines.flat_map(|line| line.1.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
-    let pictures = names.iter().map(|word| format!("{word}.png"));
-    let mut files: Vec<_> =
-        pictures.filter_map(|name| Some((loaded.origin.picture(&name)?, name))).collect();
-    result.walk(&mut |node, _| {
-        if let Node::Part(Part::Music(Some(tune))) = node {
-            names.insert(tune);
-        }
-    });
-    files.extend(
-        names
-            .into_iter()
-            .filter_map(|tune| loaded.origin.music(tune))
-            .map(|(name, bytes)| (bytes, name)),
-    );
     let mut copies = Copies::new();
-    for (bytes, name) in files {
+    for (name, bytes) in loaded.origin.named_at_run_time(result) {
         match spot(output, &name, &bytes, &copies) {
             Spot::Free(path) => copies.extend([(path, bytes)]),
             Spot::Filled => {}
