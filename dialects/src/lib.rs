@@ -23,6 +23,7 @@ mod charset;
 mod diagnostic;
 mod files;
 mod hlpview;
+mod inform6;
 mod loss;
 mod mac;
 mod passes;

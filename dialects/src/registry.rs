@@ -10,8 +10,13 @@ use koine_core::{Environment, Machine, Story};
 use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
 
 /// Every dialect. Adding one takes a folder and a line here.
-pub static DIALECTS: &[&dyn Dialect] =
-    &[&crate::mac::Mac, &crate::hlpview::Hlpview, &crate::tag::Tag, &crate::ron::Ron];
+pub static DIALECTS: &[&dyn Dialect] = &[
+    &crate::mac::Mac,
+    &crate::hlpview::Hlpview,
+    &crate::tag::Tag,
+    &crate::ron::Ron,
+    &crate::inform6::Inform6,
+];
 
 /// The dialect with this name.
 pub fn dialect(name: &str) -> Option<&'static dyn Dialect> {

@@ -121,15 +121,40 @@ fn a_story_can_do_with_numbers_ifs_and_one_loop() {
 
 #[test]
 fn the_passes_work_in_another_order() {
-    for sample in samples(2) {
+    for sample in generate::generated(3) {
         assert!(!has(&check(&sample, OTHERS), |action| *action == Action::Stop), "{}", sample.name);
     }
 }
 
 #[test]
+fn links_are_followed_by_number() {
+    for sample in samples(8).iter().filter(|sample| sample.dialect() == "hlpview") {
+        let mut story = sample.story.clone();
+        lower_links(&mut story);
+        TO_THE_LEAST.iter().for_each(|(_, pass)| pass(&mut story));
+        assert!(!has(&story, |action| matches!(action, Action::Offer(..))));
+        compare(sample, &story, &sample.walks(3, 25), Alike::WithLinksAsText);
+    }
+}
+
+#[test]
+fn a_number_that_is_not_on_offer_changes_nothing() {
+    let mut story = Sample::new(
+        "a.prg",
+        "@A\nDATA \"\\C[F]again \"\nDATA \"\\F[F]\\L[@A]on\"\nDATA \"\"\n",
+        &[],
+    )
+    .story;
+    lower_links(&mut story);
+    let frames = play(&compile(story), &["2", "next", "1"].map(String::from));
+    let told: Vec<String> = frames.iter().map(|frame| frame.text().trim().to_owned()).collect();
+    assert_eq!(told, ["[1]on", "That is not on offer.", "That is not on offer.", "again [1]on"]);
+}
+
+#[test]
 fn a_rule_goes_on_after_its_question() {
     let mut asked = 0;
-    for sample in samples(5) {
+    for sample in generate::generated(5) {
         let mut story = sample.story.clone();
         lower_texts(&mut story, NONE, Wording::Shared);
         let Some(questions) = split_questions(&mut story) else { continue };

@@ -10,7 +10,7 @@ pub const AWKWARD: &str =
 
 /// One story in each dialect for each seed below `count`.
 pub fn generated(count: u64) -> Vec<Sample> {
-    (0..count).flat_map(|seed| [mac(seed), tag(seed)]).collect()
+    (0..count).flat_map(|seed| [mac(seed), tag(seed), hlpview(seed)]).collect()
 }
 
 /// A one-page book that prints the text.

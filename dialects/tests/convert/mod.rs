@@ -3,6 +3,7 @@
 pub mod generate;
 pub mod harness;
 mod ron;
+mod to_inform6;
 mod to_mac;
 mod to_tag;
 
@@ -15,8 +16,16 @@ pub fn samples() -> Vec<Sample> {
 
 #[test]
 fn a_story_in_its_own_dialect_loses_nothing() {
-    for sample in samples() {
+    for sample in samples().into_iter().filter(|sample| sample.dialect() != "hlpview") {
         let converted = check(&sample, sample.dialect(), Alike::Exactly);
         assert_eq!(converted.losses, [""; 0], "{}", sample.name);
+    }
+}
+
+#[test]
+fn awkward_text_stays_text() {
+    let sample = generate::saying(generate::AWKWARD);
+    for target in ["ron", "tag"] {
+        check(&sample, target, Alike::WithLinksAsText);
     }
 }

@@ -61,6 +61,7 @@ fn settle<'a>(story: &'a Story, outside: &Outside) -> Walker<'a> {
         entries: Default::default(),
         must_be_constant: None,
         folds_calls: false,
+        tried: 0,
     };
     let does = |test: fn(&Action) -> bool| {
         mentions(

@@ -14,6 +14,8 @@ use crate::passes::edit::{does, rewrite_operands, rolls, size};
 const SMALL: usize = 4;
 /// Larger routines are not tried.
 const LARGEST_TRIED: usize = 1500;
+/// Nor is any, once the tries add up to this many statements.
+const MOST_TRIED: usize = 200_000;
 
 pub(super) struct Walker<'a> {
     pub survey: Survey<'a>,
@@ -23,6 +25,8 @@ pub(super) struct Walker<'a> {
     pub must_be_constant: Option<MustBeConstant<'a>>,
     /// Whether calls may be replaced by what they come to.
     pub folds_calls: bool,
+    /// How many statements have been tried for that.
+    pub tried: usize,
 }
 
 impl Walker<'_> {
@@ -153,7 +157,12 @@ impl Walker<'_> {
     /// What a call comes to with these facts, if that is little.
     fn folded_call(&mut self, name: &RoutineName, facts: &Facts) -> Option<(Block, Flow)> {
         let routine = self.survey.story.routines.get(name).filter(|routine| routine.library)?;
-        if !self.folds_calls || size(&routine.body) > LARGEST_TRIED {
+        if !self.folds_calls || self.tried > MOST_TRIED {
+            return None;
+        }
+        let size_before = size(&routine.body);
+        self.tried += size_before;
+        if size_before > LARGEST_TRIED {
             return None;
         }
         let mut flow = Some(facts.clone());

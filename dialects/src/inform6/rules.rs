@@ -1,0 +1,274 @@
+//! Routines, statements and conditions.
+
+use std::collections::VecDeque;
+
+use koine_core::story::*;
+
+use super::source::{LARGEST, Source};
+
+/// A branch reaches 8 KiB. A block that weighs more than this becomes a routine of its own.
+const HEAVIEST: usize = 400;
+/// Inform's own parser is not built for deeper blocks.
+const DEEPEST: usize = 12;
+
+/// A rough measure of the code, in which 1 is at most 16 bytes.
+pub(super) fn weight(node: Node<'_>) -> usize {
+    let mut weight = 0;
+    node.walk(&mut |node, _| {
+        weight += match node {
+            Node::Part(Part::Plain(text)) => {
+                1 + text.chars().filter(|letter| !(' '..='~').contains(letter)).count()
+                    + text.len() / 64
+            }
+            _ => 1,
+        };
+    });
+    weight
+}
+
+/// Writes one routine, and then the parts of it that are routines of their own.
+pub(super) struct Rules<'a, 's> {
+    source: &'a mut Source<'s>,
+    name: String,
+    parts: VecDeque<(String, &'a [Statement])>,
+}
+
+impl<'s> Source<'s> {
+    pub(super) fn routine<'a>(&'a mut self, spelt: String, body: &'a [Statement]) {
+        let mut rules =
+            Rules { source: self, name: spelt.clone(), parts: VecDeque::from([(spelt, body)]) };
+        while let Some((name, body)) = rules.parts.pop_front() {
+            rules.source.line(format!("[ {name};"));
+            body.iter().for_each(|statement| rules.statement(statement, 1));
+            rules.source.line("    rfalse;\n];\n");
+        }
+    }
+
+    pub(super) fn expr(&mut self, expr: &Expr, at: Span) -> String {
+        let mut apply = |function: &str, operand| format!("{function}{})", self.expr(operand, at));
+        match expr {
+            Expr::Holder(thing) => apply("Holder(", thing),
+            Expr::State(thing) => apply("StateOf(", thing),
+            Expr::Noun(thing) => apply("Lookup(nouns, ", thing),
+            Expr::Count(holder) => apply("CountIn(", holder),
+            Expr::Property(_, name)
+                if !self.story.things.values().any(|thing| thing.properties.contains_key(name)) =>
+            {
+                "0".into()
+            }
+            Expr::Property(thing, name) => {
+                format!("Lookup({}, {})", self.name("prop", name.as_str()), self.expr(thing, at))
+            }
+            Expr::Exit(place, way) => {
+                format!("ExitOf({}, {})", self.expr(place, at), self.expr(way, at))
+            }
+            Expr::Here => "here".into(),
+            Expr::Variable(name) => self.variable(name),
+            Expr::Value(value) => {
+                if matches!(value, Value::Number(number) if !(-LARGEST..=LARGEST).contains(number))
+                {
+                    self.lose(format!("a number beyond ±{LARGEST} is taken as that"), at);
+                }
+                self.value(value)
+            }
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition, at: Span) -> String {
+        let mut list = |terms: &[Condition], operator: &str, empty: &str| {
+            let term = |term: &Condition| match term {
+                Condition::All(_) | Condition::Any(_) => format!("({})", self.condition(term, at)),
+                _ => self.condition(term, at),
+            };
+            if terms.is_empty() {
+                empty.into()
+            } else {
+                terms.iter().map(term).collect::<Vec<_>>().join(operator)
+            }
+        };
+        match condition {
+            Condition::All(terms) => list(terms, " && ", "true"),
+            Condition::Any(terms) => list(terms, " || ", "false"),
+            Condition::Not(term) => match &**term {
+                Condition::Is(value, others) if !others.is_empty() => {
+                    self.comparison(value, "~=", others, at)
+                }
+                term => format!("(~~({}))", self.condition(term, at)),
+            },
+            Condition::Is(_, others) if others.is_empty() => "false".into(),
+            Condition::Is(value, others) => self.comparison(value, "==", others, at),
+            Condition::Less(a, b) => format!("{} < {}", self.expr(a, at), self.expr(b, at)),
+            Condition::Greater(a, b) => format!("{} > {}", self.expr(a, at), self.expr(b, at)),
+            Condition::Has(owner, name) => {
+                format!("Holds({}, {})", self.expr(owner, at), self.name("attr", name.as_str()))
+            }
+            Condition::IsPlace(value) => format!("IsPlace({})", self.expr(value, at)),
+            Condition::Visible(thing) => format!("Visible({})", self.expr(thing, at)),
+            Condition::Reachable(thing) => format!("Reachable({})", self.expr(thing, at)),
+            Condition::Lit => "IsLit()".into(),
+            Condition::Chance(times, of) => {
+                format!("Chance({}, {})", self.expr(times, at), self.expr(of, at))
+            }
+            // Hooks and the trail have been lowered, and no picture can be shown.
+            Condition::HasHook(..) | Condition::CanRetrace | Condition::HasPicture(_) => {
+                "false".into()
+            }
+        }
+    }
+
+    fn comparison(&mut self, value: &Expr, operator: &str, others: &[Expr], at: Span) -> String {
+        let others: Vec<String> = others.iter().map(|other| self.expr(other, at)).collect();
+        let lines: Vec<String> = others.chunks(6).map(|chunk| chunk.join(" or ")).collect();
+        format!("{} {operator} {}", self.expr(value, at), lines.join("\n            or "))
+    }
+
+    /// Stores a value, within the variable's range.
+    pub(super) fn store(&self, name: &VariableName, value: &str) -> String {
+        let range = self.story.variables.get(name).and_then(|variable| variable.kind.range());
+        let value = match range
+            .map(|(min, max)| (min.clamp(-LARGEST, LARGEST), max.clamp(-LARGEST, LARGEST)))
+        {
+            Some((min, max)) if let Ok(number) = value.parse::<i32>() => {
+                number.clamp(min, max).to_string()
+            }
+            Some((min, max)) if (min, max) != (-LARGEST, LARGEST) => {
+                format!("Clamp({value}, {min}, {max})")
+            }
+            _ => value.into(),
+        };
+        format!("{} = {value};", self.variable(name))
+    }
+}
+
+impl<'a> Rules<'a, '_> {
+    fn line(&mut self, depth: usize, line: &str) {
+        self.source.line(format!("{}{line}", "    ".repeat(depth)));
+    }
+
+    /// The name of a routine for these statements.
+    fn part(&mut self, block: &'a [Statement]) -> String {
+        let name = self.source.fresh(&self.name, "part");
+        self.parts.push_back((name.clone(), block));
+        name
+    }
+
+    fn block(&mut self, block: &'a Block, depth: usize) {
+        if depth > DEEPEST || weight(Node::Block(block)) > HEAVIEST {
+            let part = self.part(block);
+            return self.line(depth, &format!("if ({part}()) rtrue;"));
+        }
+        block.iter().for_each(|statement| self.statement(statement, depth));
+    }
+
+    fn statement(&mut self, statement: &'a Statement, depth: usize) {
+        let at = statement.at;
+        match &statement.action {
+            Action::If(condition, then, otherwise) => {
+                let condition = self.source.condition(condition, at);
+                self.line(depth, &format!("if ({condition}) {{"));
+                self.block(then, depth + 1);
+                if !otherwise.is_empty() {
+                    self.line(depth, "} else {");
+                    self.block(otherwise, depth + 1);
+                }
+                self.line(depth, "}");
+            }
+            Action::While(condition, body) => {
+                let condition = self.source.condition(condition, at);
+                self.line(depth, &format!("while ({condition}) {{"));
+                self.block(body, depth + 1);
+                self.line(depth, "}");
+            }
+            Action::ForEach(variable, members, condition, body) => {
+                let (each, kind) = (
+                    self.source.variable(variable),
+                    if *members == Members::Things { "THING" } else { "WAY" },
+                );
+                let condition = self.source.condition(condition, at);
+                // A loop over the same variable, in a routine that the body calls, ends at 0.
+                let next = format!("{each} = Clamp({each} + 1, FIRST_{kind}, {LARGEST})");
+                self.line(
+                    depth,
+                    &format!("for ({each} = FIRST_{kind} : {each} <= LAST_{kind} : {next})"),
+                );
+                self.line(depth + 1, &format!("if ({condition}) {{"));
+                self.block(body, depth + 2);
+                self.line(depth + 1, "}");
+                self.line(depth, &format!("{each} = 0;"));
+            }
+            Action::Attempt(body) => {
+                let part = self.part(body);
+                self.line(depth, &format!("if (Attempt({part})) rtrue;"));
+            }
+            Action::Offer(label, button, body) => {
+                let part = self.part(body);
+                if !label.parts.is_empty() {
+                    self.line(depth, &format!("Link({part});"));
+                }
+                button.iter().for_each(|&button| {
+                    self.line(depth, &format!("Button({}, {part});", button as u8))
+                });
+            }
+            Action::Print(text, ending) => {
+                for line in self.source.print(&text.parts, *ending, text.at.or(at)) {
+                    self.line(depth, &line);
+                }
+            }
+            action => {
+                let line = self.source.simple(action, at);
+                self.line(depth, &line);
+            }
+        }
+    }
+}
+
+impl Source<'_> {
+    fn simple(&mut self, action: &Action, at: Span) -> String {
+        let mut operands = Vec::new();
+        Node::Statement(&action.clone().into()).children(&mut |child| {
+            if let Node::Expr(expr) = child {
+                operands.push(self.expr(expr, at));
+            }
+        });
+        let operands = operands.join(", ");
+        match action {
+            Action::Set(name, _) => self.store(name, &operands),
+            Action::Add(name, _) => {
+                self.store(name, &format!("Sum({}, {operands})", self.variable(name)))
+            }
+            Action::Subtract(name, _) => {
+                self.store(name, &format!("Sum({}, -({operands}))", self.variable(name)))
+            }
+            Action::Roll(name, ..) => self.store(name, &format!("Roll({operands})")),
+            Action::Ask(name, _, answering) => {
+                self.store(name, &format!("Ask({operands}, {})", *answering == Answering::Optional))
+            }
+            Action::Go(_) => format!("GoTo({operands});"),
+            Action::Move(..) => format!("MoveTo({operands});"),
+            Action::Swap(..) => format!("Swap({operands});"),
+            Action::SetState(..) => format!("SetState({operands});"),
+            Action::SetExit(..) => format!("SetExit({operands});"),
+            Action::SetAttribute(_, name, on) => {
+                format!("SetAttribute({operands}, {}, {on});", self.name("attr", name.as_str()))
+            }
+            Action::Call(name, _) => format!("{}();", self.name("do", name.as_str())),
+            Action::Return => "rtrue;".into(),
+            Action::Stop => "Stop();".into(),
+            Action::Clear => "Discard();".into(),
+            Action::Pause(_) => "EndLine();".into(),
+            Action::End(_) => "EndStory();".into(),
+            Action::Fail(message) => format!(
+                "ClearPage(); {} Fail();",
+                self.print(&[Part::Plain(message.clone())], Ending::None, at).join(" ")
+            ),
+            Action::Service(Service::Save) => "SaveGame();".into(),
+            Action::Service(Service::Load) => "RestoreGame();".into(),
+            Action::Service(Service::LoadInPlace(loaded)) => {
+                format!("RestoreGame(); {}", self.store(loaded, "0"))
+            }
+            Action::Service(Service::Quit) => "QuitGame();".into(),
+            // The passes leave nothing else.
+            _ => String::new(),
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The tables and replies of the sentence parser, from the story's [`Language`].
+
+use indexmap::IndexSet;
+use koine_core::story::*;
+use koine_formatter::german::Gender;
+use unicode_normalization::UnicodeNormalization;
+
+use super::source::{Source, Width};
+
+/// With more prefixes than this, a compound has only one.
+const MOST_PAIRED: usize = 4;
+/// In `genders`: the thing has nouns of its own.
+const HAS_NOUNS: u8 = 16;
+/// The runtime keeps a byte for each thing and each word of a sentence, and this much besides.
+const WORDS_OF_A_SENTENCE: usize = 17;
+const BUFFERS: usize = 1500;
+
+const REPLIES: [(Objection, &str); 12] = [
+    (Objection::NoVerb, "Begin with a verb."),
+    (Objection::UnknownWord, "I do not know the word \"{}\"."),
+    (Objection::NoPattern, "I do not understand that. Try {}."),
+    (Objection::Incomplete, "Something is missing. Try {}."),
+    (Objection::WhichThing, "What do you want to {}?"),
+    (Objection::WhichWay, "Which way?"),
+    (Objection::OneAtATime, "One at a time, please."),
+    (Objection::NotHere, "You see nothing like that here."),
+    (Objection::OutOfReach, "You cannot reach {}."),
+    (Objection::NoReferent, "I do not know what \"{}\" means here."),
+    (Objection::Ambiguous, "Do you mean {}?"),
+    (Objection::Or, "or"),
+];
+
+/// Words as the runtime compares them: in lower case and plain letters, with one space between.
+pub(super) fn fold(text: &str, language: &Language) -> String {
+    let mut folded = String::new();
+    for letter in text.nfc().flat_map(char::to_lowercase) {
+        match language.letters.iter().find(|(special, _)| *special == letter) {
+            Some((_, plain)) => folded.push_str(plain),
+            None if letter.is_alphanumeric() => folded.push(letter),
+            None => folded.extend((letter.is_whitespace() || letter == ',').then_some(' ')),
+        }
+    }
+    match folded.trim() {
+        "" => text.split_whitespace().collect(),
+        words => words.split_whitespace().collect::<Vec<_>>().join(" "),
+    }
+}
+
+fn bits(genders: impl IntoIterator<Item = Gender>) -> u8 {
+    genders.into_iter().fold(0, |bits, gender| bits | 1 << gender as u8)
+}
+
+/// A thing's words, each with the runtime's name for what it is to the thing.
+fn words_of(thing: &Thing, language: &Language) -> IndexSet<(String, &'static str)> {
+    let split = |texts: Vec<&String>| -> Vec<String> {
+        texts
+            .into_iter()
+            .flat_map(|text| {
+                fold(text, language).split_whitespace().map(String::from).collect::<Vec<_>>()
+            })
+            .collect()
+    };
+    let nouns = split(thing.vocabulary.nouns.iter().map(|(noun, _)| noun).collect());
+    let prefixes = split(thing.vocabulary.prefixes.iter().collect());
+    let mut adjectives = split(thing.vocabulary.adjectives.iter().collect());
+    // An adjective may be declared with the shortest ending, as its dictionary form has it.
+    if let Some(ending) = language.adjective_endings.iter().min_by_key(|ending| ending.len()) {
+        adjectives.extend(Vec::from_iter(
+            adjectives.iter().filter_map(|word| Some(word.strip_suffix(&**ending)?.to_owned())),
+        ));
+    }
+    let after_prefixes = |words: &[String]| -> Vec<String> {
+        prefixes
+            .iter()
+            .flat_map(|prefix| words.iter().map(move |word| format!("{prefix}{word}")))
+            .collect()
+    };
+    let mut compounds = after_prefixes(&nouns);
+    if (2..=MOST_PAIRED).contains(&prefixes.len()) {
+        compounds.extend(after_prefixes(&compounds));
+    }
+    let part = |part: &Part| match part {
+        Part::Plain(text) => text.clone(),
+        Part::AdjectiveEnding => "^".into(),
+        _ => String::new(),
+    };
+    let name: String = thing.label.parts.iter().map(part).collect();
+    let printed = split(vec![&name]);
+    let unbent = || name.split_whitespace().filter(|word| !word.contains('^'));
+    let head = unbent().find(|word| word.starts_with(char::is_uppercase)).or(unbent().next_back());
+    let head = head
+        .filter(|_| !printed.iter().any(|word| nouns.contains(word) || compounds.contains(word)));
+    let head = Vec::from_iter(head.map(|head| fold(head, language)));
+    let kinds = [
+        (nouns, "NOUN"),
+        (compounds, "COMPOUND"),
+        (head, "HEAD"),
+        (adjectives, "ADJECTIVE"),
+        (printed, "PRINTED"),
+        (prefixes, "PREFIX"),
+    ];
+    kinds
+        .into_iter()
+        .flat_map(|(words, kind)| words.into_iter().map(move |word| (word, kind)))
+        .collect()
+}
+
+impl Source<'_> {
+    pub(super) fn sentences(&mut self, language: &Language) {
+        let story = self.story;
+        self.memory += WORDS_OF_A_SENTENCE * story.things.len() + BUFFERS;
+        let walk = language.walk.as_ref().and_then(|name| story.verbs.get_key_value(name));
+        let pattern = walk.and_then(|(_, verb)| {
+            verb.patterns.iter().position(|pattern| pattern[..] == [Token::Direction])
+        });
+        let walk = self.value(&walk.map(|(name, _)| Value::Verb(name.clone())).unwrap_or_default());
+        self.constant("WALK", walk);
+        self.constant("WALK_PATTERN", pattern.map_or(0, |position| position + 1));
+        self.constant("SKIMS", language.skims);
+        self.constant(
+            "ENDING_OF_VERBS",
+            self.alphabet.quote(&fold(&language.verb_ending, language)),
+        );
+        self.constant("HAS_NOUNS", HAS_NOUNS);
+        let own = story.directions.iter().filter(|(_, way)| !way.library);
+        let own: Vec<String> = own
+            .map(|(name, _)| format!("x == {} || ", self.value(&Value::Direction(name.clone()))))
+            .collect();
+        self.line(format!("[ IsAuthorsWay x; return {}false; ];", own.concat()));
+
+        self.lexicon(language);
+        self.verbs(language);
+        let mut rows = Vec::new();
+        for (name, thing) in &story.things {
+            let owner = self.value(&Value::Thing(name.clone()));
+            rows.extend(
+                words_of(thing, language)
+                    .into_iter()
+                    .map(|(word, kind)| (word, kind, owner.clone(), thing.at)),
+            );
+        }
+        self.rows("words_of_things", rows);
+        let genders = story.things.values().map(|Thing { vocabulary, gender, .. }| {
+            let own = bits(vocabulary.nouns.iter().map(|(_, gender)| *gender).chain(*gender));
+            (own | if vocabulary.nouns.is_empty() { 0 } else { HAS_NOUNS }).to_string()
+        });
+        self.array("genders", Width::Word, [genders.collect()]);
+
+        for (objection, english) in REPLIES {
+            let reply = language.replies.get(&objection).map_or(english, String::as_str);
+            let said = reply
+                .split("{}")
+                .map(|part| self.print(&[part.into()], Ending::None, Span::default()).join(" "));
+            let said = said.collect::<Vec<_>>().join(" if (about) about(x); ");
+            self.line(format!("[ Say{objection:?} about x; {said} ];"));
+        }
+    }
+
+    fn rows(&mut self, name: &str, rows: Vec<(String, &str, String, Span)>) {
+        let rows = rows.into_iter().filter_map(|(word, kind, value, at)| {
+            Some(vec![self.spelling(&word, at)?, kind.into(), value])
+        });
+        let rows: Vec<Vec<String>> = rows.chain([vec!["0".into()]]).collect();
+        self.array(name, Width::Word, rows);
+    }
+
+    fn lexicon(&mut self, language: &Language) {
+        let story = self.story;
+        let mut rows = Vec::new();
+        let mut add = |words: &[String], kind: &'static str, value: String, at: Span| {
+            for word in words.iter().map(|word| fold(word, language)) {
+                // Each word of several must be known by itself.
+                let parts = word.split(' ').filter(|part| *part != word);
+                rows.extend(parts.map(|part| (part.to_owned(), "PARTICLE", "0".to_owned(), at)));
+                rows.push((word, kind, value.clone(), at));
+            }
+        };
+        for (words, kind) in [
+            (&language.fillers, "FILLER"),
+            (&language.towards, "TOWARDS"),
+            (&language.collectives, "COLLECTIVE"),
+            (&language.adjective_endings, "ADJECTIVE_ENDING"),
+            (&language.noun_endings, "NOUN_ENDING"),
+        ] {
+            add(words, kind, "0".into(), Span::default());
+        }
+        for (word, genders) in &language.pronouns {
+            add(
+                std::slice::from_ref(word),
+                "PRONOUN",
+                bits(genders.iter().copied()).to_string(),
+                Span::default(),
+            );
+        }
+        for (name, word) in &story.words {
+            add(&word.spellings, "PREPOSITION", self.value(&Value::Word(name.clone())), word.at);
+        }
+        let mut ways = Vec::from_iter(&story.directions);
+        ways.sort_by_key(|(_, way)| way.library);
+        for (name, way) in ways {
+            add(&way.spellings, "DIRECTION", self.value(&Value::Direction(name.clone())), way.at);
+        }
+        let spellings = story.verbs.values().flat_map(|verb| &verb.spellings);
+        let particles: IndexSet<String> =
+            spellings.filter_map(|spelling| Some(spelling.split_once(' ')?.1.to_owned())).collect();
+        add(&Vec::from_iter(particles), "PARTICLE", "0".into(), Span::default());
+        self.rows("lexicon", rows);
+    }
+
+    fn verbs(&mut self, language: &Language) {
+        let mut rows = Vec::new();
+        let ending = fold(&language.verb_ending, language);
+        for (name, verb) in &self.story.verbs {
+            let patterns = self.patterns(name, verb);
+            for spelling in &verb.spellings {
+                let folded = fold(spelling, language);
+                let (first, particle) = folded.split_once(' ').unwrap_or((&folded, ""));
+                let stem =
+                    first.strip_suffix(&ending).filter(|stem| stem.len() > 1).unwrap_or(first);
+                let marks = [(!verb.library, "BY_AUTHOR"), (stem != first, "WITH_ENDING")];
+                let marks: Vec<&str> =
+                    marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect();
+                let Some(stem) = self.spelling(stem, verb.at) else { continue };
+                let row = vec![
+                    stem,
+                    self.spelling(particle, verb.at).unwrap_or("0".into()),
+                    self.value(&Value::Verb(name.clone())),
+                    patterns.clone(),
+                    if marks.is_empty() { "0".into() } else { marks.join("+") },
+                    self.alphabet.quote(&self.example(spelling, verb, language)),
+                ];
+                rows.push(((verb.library, particle.is_empty()), row));
+            }
+        }
+        rows.sort_by_key(|(rank, _)| *rank);
+        self.line("Constant BY_AUTHOR = 1;\nConstant WITH_ENDING = 2;\n! A stem, its particle, the verb, its patterns, marks, and an example.");
+        self.array(
+            "verbs",
+            Width::Word,
+            rows.into_iter().map(|(_, row)| row).chain([vec!["0".into()]]),
+        );
+    }
+
+    /// The name of the table of the verb's patterns, or 0.
+    fn patterns(&mut self, name: &VerbName, verb: &Verb) -> String {
+        if verb.patterns.is_empty() {
+            return "0".into();
+        }
+        let mut rows = vec![vec![verb.patterns.len().to_string()]];
+        for pattern in &verb.patterns {
+            let token = |token: &Token| match token {
+                Token::Thing(_, Range::Reach) => "IN_REACH".into(),
+                Token::Thing(_, Range::Sight) => "IN_SIGHT".into(),
+                Token::Thing(_, Range::Anywhere) => "ANYWHERE".into(),
+                Token::Direction => "A_DIRECTION".into(),
+                Token::Number => "A_NUMBER".into(),
+                Token::Preposition(word) => self.value(&Value::Word(word.clone())),
+            };
+            rows.push(pattern.iter().map(token).chain(["0".into()]).collect());
+        }
+        let table = self.name("syntax", name.as_str());
+        self.array(&table, Width::Word, rows);
+        table
+    }
+
+    fn example(&self, spelling: &str, verb: &Verb, language: &Language) -> String {
+        const LONGEST: usize = 100;
+        let (first, particle) = spelling.split_once(' ').unwrap_or((spelling, ""));
+        let words = verb.patterns.first().into_iter().flatten().filter_map(|token| match token {
+            Token::Thing(..) => Some(
+                language.replies.get(&Objection::Something).map_or("something", String::as_str),
+            ),
+            Token::Preposition(word) => {
+                self.story.words.get(word)?.spellings.first().map(String::as_str)
+            }
+            Token::Direction => {
+                self.story.directions.values().next()?.spellings.first().map(String::as_str)
+            }
+            Token::Number => Some("1"),
+        });
+        let sentence: Vec<&str> = [first].into_iter().chain(words).chain([particle]).collect();
+        sentence.join(" ").trim().to_uppercase().chars().take(LONGEST).collect()
+    }
+}
