@@ -45,8 +45,8 @@ impl Site {
         }
         // The hasher behind these has random keys, so an id cannot be guessed.
         let id = format!("{:016x}{:016x}", fresh_seed(), fresh_seed());
-        let (index, _) = self.games.insert_full(id, game);
-        self.update(index, Extent::Whole).ok_or_else(String::new)
+        let game = self.games.entry(id.clone()).or_insert(game);
+        Ok(Update { id, game, watch: &self.watch, extent: Extent::Whole })
     }
 
     /// A game, on the latest version of the story.
@@ -75,12 +75,12 @@ impl Site {
     }
 
     pub fn picture(&self, file: &str) -> Option<Vec<u8>> {
-        self.has(&Asset::Picture(file.into())).then(|| self.watch.loaded().origin.picture(file))?
+        self.has(&Asset::Picture(file.into())).then(|| self.watch.origin().picture(file))?
     }
 
     /// The name and content of a tune's file.
     pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
-        self.has(&Asset::Tune(tune.into())).then(|| self.watch.loaded().origin.music(tune))?
+        self.has(&Asset::Tune(tune.into())).then(|| self.watch.origin().music(tune))?
     }
 
     /// Foreign code makes up names as it runs, so those that a game has shown count too.
@@ -96,6 +96,6 @@ impl Site {
 
     fn update(&self, index: usize, extent: Extent) -> Option<Update<'_>> {
         let (id, game) = self.games.get_index(index)?;
-        Some(Update { id, game, watch: &self.watch, extent })
+        Some(Update { id: id.clone(), game, watch: &self.watch, extent })
     }
 }

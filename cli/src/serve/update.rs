@@ -20,7 +20,7 @@ pub enum Extent {
 }
 
 pub struct Update<'a> {
-    pub id: &'a str,
+    pub id: String,
     pub game: &'a Game,
     pub watch: &'a Watch,
     pub extent: Extent,
@@ -104,7 +104,7 @@ impl Update<'_> {
         let mut saves: Vec<_> = session.saves().into_iter().filter_map(Save::of).collect();
         saves.sort();
         serde_json::to_vec(&Json {
-            game: self.id,
+            game: &self.id,
             revision: self.revision(),
             problems: self.watch.problems(),
             story: Story {

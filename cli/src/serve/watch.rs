@@ -43,6 +43,13 @@ impl Watch {
         &self.loaded
     }
 
+    /// The story's folder as it is now. An older [`Origin`] may not see files added since.
+    pub fn origin(&self) -> Origin {
+        let old = &self.loaded.origin;
+        let fresh = (!old.packed).then(|| Origin::find(&self.args.paths, Search::Any).ok());
+        fresh.flatten().unwrap_or_else(|| old.clone())
+    }
+
     /// Why the files as they are now cannot be played.
     pub fn problems(&self) -> &[String] {
         &self.problems
