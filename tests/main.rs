@@ -9,6 +9,7 @@ mod playing;
 mod render;
 mod scripts;
 mod stories;
+mod serve;
 mod support;
 #[cfg(unix)]
 mod terminal;
