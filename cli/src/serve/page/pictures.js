@@ -72,6 +72,25 @@ export async function screenful(pictures) {
 }
 
 /**
+ * The part of such a screen that the pictures cover.
+ * @param {Picture[]} pictures
+ */
+export async function paintedPart(pictures) {
+  const screen = await screenful(pictures);
+  if (!screen) return null;
+  const areas = pictures.map(({ rectangle }) => rectangle ?? whole(screen));
+  const left = Math.max(0, Math.min(...areas.map(({ x }) => x)));
+  const top = Math.max(0, Math.min(...areas.map(({ y }) => y)));
+  const right = Math.min(screen.width, Math.max(...areas.map(({ x, width }) => x + width)));
+  const bottom = Math.min(screen.height, Math.max(...areas.map(({ y, height }) => y + height)));
+  if (right <= left || bottom <= top) return null;
+  const canvas = blank(right - left, bottom - top);
+  canvas.className = "pixels";
+  canvas.getContext("2d")?.drawImage(screen, -left, -top);
+  return canvas;
+}
+
+/**
  * Makes a function that puts a picture in the holder, unless a later call has overtaken it.
  * @param {HTMLElement} holder
  * @param {() => void} [changed]
@@ -89,7 +108,7 @@ export function frameIn(holder, changed) {
   };
 }
 
-/** @param {HTMLImageElement} image */
+/** @param {{ width: number, height: number }} image */
 const whole = ({ width, height }) => ({ left: 0, top: 0, width, height, x: 0, y: 0 });
 
 /** @param {number} width @param {number} height */

@@ -9,7 +9,7 @@ import { messageElement, paragraphElement, retireLinks, styled } from "./text.js
 /** Each cell is an element, so there must be an end to them. */
 const MOST_ROWS = 1000;
 /** Letters that a font draws narrow, which are stretched to fill a square cell. */
-const NARROW = /^[!-\u052f\u2010-\u2027]/;
+const NARROW = /^[!-\u052f\u2010-\u2027\u2660-\u2667]/;
 
 const screens = byId("screens", HTMLElement);
 const asides = byId("asides", HTMLElement);

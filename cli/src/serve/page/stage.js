@@ -2,7 +2,7 @@
 
 /** @import { Entry, Picture, Update } from "./types.js" */
 import { byId, refill } from "./dom.js";
-import { figure, frameIn, picturesAmong, screenful } from "./pictures.js";
+import { figure, frameIn, paintedPart, picturesAmong } from "./pictures.js";
 import { paragraphElement, retireLinks } from "./text.js";
 
 const stage = byId("stage", HTMLElement);
@@ -43,7 +43,7 @@ export function showStage(update, partial) {
   surroundings.hidden = !hasView;
   surroundings.classList.toggle("blank", paragraphs.length === 0);
 
-  if (update.view === null) return void show(screenful(update.upper));
+  if (update.view === null) return void show(paintedPart(update.upper));
   const recalled = update.offers_resume ? update.turns.flatMap((turn) => turn.entries) : null;
   const afterPauses = update.page.slice(update.page.findLastIndex(({ type }) => type === "pause") + 1);
   const isOver = update.frame.expects.type === "nothing";
