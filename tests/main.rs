@@ -8,8 +8,8 @@ mod packs;
 mod playing;
 mod render;
 mod scripts;
-mod stories;
 mod serve;
+mod stories;
 mod support;
 #[cfg(unix)]
 mod terminal;
