@@ -58,6 +58,21 @@ impl Machine {
         spelled.into_iter().map(suggestion).collect()
     }
 
+    /// Under the keyword parser: the directions, then the commands in the words of the rules.
+    pub(crate) fn usual_keywords(&self) -> Vec<Command> {
+        let Parser::Keywords(keywords) = &self.parser else { return Vec::new() };
+        let spellings = Spellings::new(self, keywords);
+        let lines = Demands::of(self).into_iter().filter_map(|demand| spellings.line(&demand));
+        let mut commands: Vec<_> = lines.map(|line| keywords.parse(&line)).collect();
+        commands.sort_by_key(|command| match WORDS.map(|field| command[field] == NOTHING) {
+            [true, ..] if command[Field::Direction] != NOTHING => 0,
+            _ if command[Field::Verb] == NOTHING => 3,
+            [false, ..] => 1,
+            _ => 2,
+        });
+        commands
+    }
+
     /// A line that the parser reads as this command in this world, if there is one.
     pub(crate) fn spell(&self, world: &World, command: &Command) -> Option<String> {
         match &self.parser {

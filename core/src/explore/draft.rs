@@ -19,7 +19,7 @@ const NUMBER: usize = 4;
 const MOST_NUMBERS: i32 = 10_000;
 
 /// The values that a field may still have.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Blank {
     low: i32,
     high: i32,
@@ -40,7 +40,7 @@ impl Blank {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Draft {
     command: Command,
     blanks: [Blank; BLANKS.len()],
@@ -65,7 +65,7 @@ impl Draft {
         draft
     }
 
-    pub(super) fn verb(&self) -> Id {
+    fn verb(&self) -> Id {
         self.command[Field::Verb]
     }
 

@@ -300,7 +300,7 @@ impl Stepper<'_> {
             .iter()
             .for_each(|&(cell, _)| self.source.world.cells[cell as usize] = supposition.holder);
         self.drops.supposition = Some(supposition);
-        self.forget_boundaries();
+        self.boundaries.clear();
         self.try_inputs(verb);
         for (cell, holder) in self.drops.supposition.take().into_iter().flat_map(|ended| ended.real)
         {

@@ -37,8 +37,6 @@ pub(super) enum Lesson {
     PutsDown,
     /// A rule cares whether this thing is put down with this holder, or anywhere.
     Cares(Id, Option<Id>),
-    /// What the extension only prints may be part of the goal.
-    Memory,
 }
 
 pub(super) struct Focus {
@@ -48,7 +46,6 @@ pub(super) struct Focus {
     pub late: [BTreeSet<Option<i32>>; BLANKS.len()],
     pub puts_down: bool,
     pub cares: FxHashSet<(Id, Option<Id>)>,
-    pub printed_memory: bool,
 }
 
 impl Focus {
@@ -67,7 +64,6 @@ impl Focus {
             late: Default::default(),
             puts_down: false,
             cares: FxHashSet::default(),
-            printed_memory: false,
         }
     }
 
@@ -96,7 +92,6 @@ impl Focus {
             }
             Lesson::PutsDown => !std::mem::replace(&mut self.puts_down, true),
             Lesson::Cares(thing, holder) => self.cares.insert((thing, holder)),
-            Lesson::Memory => !std::mem::replace(&mut self.printed_memory, true),
         }
     }
 }

@@ -38,6 +38,10 @@ impl Goal {
         Goal { text: normal(text), letters }
     }
 
+    pub(super) fn has_digits(&self) -> bool {
+        self.letters.iter().any(char::is_ascii_digit)
+    }
+
     pub(super) fn is_in(&self, text: &str) -> bool {
         normal(text).contains(&self.text)
     }
@@ -65,6 +69,10 @@ impl Listener {
         self.partial.clear();
         self.doubts.clear();
         self.heard = 0;
+    }
+
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.partial.is_empty() && self.doubts.is_empty()
     }
 
     pub(super) fn has_heard(&self, goal: &Goal) -> bool {

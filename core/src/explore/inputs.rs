@@ -53,27 +53,36 @@ impl<'a> Typist<'a> {
         }
     }
 
-    /// Drafts that together cover every command in this world.
-    pub(super) fn drafts(&self, world: &World, drafts: &mut Vec<Draft>) {
+    pub(super) fn has_keywords(&self) -> bool {
+        self.keywords.is_some()
+    }
+
+    /// The commands whose [first drafts](Typist::draft) together cover all in this world.
+    pub(super) fn beginnings(&self, world: &World) -> Vec<Command> {
         let (story, ids) = (self.machine.story(), &self.machine.program.layout.ids);
-        if let Some(spellings) = &self.keywords {
-            let verbs = spellings.verbs.iter().map(|(verb, _)| *verb).chain([Command::default()]);
-            drafts.extend(
-                verbs.map(|verb| Draft::with_any_words(verb, ids.range(Class::Word).end - 1)),
-            );
-        } else if let Parser::Sentences(sentences) = &self.machine.parser {
-            let takes_number = |command: &Command| {
-                let (_, verb) =
-                    story.verbs.get_index(ids.index(Class::Verb, command[Field::Verb])?)?;
-                let pattern =
-                    verb.patterns.get((command[Field::Pattern] as usize).checked_sub(1)?)?;
-                Some(pattern.contains(&Token::Number))
-            };
-            let commands = sentences.listen(story, ids, Some(self.machine.scope(world))).commands();
-            drafts.extend(commands.into_iter().map(|command| match takes_number(&command) {
-                Some(true) => Draft::with_any_number(command),
-                _ => Draft::whole(command),
-            }));
+        match (&self.keywords, &self.machine.parser) {
+            (Some(spellings), _) => {
+                spellings.verbs.iter().map(|(verb, _)| *verb).chain([Command::default()]).collect()
+            }
+            (_, Parser::Sentences(sentences)) => {
+                sentences.listen(story, ids, Some(self.machine.scope(world))).commands()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn draft(&self, command: Command) -> Draft {
+        let (story, ids) = (self.machine.story(), &self.machine.program.layout.ids);
+        let pattern = || {
+            let (_, verb) = story.verbs.get_index(ids.index(Class::Verb, command[Field::Verb])?)?;
+            verb.patterns.get((command[Field::Pattern] as usize).checked_sub(1)?)
+        };
+        if self.keywords.is_some() {
+            Draft::with_any_words(command, ids.range(Class::Word).end - 1)
+        } else if pattern().is_some_and(|pattern| pattern.contains(&Token::Number)) {
+            Draft::with_any_number(command)
+        } else {
+            Draft::whole(command)
         }
     }
 

@@ -162,8 +162,8 @@ impl<'a> Keys<'a> {
 
     fn pack_foreign(&mut self, foreign: &ForeignState, key: &mut Vec<u8>) -> Spare {
         let mut spare = Vec::new();
-        let live = foreign.memory.iter().filter(|(name, _)| {
-            let is_live = self.context.is_live(name);
+        let live = foreign.memory.iter().filter(|(name, datum)| {
+            let is_live = self.context.is_live(name, datum);
             spare.extend((!is_live).then_some(*name));
             is_live
         });
@@ -182,7 +182,7 @@ impl<'a> Keys<'a> {
             return index;
         }
         let mut memory = foreign.memory.clone();
-        memory.retain(|name, _| !self.context.is_live(name));
+        memory.retain(|name, datum| !self.context.is_live(name, datum));
         self.weight += memory.values().map(|datum| 64 + datum.weight()).sum::<usize>();
         self.spares.push(memory);
         let index = self.spares.len() as Spare - 1;

@@ -14,12 +14,16 @@ mod goal;
 mod graph;
 mod inputs;
 mod keys;
+mod memo;
 mod replay;
 mod report;
 mod routes;
+mod run;
 mod search;
 mod stepper;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod unknown;
 mod unreached;
 mod watch;
@@ -28,7 +32,7 @@ use std::sync::Arc;
 
 use crate::machine::state::ForeignState;
 use crate::story::{Node, Part};
-use crate::{Fault, Machine, Session, Setup};
+use crate::{Datum, Fault, Machine, Session, Setup};
 use focus::Focus;
 use goal::Goal;
 use graph::lineage;
@@ -84,13 +88,16 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
-    fn is_live(&self, name: &str) -> bool {
-        self.machine.environment.extension.as_ref().is_none_or(|extension| extension.is_live(name))
+    /// Whether this entry of an extension's memory can matter, if only as a part of the goal.
+    fn is_live(&self, name: &str, datum: &Datum) -> bool {
+        let is_text = matches!(datum, Datum::Text(_) | Datum::Texts(_));
+        self.goal.is_some_and(|goal| is_text || goal.has_digits())
+            || self.machine.environment.extension.as_ref().is_none_or(|own| own.is_live(name))
     }
 
     fn live_part(&self, foreign: &ForeignState) -> ForeignState {
         let mut live = foreign.clone();
-        live.memory.retain(|name, _| self.is_live(name));
+        live.memory.retain(|name, datum| self.is_live(name, datum));
         live
     }
 }

@@ -99,14 +99,21 @@ impl Search<'_> {
     }
 
     fn inputs_along(&mut self, approach: &[Node], finish: &Finish<'_>) -> Option<Vec<Input>> {
+        let usual = self.stepper.context.machine.usual_keywords();
         let input = |(index, &node): (usize, &Node)| {
+            let step = |search: &Self| {
+                let mut steps = search.stepper.steps.iter();
+                Some(steps.find(|step| search.leads_on(approach, index, step, finish))?.input)
+            };
             self.stepper.expand(&self.graph, node, None);
-            let step = self
-                .stepper
-                .steps
-                .iter()
-                .find(|step| self.leads_on(approach, index, step, finish))?;
-            Some(step.input)
+            let first = step(self)?;
+            // The first command that works may be nonsense to a reader, if a rule asks for little.
+            let mut others = usual.iter().filter(|_| matches!(first, Input::Command(_)));
+            let natural = others.find_map(|&command| {
+                self.stepper.take(&self.graph, node, Input::Command(command), None);
+                step(self)
+            });
+            Some(natural.unwrap_or(first))
         };
         approach.iter().enumerate().map(input).collect()
     }
@@ -129,9 +136,9 @@ impl Search<'_> {
     ) -> bool {
         let mut dice = Dice { seed, position: 0 };
         approach.iter().zip(inputs).enumerate().all(|(index, (&node, &input))| {
-            let step = self.stepper.take(&self.graph, node, input, dice);
-            step.inspect(|step| dice = step.dice)
-                .is_some_and(|step| self.leads_on(approach, index, &step, finish))
+            self.stepper.take(&self.graph, node, input, Some(dice));
+            let step = self.stepper.steps.last().inspect(|step| dice = step.dice);
+            step.is_some_and(|step| self.leads_on(approach, index, step, finish))
         })
     }
 

@@ -1,34 +1,26 @@
 //! Every step that can be taken from a state: each input, with each outcome of the dice.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 use std::ops::Range;
 
-use hashbrown::HashTable;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
-use super::draft::{BLANKS, Draft};
+use super::draft::Draft;
 use super::drops::{Drops, PutDown};
 use super::focus::Lesson;
 use super::graph::{Graph, Node};
 use super::inputs::{self, Input, Typist};
 use super::keys::{Awaits, Keys, Spare};
-use super::unknown::Unknown;
-use super::watch::{Change, Course, Watch};
+use super::memo::{Memo, Summary};
+use super::run::Boundaries;
+use super::watch::{Change, Watch};
 use super::{Context, Limit};
+use crate::Fault;
+use crate::command::Command;
 use crate::compile::ids::Id;
-use crate::compile::ops::ServiceOp;
-use crate::machine::output::Output;
 use crate::machine::state::{Dice, State};
-use crate::machine::{Fuel, Halt, Observer};
-use crate::story::{Answering, Span};
-use crate::{Fault, Item};
+use crate::story::{Answering, Field, Span};
 
-/// What a run costs beyond its ops, in ops.
-const WORK_PER_RUN: u64 = 50;
-/// The work that the dice of one input may take, and how much once that was not enough.
-const WORK_ON_DICE: [u64; 2] = [400_000_000, 100_000];
 /// More answers to one question are not tried.
 const MOST_ANSWERS: i32 = 1 << 20;
 
@@ -45,20 +37,13 @@ pub(super) struct Step {
     pub put_down: Option<PutDown>,
 }
 
-/// How a run came to an end.
-enum Stop {
-    At(Awaits),
-    /// It came to where another run had been, or to what the explorer leaves out.
-    Early,
-    Fault(Fault),
-}
-
 pub(super) struct Stepper<'a> {
     pub context: Context<'a>,
     pub keys: Keys<'a>,
     pub watch: Watch<'a>,
     pub drops: Drops,
-    typist: Typist<'a>,
+    pub memo: Memo,
+    pub typist: Typist<'a>,
     /// The state that the steps are taken from, and what it waits for.
     pub source: State,
     pub awaits: Awaits,
@@ -66,10 +51,9 @@ pub(super) struct Stepper<'a> {
     pub state: State,
     pub steps: Vec<Step>,
     pub bytes: Vec<u8>,
-    /// Where runs from this source stood when `prepare` began. From there they are all alike.
-    boundaries: Vec<(State, Course)>,
-    boundaries_by_hash: HashTable<(u64, usize)>,
-    explains: bool,
+    pub boundaries: Boundaries,
+    pub explains: bool,
+    pub is_tracing: bool,
 
     pub lessons: BTreeSet<Lesson>,
     pub faults: IndexMap<Span, Fault>,
@@ -94,8 +78,9 @@ impl<'a> Stepper<'a> {
             state,
             steps: Vec::new(),
             bytes: Vec::new(),
-            boundaries: Vec::new(),
-            boundaries_by_hash: HashTable::new(),
+            boundaries: Boundaries::default(),
+            memo: Memo::default(),
+            is_tracing: false,
             explains: false,
             lessons: BTreeSet::new(),
             faults: IndexMap::new(),
@@ -124,20 +109,13 @@ impl<'a> Stepper<'a> {
         self.explains = false;
     }
 
-    /// The one step that this input takes with these dice, if it takes one.
-    pub(super) fn take(
-        &mut self,
-        graph: &Graph,
-        node: Node,
-        input: Input,
-        dice: Dice,
-    ) -> Option<Step> {
-        self.load(graph, node, Some(dice));
-        match input {
-            Input::Command(command) => self.try_draft(Draft::whole(command)),
-            input => self.try_input(Some(input)),
+    /// Finds the steps that one input takes: with these dice, or else with all.
+    pub(super) fn take(&mut self, graph: &Graph, node: Node, input: Input, dice: Option<Dice>) {
+        self.load(graph, node, dice);
+        if let Input::Command(command) = input {
+            self.watch.drafts.current = Draft::whole(command);
         }
-        self.steps.pop()
+        self.try_input(Some(input).filter(|input| !matches!(input, Input::Command(_))));
     }
 
     fn load(&mut self, graph: &Graph, node: Node, dice: Option<Dice>) {
@@ -153,31 +131,26 @@ impl<'a> Stepper<'a> {
         self.awaits = self.keys.unpack(key, spare, &mut self.source).clone();
         self.watch.origin = self.source.world.here();
         self.watch.answering = matches!(self.awaits, Awaits::Answer(..));
-        self.forget_boundaries();
-    }
-
-    pub(super) fn forget_boundaries(&mut self) {
-        self.boundaries_by_hash.clear();
+        self.boundaries.clear();
     }
 
     /// Adds the steps of all inputs, or of the commands with this verb.
     pub(super) fn try_inputs(&mut self, verb: Option<Id>) {
         match self.awaits {
-            Awaits::Start => self.try_input(Some(Input::Start)),
+            Awaits::Start => _ = self.try_input(Some(Input::Start)),
             Awaits::Command => {
                 let offers = inputs::offers(&self.source.world).filter(|_| verb.is_none());
                 for offer in Vec::from_iter(offers) {
                     self.try_input(Some(Input::Offer(offer)));
                 }
                 self.note_located(None);
-                let mut drafts = Vec::new();
-                self.typist.drafts(&self.source.world, &mut drafts);
-                for draft in
-                    drafts.into_iter().filter(|draft| verb.is_none_or(|verb| verb == draft.verb()))
-                {
-                    let verb = draft.verb();
-                    self.try_draft(draft);
-                    self.note_located(Some(verb));
+                let commands = self.typist.beginnings(&self.source.world);
+                for commands in commands.chunk_by(|a, b| a[Field::Verb] == b[Field::Verb]) {
+                    let own = commands[0][Field::Verb];
+                    if verb.is_none_or(|verb| verb == own) {
+                        commands.iter().for_each(|&command| self.try_commands(command));
+                        self.note_located(Some(own));
+                    }
                 }
             }
             Awaits::Answer(_, question) => {
@@ -196,224 +169,53 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    fn try_draft(&mut self, draft: Draft) {
-        let mut next = Some(draft);
+    /// Tries the first draft of this command, and all that it puts aside.
+    fn try_commands(&mut self, command: Command) {
+        if !self.typist.has_keywords() {
+            // A sentence is refused about as quickly as it could be looked up.
+            self.try_drafts(self.typist.draft(command), false);
+            return;
+        }
+        let mut memo = std::mem::take(&mut self.memo);
+        if let Some(summary) = memo.recall(&command, &self.source.world.cells) {
+            let idle = summary.idle.as_ref().filter(|_| !self.boundaries.has_idled);
+            self.runs += summary.idle_count - u64::from(idle.is_some());
+            for draft in idle.into_iter().chain(&summary.active) {
+                self.watch.drafts.current.clone_from(draft);
+                self.try_input(None);
+            }
+            self.watch.located.extend(&summary.located);
+            self.watch.sought_light |= summary.sought_light;
+        } else if let Some(summary) = self.try_drafts(self.typist.draft(command), memo.has_room()) {
+            memo.keep(command, &self.source.world.cells, &self.watch.trace, summary);
+        }
+        self.memo = memo;
+    }
+
+    /// The summary is for the memo, if it holds wherever the cells in the trace are the same.
+    fn try_drafts(&mut self, first: Draft, is_wanted: bool) -> Option<Summary> {
+        let story = self.context.machine.story();
+        let has_only_cells =
+            story.foreign.is_none() && story.trail == 0 && !self.context.reads_footnotes;
+        self.is_tracing = is_wanted && has_only_cells && !self.watch.seeded && self.limit.is_none();
+        self.watch.trace.clear();
+        let (mut summary, mut next) = (Summary::default(), Some(first));
         while let Some(draft) = next {
             self.watch.drafts.current = draft;
-            self.try_input(None);
+            if self.try_input(None) {
+                summary.idle_count += 1;
+                if self.is_tracing && summary.idle.is_none() && self.finish(None).is_some() {
+                    summary.idle = Some(self.watch.drafts.current.clone());
+                }
+            } else if self.is_tracing {
+                summary.active.push(self.watch.drafts.current.clone());
+            }
             next = self.watch.drafts.waiting.pop_front();
         }
-    }
-
-    /// Runs the input, or else the current draft, with each outcome of the dice.
-    fn try_input(&mut self, input: Option<Input>) {
-        let most_work = self.work + WORK_ON_DICE[usize::from(self.limit == Some(Limit::Dice))];
-        self.watch.script.begin();
-        self.watch.landmarks.clear();
-        loop {
-            let stop = self.run(input, None);
-            self.conclude(input, stop);
-            if !self.watch.script.advance() {
-                break;
-            }
-            if self.work > most_work {
-                self.watch.script.cut_short = true;
-                break;
-            }
-        }
-        if self.watch.script.cut_short {
-            self.limit = Some(Limit::Dice);
-        } else if self.watch.drafts.skipped_numbers || self.watch.misjudged_number {
-            self.limit.get_or_insert(Limit::Numbers);
-        }
-    }
-
-    fn run(&mut self, input: Option<Input>, mut output: Option<&mut Output>) -> Stop {
-        let machine = self.context.machine;
-        self.begin_run(input);
-        let mut fuel = Fuel::default();
-        let stop = loop {
-            let halt =
-                machine.advance(&mut self.state, &mut fuel, output.as_deref_mut(), &mut self.watch);
-            if matches!(halt, Ok(Halt::Boundary))
-                && (output.is_some() || self.is_new_boundary(input))
-            {
-                continue;
-            }
-            let thread = &self.state.thread;
-            break match halt {
-                Ok(Halt::Prompt) => Stop::At(Awaits::Command),
-                Ok(Halt::Question(question)) => {
-                    Stop::At(Awaits::Answer(thread.clone(), Some(question)))
-                }
-                // An extension may save or load on the way to somewhere, and the player can decline.
-                Ok(Halt::Service(service))
-                    if thread.next.fragment.is_some() && service != ServiceOp::Quit =>
-                {
-                    Stop::At(Awaits::Answer(thread.clone(), None))
-                }
-                Ok(Halt::Ended(result)) => {
-                    Stop::At(Awaits::Nothing(machine.position(thread), result))
-                }
-                Err(fault) if !self.watch.merged => Stop::Fault(fault),
-                _ => Stop::Early,
-            };
-        };
-        self.runs += 1;
-        self.work += WORK_PER_RUN + fuel.spent();
-        if matches!(stop, Stop::Fault(_)) {
-            self.work_on_faults += fuel.spent();
-        }
-        stop
-    }
-
-    fn begin_run(&mut self, input: Option<Input>) {
-        let (machine, source, state) = (self.context.machine, &self.source, &mut self.state);
-        state.copy_from(source);
-        self.watch.begin_run();
-        self.watch.foreign = self.explains.then(|| self.context.live_part(source.world.foreign()));
-        match (input, &self.awaits) {
-            (Some(Input::Answer(answer)), Awaits::Answer(_, question)) => {
-                return question
-                    .iter()
-                    .for_each(|question| question.slot.store(&mut state.world, answer));
-            }
-            (Some(Input::Offer(offer)), _) => machine.follow(state, offer),
-            (Some(_), _) => {}
-            (None, _) => machine.submit(state, &self.watch.drafts.current.with_stand_ins()),
-        }
-        state.world.offers.clear();
-    }
-
-    fn is_new_boundary(&mut self, input: Option<Input>) -> bool {
-        let (state, course) = (&self.state, &self.watch.course);
-        let has_heard = self.context.goal.is_some_and(|goal| course.listener.has_heard(goal));
-        if has_heard || !self.watch.script.is_on_new_ground() {
-            return true;
-        }
-        let hash = FxBuildHasher.hash_one((&state.world, &course.changes));
-        let is_same = |&(_, index): &(u64, usize)| {
-            let (other, other_course) = &self.boundaries[index];
-            (&other.world, other.dice, &other.shown.footnotes, other_course)
-                == (&state.world, state.dice, &state.shown.footnotes, course)
-        };
-        if self.boundaries_by_hash.find(hash, is_same).is_some() || self.finish(input).is_none() {
-            return false;
-        }
-        let index = self.boundaries_by_hash.len();
-        self.boundaries_by_hash.insert_unique(hash, (hash, index), |&(hash, _)| hash);
-        match self.boundaries.get_mut(index) {
-            Some((state, course)) => {
-                state.copy_from(&self.state);
-                course.clone_from(&self.watch.course);
-            }
-            None => self.boundaries.push((self.state.clone(), self.watch.course.clone())),
-        }
-        true
-    }
-
-    /// The input with any blanks filled in, if the player can enter it.
-    fn finish(&mut self, input: Option<Input>) -> Option<Input> {
-        input.or_else(|| {
-            self.typist.finish(&self.watch.drafts.current, &self.source.world).map(Input::Command)
+        (std::mem::take(&mut self.is_tracing) && self.limit.is_none()).then(|| Summary {
+            located: self.watch.located.clone(),
+            sought_light: self.watch.sought_light,
+            ..summary
         })
-    }
-
-    /// Makes a step of the run, if it was one.
-    fn conclude(&mut self, draft_or_input: Option<Input>, stop: Stop) {
-        let watch = &mut self.watch;
-        for &doubt in &watch.course.listener.doubts {
-            match doubt {
-                Lesson::Late(..) => watch.misjudged_number = true,
-                lesson => drop(watch.lessons.get_mut().insert(lesson)),
-            }
-        }
-        if !watch.lessons.get_mut().is_empty() {
-            return self.lessons.append(watch.lessons.get_mut());
-        }
-        match &stop {
-            Stop::Early if watch.new_sites.is_empty() && watch.new_places.is_empty() => return,
-            Stop::At(Awaits::Answer(..)) if draft_or_input.is_none() => self.settle_blanks(),
-            _ => {}
-        }
-        let Some(input) = self.finish(draft_or_input) else { return };
-        let awaits = match stop {
-            Stop::At(awaits) => awaits,
-            Stop::Early => return self.keep_what_was_reached(),
-            Stop::Fault(_) if self.drops.is_supposing() => return,
-            Stop::Fault(fault) => {
-                self.faults.entry(fault.at).or_insert(fault);
-                return;
-            }
-        };
-        self.watch.visits(self.state.world.here());
-        self.keep_what_was_reached();
-        self.end_supposition_in_run();
-        let key = match self.pack(&awaits) {
-            Ok(key) => key,
-            Err(lesson) => return self.lessons.extend([lesson]),
-        };
-        let mut changes =
-            if self.explains { self.watch.course.changes.clone() } else { Vec::new() };
-        let cell =
-            |state: &State, change: &Change| state.world.cells.get(change.cell as usize).copied();
-        changes.retain(|change| {
-            cell(&self.state, change).is_none_or(|now| Some(now) != cell(&self.source, change))
-        });
-        let (dice, put_down) = (self.state.dice, self.put_down(&awaits));
-        let prints_goal = self.prints_goal(draft_or_input);
-        self.steps.push(Step {
-            input,
-            key: key.0,
-            spare: key.1,
-            prints_goal,
-            dice,
-            changes,
-            put_down,
-        });
-    }
-
-    pub(super) fn pack(&mut self, awaits: &Awaits) -> Result<(Range<usize>, Spare), Lesson> {
-        let start = self.bytes.len();
-        let spare = self.keys.pack(&self.state, awaits, self.watch.origin, &mut self.bytes)?;
-        Ok((start..self.bytes.len(), spare))
-    }
-
-    /// A question keeps the command, so the blanks are now asked what rules will ask after it.
-    fn settle_blanks(&mut self) {
-        let drafts = &mut self.watch.drafts;
-        for (index, late) in self.context.focus.late.iter().enumerate().take(BLANKS.len()) {
-            for value in late {
-                match *value {
-                    Some(value) => drop(drafts.equals(index, value)),
-                    None => drop(drafts.resolve(index)),
-                }
-            }
-        }
-        for cell in &mut self.state.world.cells {
-            if let Some(Unknown::Blank(index)) = Unknown::of(*cell) {
-                *cell = drafts.current.value(index);
-            }
-        }
-    }
-
-    fn keep_what_was_reached(&mut self) {
-        let watch = &mut self.watch;
-        if !self.drops.overhears(&watch.new_sites, &watch.course.changes) {
-            watch.new_sites.iter().for_each(|&site| watch.reached.sites[site as usize] = true);
-            watch.new_places.iter().for_each(|&place| watch.reached.places[place as usize] = true);
-        }
-    }
-
-    fn prints_goal(&mut self, input: Option<Input>) -> bool {
-        let listener = &self.watch.course.listener;
-        let Some(goal) = self.context.goal.filter(|goal| listener.has_heard(goal)) else {
-            return false;
-        };
-        let (mut output, landmarks) =
-            (self.context.machine.output(), std::mem::take(&mut self.watch.landmarks));
-        self.run(input, Some(&mut output));
-        self.watch.landmarks = landmarks;
-        goal.is_in(&koine_formatter::plain_text(output.finish().iter().filter_map(Item::paragraph)))
     }
 }

@@ -12,6 +12,7 @@ use super::dice::Script;
 use super::draft::Drafts;
 use super::focus::{Lesson, Precision};
 use super::goal::Listener;
+use super::memo::Trace;
 use super::unknown::{Unknown, is_unknown};
 use crate::compile::ids::{Class, Id};
 use crate::compile::layout::{Cell, HOLDERS, Slot};
@@ -55,6 +56,7 @@ pub(super) struct Watch<'a> {
     pub seeded: bool,
     pub drafts: Drafts,
     pub script: Script,
+    pub trace: Trace,
     /// Where the runs of this draft were about to roll.
     pub landmarks: FxHashSet<(World, Thread, Vec<Id>, Course)>,
     /// Whether this run was abandoned at one of those.
@@ -87,6 +89,7 @@ impl<'a> Watch<'a> {
             seeded: false,
             drafts: Drafts::default(),
             script: Script::default(),
+            trace: Trace::new(program.layout.lasting),
             landmarks: FxHashSet::default(),
             merged: false,
             course: Course::default(),
@@ -311,12 +314,23 @@ impl Observer for Watch<'_> {
 
     #[inline(always)]
     fn reads(&mut self, cell: Cell, next: Option<Pc>) {
+        self.trace.add(cell);
         if self.holders.contains(&cell)
             && next.is_none_or(|next| self.context.survey.authored[next as usize])
             && !self.located.contains(&cell)
         {
             self.located.push(cell);
         }
+    }
+
+    #[inline(always)]
+    fn traces(&self) -> bool {
+        self.trace.is_on
+    }
+
+    #[inline(always)]
+    fn touches(&mut self, cell: Cell) {
+        self.trace.add(cell);
     }
 
     fn seeks_light(&mut self) {

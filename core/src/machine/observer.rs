@@ -109,6 +109,16 @@ pub(crate) trait Observer {
     #[inline]
     fn reads(&mut self, _cell: Cell, _next: Option<Pc>) {}
 
+    /// Whether it wants to know of every cell that the run depends on.
+    #[inline]
+    fn traces(&self) -> bool {
+        false
+    }
+
+    /// A cell is written, or read in passing.
+    #[inline]
+    fn touches(&mut self, _cell: Cell) {}
+
     /// A rule asks whether a dark place is lit.
     fn seeks_light(&mut self) {}
 

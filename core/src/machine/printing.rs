@@ -220,6 +220,7 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn listed(&mut self, column: ColumnId) -> Vec<Id> {
+        self.scan(column);
         let (column, things) = (self.layout.column(column), self.layout.ids.range(Class::Thing));
         self.fuel -= things.len() as i64 / 4;
         things.filter(|&thing| column.get(&self.state.world.cells, thing) != 0).collect()

@@ -258,7 +258,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     /// Pushes a frame that resumes at `pc`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open(&mut self, opened: Opened, pc: Pc) -> Flow {
         self.check_limits()?;
         if self.state.thread.stack.len() >= DEEPEST_STACK {
@@ -315,6 +315,7 @@ impl<'a, O: Observer> Run<'a, O> {
 
     #[inline]
     fn store(&mut self, cell: Cell, value: i32) {
+        self.observer.touches(cell);
         let old = std::mem::replace(&mut self.state.world.cells[cell as usize], value);
         if O::WATCHES && old != value {
             let (machine, next, thread) = (self.machine, self.address(self.pc), &self.state.thread);

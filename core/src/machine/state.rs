@@ -29,16 +29,25 @@ impl State {
     pub(crate) fn copy_from(&mut self, other: &State) {
         let State { world: World { cells, trail, offers, foreign }, dice, shown, thread } = other;
         self.world.cells.clone_from(cells);
-        self.world.trail.clone_from(trail);
-        self.world.offers.clone_from(offers);
+        copy_list(&mut self.world.trail, trail);
+        copy_list(&mut self.world.offers, offers);
         self.world.foreign.clone_from(foreign);
         self.dice = *dice;
-        self.shown.footnotes.clone_from(&shown.footnotes);
+        copy_list(&mut self.shown.footnotes, &shown.footnotes);
         self.shown.subject = shown.subject;
-        self.shown.mentioned.clone_from(&shown.mentioned);
+        copy_list(&mut self.shown.mentioned, &shown.mentioned);
         self.thread.phase = thread.phase;
         self.thread.next.clone_from(&thread.next);
-        self.thread.stack.clone_from(&thread.stack);
+        copy_list(&mut self.thread.stack, &thread.stack);
+    }
+}
+
+/// Most of a state's lists are empty in most stories.
+#[inline]
+fn copy_list<T: Clone>(to: &mut Vec<T>, from: &[T]) {
+    to.clear();
+    if !from.is_empty() {
+        to.extend_from_slice(from);
     }
 }
 

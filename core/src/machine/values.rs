@@ -3,8 +3,9 @@
 use super::Observer;
 use super::run::{Run, STEPS_PER_ROLL, THINGS_PER_STEP};
 use crate::compile::ids::{Class, Id};
-use crate::compile::layout::{Cell, HOLDERS};
+use crate::compile::layout::{Cell, Column, ColumnId, HERE, HOLDERS, STATES};
 use crate::compile::ops::{Derived, Filter, Operand, Test};
+use crate::limits;
 use crate::story::Role;
 
 impl<O: Observer> Run<'_, O> {
@@ -13,6 +14,7 @@ impl<O: Observer> Run<'_, O> {
         match filter {
             Filter::None => (from < end).then_some(from),
             Filter::HeldBy(holder) => {
+                self.scan(HOLDERS);
                 let holder = self.value(holder);
                 let rest = &self.layout.holders(&self.state.world.cells)[(from - first) as usize..];
                 let offset = rest.iter().position(|&held_by| held_by == holder)?;
@@ -20,11 +22,13 @@ impl<O: Observer> Run<'_, O> {
                 Some(from + offset as Id)
             }
             Filter::Equal(column, wanted) => {
+                self.scan(*column);
                 let (column, wanted) = (self.layout.column(*column), self.raw(wanted));
                 let (cells, observer) = (&self.state.world.cells, &mut *self.observer);
                 (from..end).find(|&thing| observer.equals(wanted, column.get(cells, thing)))
             }
             Filter::Has(column) => {
+                self.scan(*column);
                 let column = self.layout.column(*column);
                 (from..end).find(|&thing| column.get(&self.state.world.cells, thing) != 0)
             }
@@ -63,6 +67,52 @@ impl<O: Observer> Run<'_, O> {
         }
     }
 
+    #[inline]
+    fn touch(&mut self, column: &Column, owner: Id) -> i32 {
+        column.cell(owner).into_iter().for_each(|cell| self.observer.touches(cell));
+        column.get(&self.state.world.cells, owner)
+    }
+
+    /// Tells the observer that a whole column is read.
+    #[inline]
+    pub(super) fn scan(&mut self, column: ColumnId) {
+        if self.observer.traces() {
+            let column = self.layout.column(column);
+            (column.base..)
+                .take(column.changing.len())
+                .for_each(|cell| self.observer.touches(cell));
+        }
+    }
+
+    /// Tells the observer of all that [`Scope`](super::Scope) may read to find this thing.
+    fn look_for(&mut self, mut thing: Id) {
+        let layout = self.layout;
+        self.observer.touches(HERE);
+        for _ in 0..=limits::NESTING {
+            if !self.observer.traces() || !layout.ids.is(Class::Thing, thing) {
+                return;
+            }
+            for column in
+                [layout.column(STATES), layout.role(Role::OnTop), layout.role(Role::Transparent)]
+            {
+                self.touch(column, thing);
+            }
+            thing = self.touch(layout.column(HOLDERS), thing);
+        }
+    }
+
+    fn look_for_light(&mut self) {
+        let (dark, light) = (self.layout.role(Role::Dark), self.layout.role(Role::Light));
+        self.observer.touches(HERE);
+        if self.observer.traces() && self.touch(dark, self.state.world.here()) != 0 {
+            for thing in light.owners() {
+                if self.touch(light, thing) != 0 {
+                    self.look_for(thing);
+                }
+            }
+        }
+    }
+
     fn derive(&mut self, derived: &Derived) -> i32 {
         match derived {
             Derived::Column(column, owner) => {
@@ -74,9 +124,10 @@ impl<O: Observer> Run<'_, O> {
             }
             Derived::Exit(place, direction) => {
                 let (place, direction) = (self.value(place), self.value(direction));
-                self.layout.column(self.layout.exits(direction)).get(&self.state.world.cells, place)
+                self.touch(self.layout.column(self.layout.exits(direction)), place)
             }
             Derived::Count(holder) => {
+                self.scan(HOLDERS);
                 let holder = self.value(holder);
                 let holders = self.layout.holders(&self.state.world.cells);
                 self.fuel -= (holders.len() / THINGS_PER_STEP) as i64;
@@ -104,14 +155,17 @@ impl<O: Observer> Run<'_, O> {
             Test::Visible(thing) => {
                 let thing = self.value(thing);
                 self.locate(thing);
+                self.look_for(thing);
                 self.machine.scope(&self.state.world).is_visible(thing)
             }
             Test::Reachable(thing) => {
                 let thing = self.value(thing);
                 self.locate(thing);
+                self.look_for(thing);
                 self.machine.scope(&self.state.world).is_reachable(thing)
             }
             Test::Lit => {
+                self.look_for_light();
                 let scope = self.machine.scope(&self.state.world);
                 if !scope.is_dark_place() {
                     return true;

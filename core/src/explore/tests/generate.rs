@@ -1,0 +1,289 @@
+//! Small random stories, each made to tempt the explorer's shortcuts.
+
+use std::sync::Arc;
+
+use koine_formatter::Numeral;
+
+use crate::machine::state::Dice;
+use crate::story::*;
+use crate::{Datum, Environment, Extension, Fault, Host, Machine, Reply};
+
+pub const VERBS: [&str; 5] = ["go", "get", "drop", "rub", "say"];
+pub const WORDS: [&str; 2] = ["ash", "oak"];
+const PLACES: [&str; 3] = ["hall", "yard", "well"];
+const NUMBERS: [&str; 3] = ["a", "b", "c"];
+const FIELDS: [(&str, Field); 4] = [
+    ("verb", Field::Verb),
+    ("first", Field::First),
+    ("second", Field::Second),
+    ("third", Field::Third),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Genre {
+    /// Counters, copies, dice, questions and commands of several words.
+    Rules,
+    /// Things to carry, and rules that ask where they are.
+    Things,
+    /// Links, the trail, and an extension with a memory.
+    Book,
+}
+
+struct Author {
+    dice: Dice,
+    genre: Genre,
+    line: u32,
+}
+
+pub fn machine(genre: Genre, seed: u64) -> Arc<Machine> {
+    let story = Author { dice: Dice { seed, position: 0 }, genre, line: 0 }.story();
+    let environment = Environment { extension: Some(Arc::new(Tally)), ..Environment::default() };
+    Arc::new(Machine::new(story, environment).unwrap())
+}
+
+fn var(name: &str) -> Expr {
+    Expr::variable(name)
+}
+
+fn verb_is(name: &str) -> Condition {
+    var("verb").is(Value::Verb(name.into()))
+}
+
+impl Author {
+    fn below(&mut self, bound: u32) -> i32 {
+        self.dice.roll(bound) as i32
+    }
+
+    fn pick(&mut self, names: &[&'static str]) -> &'static str {
+        names[self.below(names.len() as u32) as usize]
+    }
+
+    fn at(&mut self) -> Span {
+        self.line += 1;
+        Span { file: 0, line: self.line, column: 1 }
+    }
+
+    fn place(&mut self) -> Expr {
+        Value::Place(self.pick(&PLACES).into()).into()
+    }
+
+    fn thing(&mut self) -> Expr {
+        Value::Thing(self.pick(&WORDS).into()).into()
+    }
+
+    fn test(&mut self) -> Condition {
+        let number = var(self.pick(&NUMBERS));
+        let test = match (self.below(10), self.genre) {
+            (0, _) => Expr::Here.is(self.place()),
+            (1, _) => number.is(self.below(3)),
+            (2, _) => Condition::Greater(number, self.below(3).into()),
+            (3, Genre::Rules) => Condition::Less(number, var(self.pick(&NUMBERS))),
+            (4, Genre::Rules | Genre::Book) => Condition::Chance(1.into(), 3.into()),
+            (5, Genre::Rules) => Expr::Here.has("seen"),
+            (6, Genre::Rules) => var(self.pick(&["first", "second", "third"])).is(Expr::NOTHING),
+            (_, Genre::Rules) => var(self.pick(&["first", "second", "third"]))
+                .is(Value::Word(self.pick(&WORDS).into())),
+            (3, Genre::Things) => self.thing().holder().is(self.place()),
+            (4, Genre::Things) => Condition::Visible(self.thing()),
+            (5, Genre::Things) => self.thing().holder().is(Expr::Here),
+            (6, Genre::Things) => Condition::Lit,
+            (_, Genre::Things) => self.thing().holder().is(Value::Carried),
+            (5, Genre::Book) => Condition::CanRetrace,
+            (_, Genre::Book) => var("flag").is(1),
+        };
+        if self.below(3) == 0 { !test } else { test }
+    }
+
+    fn print(&mut self) -> Action {
+        let parts = match self.below(4) {
+            0 => vec!["you have ".into(), Part::Number(var(self.pick(&NUMBERS)), Numeral::Digits)],
+            1 => vec!["you".into()],
+            2 => vec!["won".into()],
+            _ => vec!["nothing".into()],
+        };
+        Action::Print(Text { at: self.at(), parts }, Ending::Space)
+    }
+
+    fn statement(&mut self, depth: u32) -> Statement {
+        let number: VariableName = self.pick(&NUMBERS).into();
+        let action = match (self.below(16), self.genre) {
+            (0, _) => Action::Set(number, self.below(4).into()),
+            (1 | 2, _) => Action::Add(number, 1.into()),
+            (3, _) if depth > 0 => Action::End(None),
+            (4..=6, _) if depth < 3 => return self.rule(Condition::ALWAYS, depth),
+            (7, Genre::Rules) => Action::Set(number, var(self.pick(&NUMBERS))),
+            (8, Genre::Rules) => Action::Roll(number, 0.into(), 2.into()),
+            (9, Genre::Rules) => Action::Ask(number, 2.into(), Answering::Optional),
+            (10, Genre::Rules) => Action::Subtract(number, 1.into()),
+            (11, Genre::Rules) => {
+                Action::SetAttribute(Expr::Here, self.pick(&["seen", "dusty"]).into(), true)
+            }
+            (12, Genre::Rules) if self.below(3) == 0 => {
+                let again = Condition::Chance(1.into(), 2.into()).and(!var("c").is(3));
+                Action::While(again, vec![Action::Add("c".into(), 1.into()).into()])
+            }
+            (7, Genre::Things) => Action::Go(self.place()),
+            (8, Genre::Things) => Action::Move(self.thing(), self.place()),
+            (7, Genre::Book) => Action::Set("flag".into(), self.below(2).into()),
+            (8 | 9, Genre::Book) => {
+                let name = self.pick(&["count", "tell", "visit"]).into();
+                Action::Foreign(ForeignCall { name, argument: String::new(), rest: Vec::new() })
+            }
+            _ => self.print(),
+        };
+        action.at(self.at())
+    }
+
+    fn rule(&mut self, mut condition: Condition, depth: u32) -> Statement {
+        for _ in 0..=self.below(2) {
+            condition = if self.below(5) == 0 {
+                condition.and(self.test().or(self.test()))
+            } else {
+                condition.and(self.test())
+            };
+        }
+        let body = (0..=self.below(3)).map(|_| self.statement(depth + 1)).collect();
+        Statement::when(condition, body).action.at(self.at())
+    }
+
+    fn link(&mut self) -> Statement {
+        let mut body = Vec::from_iter((self.below(3) == 0).then(|| self.statement(1)));
+        match self.below(4) {
+            0 => body.push(Action::Retrace.into()),
+            _ => body.extend([Action::Remember.into(), Action::Go(self.place()).into()]),
+        }
+        let link = Action::Offer("on".into(), None, body).at(self.at());
+        if self.below(3) == 0 { Statement::when(self.test(), vec![link]) } else { link }
+    }
+
+    /// The library's walking, taking and dropping.
+    fn standard_commands(&self) -> Block {
+        let each = || var("each");
+        let handle = |verb, from: Expr, to: Expr| {
+            let named = Expr::Noun(Box::new(each())).is(var("first")).and(each().holder().is(from));
+            let body = vec![Action::Move(each(), to).into()];
+            Statement::when(
+                verb_is(verb),
+                vec![Action::ForEach("each".into(), Members::Things, named, body).into()],
+            )
+        };
+        let way = Expr::Here.exit(Value::Direction("on".into()));
+        vec![
+            Statement::when(verb_is("go"), vec![Action::Go(way).into()]),
+            handle("get", Expr::Here, Value::Carried.into()),
+            handle("drop", Value::Carried.into(), Expr::Here),
+        ]
+    }
+
+    fn story(mut self) -> Story {
+        let mut story = Story { start: Some(PLACES[0].into()), ..Story::default() };
+        let number = Variable { kind: Kind::Number { min: 0, max: 3 }, ..Variable::default() };
+        story.variables.extend(NUMBERS.map(|name| (name.into(), number.clone())));
+        story.variables.insert("flag".into(), Variable { kind: Kind::Flag, ..Variable::default() });
+        story.variables.insert("each".into(), Variable::scratch(Kind::Thing));
+        for (name, field) in FIELDS {
+            story.variables.insert(
+                name.into(),
+                Variable { field: Some(field), ..Variable::scratch(Kind::Reference) },
+            );
+        }
+        for (name, role) in [
+            ("seen", None),
+            ("dusty", None),
+            ("dark", Some(Role::Dark)),
+            ("light", Some(Role::Light)),
+        ] {
+            story.attributes.insert(name.into(), Attribute { role, ..Attribute::default() });
+        }
+        story.verbs.extend(
+            VERBS.map(|name| {
+                (name.into(), Verb { spellings: vec![name.into()], ..Verb::default() })
+            }),
+        );
+        story.words.extend(
+            WORDS.map(|name| {
+                (name.into(), Word { spellings: vec![name.into()], ..Word::default() })
+            }),
+        );
+        story.directions.insert("on".into(), Direction::default());
+        for (index, name) in PLACES.into_iter().enumerate() {
+            let mut place = Place { at: self.at(), ..Place::default() };
+            place
+                .exits
+                .insert("on".into(), Value::Place(PLACES[(index + 1) % PLACES.len()].into()));
+            place.attributes.extend((index == 2).then(|| "dark".into()));
+            if self.genre == Genre::Book {
+                let page =
+                    [self.statement(0), self.rule(Condition::ALWAYS, 0), self.link(), self.link()];
+                place.hooks.insert("page".into(), page.into());
+            }
+            story.places.insert(name.into(), place);
+        }
+        for name in WORDS.into_iter().take(if self.genre == Genre::Things { 2 } else { 0 }) {
+            let holder = if self.below(2) == 0 {
+                Value::Carried
+            } else {
+                Value::Place(self.pick(&PLACES).into())
+            };
+            let attributes = Vec::from_iter((name == WORDS[0]).then(|| "light".into()));
+            story.things.insert(
+                name.into(),
+                Thing { holder, noun: Some(name.into()), attributes, ..Thing::default() },
+            );
+        }
+        let (mut prepare, mut respond) = (vec![self.rule(Condition::ALWAYS, 0)], Vec::new());
+        if self.genre == Genre::Book {
+            prepare = vec![Action::Run(Expr::Here, "page".into()).into()];
+            (story.trail, story.foreign) = (3, Some(Foreign::default()));
+        } else {
+            for _ in 0..5 {
+                let verb = match self.below(6) {
+                    0 => var("verb").is(Expr::NOTHING),
+                    _ => verb_is(self.pick(&["go", "rub", "say", "say"])),
+                };
+                respond.push(self.rule(verb, 0));
+            }
+            respond.extend(self.standard_commands());
+            story.grammar = Grammar::Keywords;
+        }
+        story.routines.insert("prepare".into(), Routine::library(prepare));
+        story.routines.insert("respond".into(), Routine::library(respond));
+        story.turn = Turn {
+            prepare: Some("prepare".into()),
+            respond: Some("respond".into()),
+            ..Turn::default()
+        };
+        story
+    }
+}
+
+/// Keeps a count that matters, one that is only printed, and a value that it always writes first.
+struct Tally;
+
+impl Extension for Tally {
+    fn call(&self, call: &ForeignCall, host: &mut dyn Host) -> Result<Reply, Fault> {
+        let read = |host: &dyn Host, name| match host.memory().get(name) {
+            Some(Datum::Number(number)) => *number,
+            _ => 0,
+        };
+        let (name, value) = match call.name.as_str() {
+            "count" => ("count", (read(host, "count") + i32::from(host.flag("flag"))) % 3),
+            "visit" => ("visits", (read(host, "visits") + 1).min(3)),
+            _ => ("die", host.roll(2) as i32),
+        };
+        host.memory_mut().insert(name.into(), Datum::Number(value));
+        let text = match (name, value + read(host, "count")) {
+            ("die", 3) => "you won".to_owned(),
+            ("visits", _) => format!("you have {value}"),
+            _ => return Ok(Reply::default()),
+        };
+        Ok(Reply {
+            rules: vec![Statement::print(vec![Part::Plain(text)], Ending::Space)],
+            replaces_rest: false,
+        })
+    }
+
+    fn is_live(&self, name: &str) -> bool {
+        name == "count"
+    }
+}

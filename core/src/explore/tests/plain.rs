@@ -1,0 +1,188 @@
+//! A search with no shortcuts: whole states, every line that can be typed, and real output.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexSet;
+
+use super::generate::{VERBS, WORDS};
+use crate::command::{Command, Parse};
+use crate::compile::ids::Id;
+use crate::machine::state::{Dice, State, Thread, World};
+use crate::machine::{Fuel, Halt, Observer, Question};
+use crate::story::Span;
+use crate::{Item, Machine};
+
+#[derive(Default)]
+pub struct Findings {
+    /// The fewest inputs for each.
+    pub endings: BTreeMap<Span, usize>,
+    pub goal: Option<usize>,
+    pub sites: BTreeSet<u32>,
+    pub places: BTreeSet<Id>,
+    pub has_dead_end: bool,
+    pub states: usize,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Moment {
+    world: World,
+    /// Where it is, if it asks a question or is about to start.
+    paused: Option<(Thread, Option<Question>)>,
+    dice: Dice,
+}
+
+/// Counts through the outcomes of the dice as an odometer does.
+#[derive(Default)]
+struct Witness {
+    is_seeded: bool,
+    /// Each roll's outcome and sides.
+    rolls: Vec<(u32, u32)>,
+    rolled: usize,
+    found: Findings,
+}
+
+impl Observer for Witness {
+    fn roll(&mut self, dice: &mut Dice, sides: u32) -> u32 {
+        if self.is_seeded {
+            return dice.roll(sides);
+        }
+        self.rolls.extend((self.rolled == self.rolls.len()).then_some((0, sides)));
+        self.rolled += 1;
+        self.rolls[self.rolled - 1].0
+    }
+
+    fn chance(&mut self, dice: &mut Dice, times: u32, of: u32) -> bool {
+        if self.is_seeded { dice.roll(of) < times } else { self.roll(dice, 2) == 0 }
+    }
+
+    fn text(&mut self, site: u32) {
+        self.found.sites.insert(site);
+    }
+
+    fn visits(&mut self, place: Id) {
+        self.found.places.insert(place);
+    }
+}
+
+impl Witness {
+    fn has_next_outcome(&mut self) -> bool {
+        self.rolled = 0;
+        while let Some((outcome, sides)) = self.rolls.pop() {
+            if outcome + 1 < sides {
+                self.rolls.push((outcome + 1, sides));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+fn all_commands(machine: &Machine) -> BTreeSet<Command> {
+    let words = || WORDS.into_iter().chain([""]);
+    let verbs = VERBS.into_iter().chain([""]);
+    let lines = verbs.flat_map(|verb| {
+        words().flat_map(move |a| {
+            words().flat_map(move |b| words().map(move |c| format!("{verb} {a} {b} {c}")))
+        })
+    });
+    let parse = |line: String| match machine.parse(&mut machine.initial(0), &line, None) {
+        Parse::Command(command) => Some(command),
+        _ => None,
+    };
+    lines.filter_map(parse).collect()
+}
+
+/// The states in which each input has just been given.
+fn inputs(machine: &Machine, moment: &Moment, commands: &BTreeSet<Command>) -> Vec<State> {
+    let state = State { world: moment.world.clone(), dice: moment.dice, ..machine.initial(0) };
+    let with = |change: &dyn Fn(&mut State)| {
+        let mut state = state.clone();
+        change(&mut state);
+        state
+    };
+    let Some((thread, question)) = &moment.paused else {
+        let typed = commands.iter().map(|command| with(&|state| machine.submit(state, command)));
+        let followed =
+            (0..state.world.offers.len()).map(|offer| with(&|state| machine.follow(state, offer)));
+        return typed.chain(followed).collect();
+    };
+    let answer = |answer| {
+        with(&|state| {
+            state.thread = thread.clone();
+            question.iter().for_each(|question| question.slot.store(&mut state.world, answer));
+        })
+    };
+    (0..=question.map_or(0, |question| question.highest)).map(answer).collect()
+}
+
+/// With a seed it uses the real dice, and goes no further than this many inputs.
+pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)>) -> Findings {
+    let (start, commands) =
+        (machine.initial(seeded.map_or(0, |(seed, _)| seed)), all_commands(machine));
+    let start = Moment { world: start.world, paused: Some((start.thread, None)), dice: start.dice };
+    let mut witness = Witness { is_seeded: seeded.is_some(), ..Witness::default() };
+    let (mut moments, mut lengths) = (IndexSet::from([start]), vec![0]);
+    // Each step that does not finish, and the states that have one that does.
+    let (mut steps, mut hopeful) = (BTreeSet::new(), BTreeSet::new());
+    for from in 0.. {
+        let Some(&length) =
+            lengths.get(from).filter(|&&n| seeded.is_none_or(|(_, most)| n <= most))
+        else {
+            break;
+        };
+        for input in inputs(machine, &moments[from], &commands) {
+            loop {
+                let (mut state, mut output, mut halt) =
+                    (input.clone(), goal.map(|_| machine.output()), Halt::Boundary);
+                while halt == Halt::Boundary {
+                    halt = machine
+                        .advance(&mut state, &mut Fuel::default(), output.as_mut(), &mut witness)
+                        .unwrap();
+                }
+                witness.visits(state.world.here());
+                let text = output.map(|output| {
+                    koine_formatter::plain_text(output.finish().iter().filter_map(Item::paragraph))
+                });
+                let prints_goal = text.zip(goal).is_some_and(|(text, goal)| text.contains(goal));
+                if prints_goal {
+                    witness.found.goal.get_or_insert(length);
+                    hopeful.insert(from);
+                }
+                if let Halt::Ended(_) = halt {
+                    witness.found.endings.entry(machine.position(&state.thread)).or_insert(length);
+                    hopeful.extend(goal.is_none().then_some(from));
+                } else {
+                    let paused = if let Halt::Question(question) = halt {
+                        Some((state.thread, Some(question)))
+                    } else {
+                        None
+                    };
+                    let (to, is_new) = moments.insert_full(Moment {
+                        world: state.world,
+                        paused,
+                        dice: state.dice,
+                    });
+                    lengths.extend(is_new.then_some(length + 1));
+                    steps.extend((!prints_goal).then_some((from, to)));
+                }
+                if !witness.has_next_outcome() {
+                    break;
+                }
+            }
+        }
+    }
+    spread(&mut hopeful, steps.iter().map(|&(from, to)| (to, from)).collect());
+    let mut visited = BTreeSet::from([0]);
+    spread(&mut visited, steps);
+    let has_dead_end = hopeful.contains(&0) && !visited.is_subset(&hopeful);
+    Findings { has_dead_end, states: moments.len(), ..witness.found }
+}
+
+fn spread(set: &mut BTreeSet<usize>, steps: BTreeSet<(usize, usize)>) {
+    let mut waiting = Vec::from_iter(set.iter().copied());
+    while let Some(from) = waiting.pop() {
+        waiting.extend(
+            steps.range((from, 0)..(from + 1, 0)).map(|step| step.1).filter(|&to| set.insert(to)),
+        );
+    }
+}
