@@ -23,6 +23,10 @@ fn has(owner: Expr, attribute: &Option<AttributeName>) -> Condition {
     attribute.as_ref().map_or(Condition::NEVER, |name| owner.has(name))
 }
 
+fn has_action(story: &Story, test: &dyn Fn(&Action) -> bool) -> bool {
+    mentions(story, &|node| matches!(node, Node::Statement(statement) if test(&statement.action)))
+}
+
 /// Removes `Visible`, `Reachable` and `Lit`.
 pub(crate) fn lower_scope(story: &mut Story) {
     if !mentions(story, &|node| {
@@ -36,16 +40,33 @@ pub(crate) fn lower_scope(story: &mut Story) {
     story.lower_groups();
     bind_arguments(story);
     let (dark, light) = (role(story, Role::Dark), role(story, Role::Light));
-    let found = survey(story, &Outside::default());
+    // The survey is costly for a large story, and one where nothing nests or lights up needs none.
+    let found = std::cell::LazyCell::new(|| survey(story, &Outside::default()));
+    let nests = story.things.values().any(|thing| matches!(thing.holder, Value::Thing(_)))
+        || has_action(story, &|action| match action {
+            Action::Move(_, Expr::Value(holder)) => matches!(holder, Value::Thing(_)),
+            Action::Move(_, holder) => *holder != Expr::Here,
+            _ => false,
+        });
+    let lights_up = has_action(
+        story,
+        &|action| matches!(action, Action::SetAttribute(_, name, true) if Some(name) == light.as_ref()),
+    );
     let things = || story.things.keys().cloned().map(Value::Thing);
-    let holders = things().flat_map(|thing| found.possible(&Expr::from(thing).holder()));
+    let holders =
+        things().filter(|_| nests).flat_map(|thing| found.possible(&Expr::from(thing).holder()));
     let holders: indexmap::IndexSet<Value> =
         holders.filter(|holder| matches!(holder, Value::Thing(_))).collect();
-    let lights =
-        things().filter(|thing| light.as_ref().is_some_and(|light| found.can_have(thing, light).0));
+    let lights = story.things.iter().zip(things()).filter_map(|((_, thing), value)| {
+        let light = light.as_ref()?;
+        let can_shine =
+            thing.attributes.contains(light) || (lights_up && found.can_have(&value, light).0);
+        can_shine.then_some(value)
+    });
     let lights: Vec<Condition> = lights
         .map(|thing| has(thing.clone().into(), &light).and(Condition::Visible(thing.into())))
         .collect();
+    drop(found);
 
     let mut additions = Additions::to(story);
     if holders.is_empty() {
