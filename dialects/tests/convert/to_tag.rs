@@ -2,7 +2,8 @@
 
 use koine_dialects::{Options, dialect};
 
-use super::harness::{Alike, Dice, Sample, check, compare, compile, convert, start};
+use super::generate::{AWKWARD, saying};
+use super::harness::{Alike, Dice, Sample, check, compare, compile, convert, play, start};
 use crate::support;
 
 const TOWER: &str = "@eng.adh
@@ -125,4 +126,11 @@ fn the_result_can_show_its_place_again() {
     let mut session = start(&compile(convert(&tower().story, "tag").story));
     session.input("n");
     assert!(format!("{:?}", session.view()).contains("A hall."));
+}
+
+#[test]
+fn text_stays_text() {
+    let text = format!("  {AWKWARD} | ! /* '  ").repeat(4) + "/";
+    let result = compile(convert(&saying(&text).story, "tag").story);
+    assert_eq!(play(&result, &[])[0].text().lines().next(), Some(&*text));
 }

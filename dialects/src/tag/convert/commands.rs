@@ -8,6 +8,7 @@ use koine_core::{Story, fold_keyword};
 use koine_formatter::german::{ArticleKind, Case, Gender};
 
 use crate::Loss;
+use crate::passes::edit::target;
 use crate::tag::built_in::{self, COMMAND, OBJECT, SECOND};
 use crate::tag::shapes;
 use crate::tag::text;
@@ -36,10 +37,21 @@ pub(super) fn declare(story: &mut Story) -> Block {
     let mut language = text::language(None);
     language.skims = !story.words.is_empty() || story.field(Field::Trailing).is_some();
     story.grammar = Grammar::Sentences(Box::new(language));
+    drop_unread_fields(story);
     hide_names(story);
     declare_verbs(story);
     declare_nouns(story);
     hand_over(story)
+}
+
+fn drop_unread_fields(story: &mut Story) {
+    let mut named = HashSet::new();
+    story.walk(&mut |node, _| match node {
+        Node::Expr(Expr::Variable(name)) => named.extend([name.clone()]),
+        Node::Statement(statement) => named.extend(target(&statement.action).cloned()),
+        _ => {}
+    });
+    story.variables.retain(|name, variable| variable.field.is_none() || named.contains(name));
 }
 
 /// The parser takes a thing's printed name for the thing, unless that name is in a string.

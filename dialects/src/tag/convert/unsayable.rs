@@ -10,7 +10,7 @@ pub(super) fn remove(story: &mut Story) -> Vec<Loss> {
     let mut losses = presentation(&mut story.presentation);
     story.walk(&mut |node, at| losses.extend(describe(node, at).map(|lost| Loss::new(lost, at))));
     story.rewrite(&mut |node| match node {
-        NodeMut::Condition(condition @ Condition::HasPicture(_)) => *condition = Condition::NEVER,
+        NodeMut::Condition(condition @ Condition::HasPicture(_)) => *condition = Condition::ALWAYS,
         NodeMut::Text(text) => {
             text.parts.retain(|x| !matches!(x, Part::Picture(_) | Part::Music(_)))
         }
@@ -48,7 +48,7 @@ fn describe(node: Node<'_>, at: Span) -> Option<String> {
         }
         Node::Part(Part::Music(Some(tune))) => format!("TAG cannot play the tune `{tune}`"),
         Node::Condition(Condition::HasPicture(file)) => {
-            format!("TAG has no pictures, so `{file}` counts as missing")
+            format!("TAG cannot look for the picture `{file}`, so it counts as present")
         }
         Node::Statement(statement) => match &statement.action {
             Action::Clear if at.is_some() => "TAG cannot take back what it has printed".into(),
