@@ -78,3 +78,15 @@ fn a_damaged_newer_or_huge_pack_is_refused() {
         assert_contains(&folder.koine(&["a.koine"], "").exits(1).err, &["a.koine", cause]);
     }
 }
+
+#[test]
+fn pictures_are_found_in_a_pack_however_their_folder_is_spelt() {
+    for spelling in [".\\img", "./IMG/", "img//"] {
+        let story = HOUSE.replace("[System]", &format!("[System]\nImagePath={spelling}"));
+        let folder = Folder::with(&[("house.adv", &story), ("first.koine", "")]);
+        folder.write("img/hall.png", PICTURE);
+        folder.koine(&["pack", "house", "-o", "first.koine"], "").exits(0);
+        let again = folder.koine(&["pack", "first.koine", "-o", "second.koine"], "").exits(0);
+        assert_contains(&again.err, &["1 file"]);
+    }
+}

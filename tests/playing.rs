@@ -72,9 +72,11 @@ fn input_may_end_or_overflow_at_any_prompt() {
     for input in ["", "quit\n", "quit\ny\ny\n", "save\n", "load", "\0\x1b[2J\n"] {
         assert!(!house().koine(&["house"], input).exits(0).out.contains('\x1b'));
     }
-    let frames = house().play(&["house"], &[&"x".repeat(200_000), "n"]);
-    assert_contains(frames[1]["error"].as_str().unwrap(), &["64 KiB"]);
-    assert_eq!(frames[2]["place"], "2");
+    for long in ["x".repeat(200_000), format!("n{}x", " ".repeat(200_000))] {
+        let frames = house().play(&["house"], &[&long, "n"]);
+        assert_contains(frames[1]["error"].as_str().unwrap(), &["64 KiB"]);
+        assert_eq!(frames[2]["place"], "2");
+    }
 }
 
 #[test]
@@ -198,4 +200,11 @@ fn wrong_usage_and_a_wrong_story_exit_differently() {
     }
     assert_contains(&folder.koine(&["-v"], "").exits(0).out, &["koine 0."]);
     assert_contains(&folder.koine(&["completions", "bash"], "").exits(0).out, &["--old-rules"]);
+}
+
+#[test]
+fn debugging_shows_the_warnings_in_full() {
+    let run = Folder::with(&[("house.adv", HOUSE)]).koine(&["-d", "house"], "").exits(0);
+    assert_contains(&run.err, &["house.adv:5:", "warning", "hall.png"]);
+    assert_contains(&run.out, &["in a hall"]);
 }

@@ -51,3 +51,30 @@ fn mistakes_in_a_script_are_located() {
     }
     assert_contains(&test("* t\n>{include} t\n").exits(1).out, &["limit of 64"]);
 }
+
+#[test]
+fn checks_before_the_first_input_are_about_the_opening() {
+    let included = "* out\nhall\n> n\nyard\n* later\n> wait\n>{include} out\n";
+    assert_eq!(test(included).exits(0).out, "2 passed, 0 failed\n");
+    test("** precommand: n\n* t\nhall\n> climb\nwin\n").exits(0);
+}
+
+#[test]
+fn a_fragment_runs_only_where_it_is_included() {
+    let script = "* _end\nyard\n> climb\nwin\n* t\n> n\n>{include} _end\n";
+    assert_eq!(test(script).exits(0).out, "1 passed, 0 failed\n");
+    assert_contains(&test(&script.replace("> n", "> i")).exits(1).out, &[":3:", "`t` failed"]);
+    assert_contains(&test("* -t\n> n\n").exits(1).err, &["no test to run"]);
+}
+
+#[test]
+fn a_line_of_stars_is_a_check() {
+    assert_contains(&test("* t\n*** You win ***\n").exits(1).out, &[":3:", "| You are in a hall"]);
+}
+
+#[test]
+fn a_turn_that_is_rolled_back_fails_unless_a_check_expects_it() {
+    let out = test("* t\n> spin\n!yard\n> n\n").exits(1).out;
+    assert_contains(&out, &[":3:", "> spin", "rolled back", "house.adv:", "limit"]);
+    test("* t\n> spin\nlimit of 10 million\n> n\nyard\n").exits(0);
+}

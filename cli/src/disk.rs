@@ -86,7 +86,7 @@ pub fn opening(path: &Path) -> io::Result<Option<Vec<u8>>> {
         Ok(metadata) if !metadata.is_file() => {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        other => drop(other?),
+        other => _ = other?,
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(32).read_to_end(&mut bytes)?;

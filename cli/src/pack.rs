@@ -51,8 +51,9 @@ pub fn write(loaded: &Loaded, path: &Path) -> Outcome {
         )
         .into());
     }
-    let written = encode(&files)
-        .and_then(|bytes| disk::replace(path, &bytes, |opening| opening.starts_with(MAGIC)));
+    // An empty file, as `mktemp` makes, holds nothing to lose.
+    let is_ours = |opening: &[u8]| opening.is_empty() || opening.starts_with(MAGIC);
+    let written = encode(&files).and_then(|bytes| disk::replace(path, &bytes, is_ours));
     written.map_err(disk::cannot_write(path))?;
     let others = report::count(files.len() - 1, "file");
     report::remark(&format!(

@@ -63,7 +63,8 @@ fn format_1_is_what_is_written() {
 
 #[test]
 fn format_1_loads_whole_however_it_was_copied() {
-    for save in [VERSION_1.into(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
+    for (mark, end) in [("", "\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
+        let save = format!("{mark}{}", VERSION_1.replace('\n', end));
         let mut session = start(world());
         session.restore(&save).unwrap();
         assert!(!session.can_undo());
@@ -109,4 +110,16 @@ fn a_damaged_save_leaves_the_game_as_it_is() {
         assert!(error.contains(cause), "{error} for {save}");
     }
     check(&mut session, &["b = 0"]);
+}
+
+#[test]
+fn an_answer_to_a_question_that_was_edited_out_is_no_command() {
+    let ask = || Action::Ask("x".into(), 3.into(), Answering::Required).into();
+    let mut session = start(story(vec![ask(), ask()]));
+    session.input("a");
+    session.input("2");
+    let mut edited = start(story(vec![say("done")]));
+    let frame = edited.restore(&session.snapshot().unwrap()).unwrap();
+    assert!(frame.notices[0].contains("a little later"), "{frame:?}");
+    assert_eq!(edited.status().unwrap(), "2");
 }

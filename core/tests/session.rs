@@ -124,6 +124,9 @@ fn saved_games_are_offered_at_the_start_if_there_are_any() {
         }
         assert_eq!(session.status().as_deref(), Some(turns));
     }
+    let mut session = begin();
+    check(&mut session, &["y = Load which slot (1-9)?", "/save =", "/load ="]);
+    assert_eq!(session.status().as_deref(), Some("1"));
 }
 
 #[test]

@@ -39,7 +39,9 @@ impl Charset {
                 }
             },
         };
-        let text = text.trim_end_matches(['\n', '\r', '\0']).strip_suffix('\x1a').unwrap_or(&text);
+        // Old editors fill the last block of a file with Ctrl-Z.
+        let body = text.trim_end_matches(['\n', '\r', '\0', '\x1a']).len();
+        let text = &text[..text[body..].find('\x1a').map_or(text.len(), |end| body + end)];
         if !text.contains('\r') {
             return Some(text.to_owned());
         }
@@ -78,10 +80,11 @@ mod tests {
 
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let files: [&[u8]; 5] = [
+        let files: [&[u8]; 6] = [
             "più\nlà\n".as_bytes(),
             "\u{feff}più\r\nlà\r\n".as_bytes(),
             b"pi\x97\r\nl\x85\r\n\x1a",
+            b"pi\x97\r\nl\x85\r\n\x1a\x1a\x1a\0\0",
             b"pi\x97\rl\x85\r",
             b"\xff\xfep\0i\0\xf9\0\n\0l\0\xe0\0\n\0",
         ];

@@ -87,7 +87,9 @@ pub(crate) fn nearest<'a>(
         return None;
     }
     let word = word.to_lowercase();
-    let tolerance = word.chars().count().div_ceil(3);
+    // A word that is changed in every letter is no misspelling.
+    let letters = word.chars().count();
+    let tolerance = letters.div_ceil(3).min(letters.saturating_sub(1));
     let candidates =
         candidates.into_iter().take(MOST_CANDIDATES).filter(|name| name.len() <= LONGEST);
     let scored = candidates.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));

@@ -1,8 +1,8 @@
 //! Where readers get their files.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// The files that a story may read.
 pub trait Files: Send + Sync {
@@ -15,26 +15,42 @@ pub trait Files: Send + Sync {
 
 /// Files that are held in memory.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryFiles(BTreeMap<PathBuf, Vec<u8>>);
+pub struct MemoryFiles {
+    contents: HashMap<PathBuf, Vec<u8>>,
+    by_lower_case: HashMap<String, PathBuf>,
+}
+
+/// The path without `./` and doubled separators, which a disk ignores too.
+fn plain(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+fn lower_case(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
 
 impl<P: Into<PathBuf>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFiles {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
-        MemoryFiles(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect())
+        let mut all = MemoryFiles::default();
+        for (path, bytes) in files {
+            let path = plain(&path.into());
+            all.by_lower_case.entry(lower_case(&path)).or_insert_with(|| path.clone());
+            all.contents.insert(path, bytes.into());
+        }
+        all
     }
 }
 
 impl Files for MemoryFiles {
     fn find(&self, path: &Path) -> Option<PathBuf> {
-        let path = path.strip_prefix(".").unwrap_or(path);
-        if self.0.contains_key(path) {
-            return Some(path.to_owned());
+        let path = plain(path);
+        match self.contents.contains_key(&path) {
+            true => Some(path),
+            false => self.by_lower_case.get(&lower_case(&path)).cloned(),
         }
-        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
-        let wanted = folded(path);
-        self.0.keys().find(|known| folded(known) == wanted).cloned()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+        self.contents.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 }

@@ -72,6 +72,22 @@ impl<'a> Sources<'a> {
         self.find(&self.main, name).is_some()
     }
 
+    /// Why a picture whose file exists cannot be shown, if it cannot.
+    pub(crate) fn picture_fault(&self, name: &str) -> Option<String> {
+        const LONGEST_SIDE: u32 = 4096;
+        let bytes = match self.files.read(&self.find(&self.main, name)?) {
+            Ok(bytes) => bytes,
+            Err(error) => return Some(error.to_string()),
+        };
+        let Some(chunks) = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n") else {
+            return Some("it is no PNG file".into());
+        };
+        let side = |at: usize| Some(u32::from_be_bytes(*chunks.get(at..)?.first_chunk()?));
+        let (width, height) = (side(8)?, side(12)?);
+        (width.max(height) > LONGEST_SIDE)
+            .then(|| format!("it has {width} × {height} pixels, past the limit of 4096 × 4096"))
+    }
+
     /// Reads a file, or reports at `at` why not. Each opening counts towards the size limit.
     pub fn open(&mut self, path: &Path, charset: Charset, at: Span) -> Option<Source> {
         if self.is_exhausted() {
@@ -191,7 +207,11 @@ impl<'a> Sources<'a> {
 
     /// Whether an error has been reported.
     pub fn has_errors(&self) -> bool {
-        self.counts[Severity::Error as usize] > 0
+        self.error_count() > 0
+    }
+
+    pub(crate) fn error_count(&self) -> usize {
+        self.counts[Severity::Error as usize]
     }
 
     /// Whether further errors are only counted, so that a costly hint would be wasted.

@@ -64,7 +64,8 @@ pub fn run(args: &Args) -> Outcome {
         Args { compile: true, .. } if !named_in_full => Search::Source,
         _ => Search::Any,
     };
-    let loaded = Origin::find(&args.story.paths, search)?.read(&args.story, args.compile)?;
+    let loaded =
+        Origin::find(&args.story.paths, search)?.read(&args.story, args.compile || args.debug)?;
     if args.compile {
         report::diagnostics(&loaded.diagnostics);
         let source = loaded
@@ -74,7 +75,10 @@ pub fn run(args: &Args) -> Outcome {
             .ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
         return pack::write(&loaded, &source.with_extension("mac"));
     }
-    loaded.mention_warnings();
+    match args.debug {
+        true => report::diagnostics(&loaded.diagnostics),
+        false => loaded.mention_warnings(),
+    }
     if args.debug && loaded.origin.packed {
         report::remark("Debugging needs the story's source, so -d has no effect.");
     }

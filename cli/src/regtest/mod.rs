@@ -13,7 +13,7 @@ use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
 use crate::load::{Loaded, load};
 use crate::{disk, play, report};
-use script::{Mistake, Script, Step, Test};
+use script::{Mistake, Script, Step, Steps, Test, is_fragment};
 
 const DEFAULT_SEED: u64 = 1;
 /// Includes can multiply a short script without end.
@@ -58,7 +58,7 @@ fn run_script(path: &Path, reading: &StoryArgs, tally: &mut Tally) -> Outcome {
         .map_err(|mistakes| mistakes.iter().take(50).map(located).collect::<Vec<_>>().join("\n"))?;
     let lines: Vec<&str> = text.lines().collect();
     let mut games = HashMap::<Vec<PathBuf>, Loaded>::new();
-    for (title, test) in &script.tests {
+    for (title, test) in script.tests.iter().filter(|(title, _)| !is_fragment(title)) {
         let files = if test.game.is_empty() { &script.preamble.game } else { &test.game };
         if files.is_empty() {
             return Err(
@@ -74,8 +74,15 @@ fn run_script(path: &Path, reading: &StoryArgs, tally: &mut Tally) -> Outcome {
         }
         let seed = test.seed.or(script.preamble.seed).unwrap_or(DEFAULT_SEED);
         let session = play::start(&games[&paths], Setup::new(seed))?;
-        let mut run = Run { script: &script, session, input: None, steps: 0, failures: Vec::new() };
-        let _ = run.test(&script.preamble, 0).and_then(|()| run.test(test, 0));
+        let mut run = Run {
+            script: &script,
+            session,
+            input: None,
+            fault: None,
+            steps: 0,
+            failures: Vec::new(),
+        };
+        let _ = run.test(test);
         *if run.failures.is_empty() { &mut tally.passed } else { &mut tally.failed } += 1;
         let mut out = String::new();
         for Mistake { line, message } in &run.failures {
@@ -106,6 +113,8 @@ struct Run<'a> {
     script: &'a Script,
     session: Session,
     input: Option<&'a str>,
+    /// The line of an input that the story had to roll back, until a check expects that.
+    fault: Option<usize>,
     steps: usize,
     failures: Vec<Mistake>,
 }
@@ -114,16 +123,37 @@ struct Run<'a> {
 struct Abandoned;
 
 impl<'a> Run<'a> {
-    fn test(&mut self, test: &'a Test, depth: usize) -> Result<(), Abandoned> {
+    fn test(&mut self, test: &'a Test) -> Result<(), Abandoned> {
+        let (opening, rest) = test.parts();
+        [opening, &self.script.preamble.steps, rest]
+            .into_iter()
+            .try_for_each(|steps| self.run(steps, 0))?;
+        self.stop_at_fault()
+    }
+
+    /// After a turn that was rolled back, the script and the game are out of step.
+    fn stop_at_fault(&mut self) -> Result<(), Abandoned> {
+        let Some(line) = self.fault.take() else { return Ok(()) };
+        let message = format!("  The turn was rolled back: {}\n", self.error());
+        self.failures.push(Mistake { line, message });
+        Err(Abandoned)
+    }
+
+    fn error(&self) -> &str {
+        self.session.frame().error.as_deref().unwrap_or_default()
+    }
+
+    fn run(&mut self, steps: &'a Steps, depth: usize) -> Result<(), Abandoned> {
         const MOST_FAILURES: usize = 20;
-        for (line, step) in &test.steps {
+        for (line, step) in steps {
             self.steps += 1;
             let (message, vital) = match step {
                 _ if self.steps > MOST_STEPS => {
                     ("  the test is longer than the limit of a million lines\n".into(), true)
                 }
                 Step::Input(command) => {
-                    self.session.input(command);
+                    self.stop_at_fault()?;
+                    self.fault = self.session.input(command).rolled_back.then_some(*line);
                     self.input = Some(command);
                     continue;
                 }
@@ -133,10 +163,16 @@ impl<'a> Run<'a> {
                     true,
                 ),
                 Step::Include(name) => {
-                    self.test(&self.script.tests[name], depth + 1)?;
+                    let test = &self.script.tests[name];
+                    // What a test expects of the opening is past once the game has begun.
+                    let is_past = self.input.is_some() && !is_fragment(name);
+                    self.run(if is_past { test.parts().1 } else { &test.steps }, depth + 1)?;
                     continue;
                 }
                 Step::Check(check) => {
+                    if !check.negated && !check.status && check.passes(self.error()) {
+                        self.fault = None;
+                    }
                     let text = if check.status {
                         self.session.status().unwrap_or_default()
                     } else {

@@ -18,7 +18,7 @@ pub struct Mistake {
 
 #[derive(Default)]
 pub struct Script {
-    /// What comes before the first test. Its steps are run at the start of each.
+    /// What comes before the first test. Its steps are the first inputs of each.
     pub preamble: Test,
     pub tests: IndexMap<String, Test>,
 }
@@ -31,6 +31,9 @@ pub struct Test {
     pub seed: Option<u64>,
     pub steps: Vec<(usize, Step)>,
 }
+
+/// Each with its line.
+pub type Steps = [(usize, Step)];
 
 pub enum Step {
     Input(String),
@@ -52,6 +55,11 @@ pub struct Check {
 pub enum Pattern {
     Literal(String),
     Regex(Regex),
+}
+
+/// Whether a test of this name runs only where another includes it.
+pub fn is_fragment(name: &str) -> bool {
+    name.starts_with(['_', '-'])
 }
 
 impl Check {
@@ -86,10 +94,10 @@ pub fn parse(text: &str) -> Result<Script, Vec<Mistake>> {
             });
         }
     }
-    if script.tests.is_empty() {
+    if script.tests.keys().all(|name| is_fragment(name)) {
         mistakes.push(Mistake {
             line: 1,
-            message: "the script has no test; begin one with `* name`".into(),
+            message: "the script has no test to run; begin one with `* name`".into(),
         });
     }
     if mistakes.is_empty() { Ok(script) } else { Err(mistakes) }
@@ -110,7 +118,10 @@ impl Script {
         let step = match text.split_at_checked(1) {
             _ if text.is_empty() => return Ok(()),
             Some(("#", _)) => return Ok(()),
-            Some(("*", setting)) => return test.set(line, &setting[1..]),
+            // Games print `*** You have won ***`.
+            Some(("*", setting)) if !setting.starts_with("**") => {
+                return test.set(line, &setting[1..]);
+            }
             _ if in_preamble => {
                 return Err("this comes before the first test; begin one with `* name`".into());
             }
@@ -123,6 +134,12 @@ impl Script {
 }
 
 impl Test {
+    /// The checks of the story's opening, and the steps from the first input on.
+    pub fn parts(&self) -> (&Steps, &Steps) {
+        let checks = self.steps.iter().take_while(|(_, step)| matches!(step, Step::Check(_)));
+        self.steps.split_at(checks.count())
+    }
+
     fn set(&mut self, line: usize, setting: &str) -> Result<(), String> {
         let (key, value) = setting.split_once(':').ok_or("a setting looks like `** game: PATH`")?;
         let value = value.trim();

@@ -201,10 +201,15 @@ impl Move<'_> {
         let mut notices = Vec::from_iter(report(&dropped));
         let mut replay =
             Move { replaying: true, ..Move::new(self.machine, self.storage, Game::at(state)) };
-        if let Err(Refusal::Error(fault)) = replay.run(None) {
+        if let Err(Refusal::Fault(fault)) = replay.run(None) {
             return Err(fault);
         }
-        for line in &save.inputs {
+        for (index, line) in save.inputs.iter().enumerate() {
+            // All the inputs belong to one turn. An answer must not become the next command.
+            if index > 0 && replay.game.since.is_empty() {
+                notices.push("The story has changed, so the game resumes a little later.".into());
+                break;
+            }
             let before = replay.finish();
             replay =
                 Move { replaying: true, ..Move::new(self.machine, self.storage, before.clone()) };

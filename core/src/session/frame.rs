@@ -19,6 +19,8 @@ pub struct Frame {
     pub result: Option<String>,
     /// Why the input was refused or rolled back.
     pub error: Option<String>,
+    /// Whether the error is the story's fault, and not the player's.
+    pub rolled_back: bool,
     /// What the session has to say besides, such as that the game is saved.
     pub notices: Vec<String>,
     /// What the player asked for that only the front end can do.

@@ -46,6 +46,10 @@ impl Inputs {
         *self = Inputs(Some(Arc::new((std::mem::take(self), line.into()))));
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub(super) fn to_vec(&self) -> Vec<String> {
         let links = std::iter::successors(self.0.as_deref(), |(earlier, _)| earlier.0.as_deref());
         let mut lines: Vec<_> = links.map(|(_, line)| line.clone()).collect();
@@ -69,6 +73,8 @@ pub(super) enum Refusal {
     Empty,
     /// The story's parser had this to say.
     Objection(String),
+    /// A rule failed or passed a limit.
+    Fault(String),
     Error(String),
 }
 
@@ -124,7 +130,10 @@ impl<'a> Move<'a> {
                 self.run(Some(line))?;
             }
             Pending::Dialogue(dialogue) => {
-                self.game.since.push(line);
+                // The offer at the start is not made again when a save is loaded.
+                if !matches!(dialogue, Dialogue::OfferLoad) {
+                    self.game.since.push(line);
+                }
                 self.keep_links();
                 self.converse(dialogue, line)?;
             }
@@ -205,7 +214,7 @@ impl<'a> Move<'a> {
                 Some(&mut self.output),
                 &mut Unobserved,
             );
-            match halt.map_err(|fault| Refusal::Error(fault.describe(self.machine.story())))? {
+            match halt.map_err(|fault| Refusal::Fault(fault.describe(self.machine.story())))? {
                 Halt::Boundary => {
                     self.game.boundary = Arc::new(self.game.state.clone());
                     (self.game.since, line) = (Inputs::default(), None);

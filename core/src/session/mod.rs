@@ -66,7 +66,7 @@ impl Session {
         let mut opening = Move::new(&machine, &mut *storage, Game::at(machine.initial(seed)));
         if offer_load {
             opening.game.pending = opening.ask(Dialogue::OfferLoad);
-        } else if let Err(Refusal::Error(message)) = opening.run(None) {
+        } else if let Err(Refusal::Fault(message)) = opening.run(None) {
             return Err(Fault::new(message, Span::default()));
         }
         let game = opening.finish();
@@ -91,6 +91,7 @@ impl Session {
             match refusal {
                 Refusal::Empty => {}
                 Refusal::Error(error) => frame.error = Some(error),
+                Refusal::Fault(fault) => (frame.error, frame.rolled_back) = (Some(fault), true),
                 Refusal::Objection(reply) => {
                     frame.items.push(Item::Paragraph(Paragraph::plain(&reply)));
                     self.game.pending = Pending::Command(None);

@@ -131,7 +131,9 @@ impl Save {
         if !is_save(text.as_bytes()) {
             return Err("Koine did not write it".into());
         }
+        // RON ends a comment only at a line feed, and an editor may have left none.
         let text = text.trim_start_matches('\u{feff}');
+        let text = &text[text.find(['\r', '\n']).unwrap_or(0)..];
         let parsed = ron::from_str::<Save>(text);
         let version = match &parsed {
             Ok(save) => Some(save.version),

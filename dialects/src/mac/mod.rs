@@ -45,9 +45,11 @@ impl Dialect for Mac {
     }
 
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
-        let Some(game) = read::game(paths, options, sources) else { return Story::default() };
+        let Some((game, rules)) = read::game(paths, options, sources) else {
+            return Story::default();
+        };
         if options.lint {
-            lint::check(&game, sources);
+            lint::check(&game, rules, sources);
         }
         lower::story(game)
     }

@@ -1,6 +1,6 @@
 //! Errors and warnings. Each is written as a comment beside its line: `| error: words`.
 
-use koine_dialects::Severity;
+use koine_dialects::{MemoryFiles, Severity};
 use proptest::prelude::*;
 
 use super::*;
@@ -183,6 +183,48 @@ fn likely_mistakes() {
     check_findings(
         "[Actions] / if begin | warning: never true / pause / if at 1, at 2 | warning: two values of `at` / pause",
     );
+}
+
+#[test]
+fn an_exit_needs_a_verb() {
+    check_findings(
+        "[Locations] / #3,Hall,,0,0,0,0,0,0,0,1 | warning: take exit 7 / #4,Den,,0,0,0,0,0,0,0,1",
+    );
+    check_findings("[Events] / exit 8 0 / exit 8 1 | warning: verb 8 / exit 9 1 / [Verbs] / #9,IN");
+}
+
+#[test]
+fn a_picture_that_cannot_be_shown() {
+    let story = ("t.adv", "@eng.adh\n[Locations]\n#1,Hall,a.png");
+    let found = findings(&[story, ("a.png", "scrambled")]);
+    assert!(found.len() == 1 && found[0].message.ends_with("it is no PNG file"), "{found:#?}");
+    for (width, warnings) in [(4096u32, 0), (4097, 1)] {
+        let png =
+            [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &width.to_be_bytes(), &[0, 0, 1, 0]].concat();
+        let files = MemoryFiles::from_iter([(story.0, story.1.as_bytes()), ("a.png", &png)]);
+        let mut options = Options::default();
+        options.lint = true;
+        assert_eq!(
+            koine_dialects::read(&[story.0.into()], &files, &options).diagnostics.len(),
+            warnings
+        );
+    }
+}
+
+#[test]
+fn an_error_hides_only_the_warnings_that_it_could_cause() {
+    check_findings(
+        "[Locations] / #3,Hall,,0,7 | error: no location 7 / [Messages] / #1,A | warning: never used",
+    );
+    check_findings(
+        "[Messages] / #1,A / [Events] / if move | warning: no command / mesage 1 | error: `message`",
+    );
+    check_findings("[Messages] / #1,A / [Regole] | error: no section / message 1");
+}
+
+#[test]
+fn a_single_letter_is_no_misspelling_of_another() {
+    check_findings("[Vars] / b / [Events] / if q | error: is declared in [Vars] / pause");
 }
 
 #[test]

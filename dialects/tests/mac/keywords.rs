@@ -101,6 +101,13 @@ fn unknown_words_end_in_a_starter_file() {
 }
 
 #[test]
+fn the_starter_has_room_for_every_argument() {
+    let source = actions("if azione(rub) / or azione(rub, rope), dark / halt");
+    let found = findings(&[("t.adv", &source)]);
+    assert_eq!(found.last().unwrap().hint.as_deref(), Some("azione $1 $2 = ? $1 $2"));
+}
+
+#[test]
 fn mistakes_in_the_file_are_reported_there() {
     for (keywords, expected) in [
         ("scrivi message", "expected a word, `=`"),

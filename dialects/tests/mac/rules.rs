@@ -212,3 +212,13 @@ fn dice_have_their_odds() {
         assert!(hits.abs_diff(expected) < 50, "{rule}: {hits}");
     }
 }
+
+#[test]
+fn a_rule_spells_a_word_as_the_vocabulary_does() {
+    let words = "[Nouns] / #20,1984 / #21,CITTA' / #22,5";
+    let rules = "if noun 1984 / message 1 / if noun citta' / message 2 / if noun 5 / message 3";
+    check(
+        &game(&format!("{words} / [Actions] / {rules}")),
+        "rub 1984 = 1; rub città = 2; rub rope = 3; rub 5 = s3",
+    );
+}

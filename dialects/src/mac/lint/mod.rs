@@ -7,38 +7,64 @@ use std::collections::{HashMap, HashSet};
 use koine_core::story::{Expr, Part, Span, Text};
 
 use super::game::*;
+use super::read::Rules;
 use super::vocabulary::{Keyword, Role, Slot};
 use crate::Sources;
 
-pub fn check(game: &Game, sources: &mut Sources<'_>) {
+pub fn check(game: &Game, rules: Rules, sources: &mut Sources<'_>) {
     pictures(game, sources);
     objects(game, sources);
-    // After an error some terms are missing, and what is said of the rules would be wrong.
-    if sources.has_errors() {
-        return;
-    }
-    unused_texts(game, sources);
+    exits(game, sources);
     darkness(game, sources);
-    variables(game, sources);
     misplaced(game, sources);
     game.events.iter().chain(&game.actions).for_each(|rule| lines(rule, sources));
-    shadows::check(&game.actions, true, sources);
+    // These judge by what the rules lack.
+    if rules == Rules::Whole {
+        unused_texts(game, sources);
+        variables(game, sources);
+        shadows::check(&game.actions, true, sources);
+    }
 }
 
 fn pictures(game: &Game, sources: &mut Sources<'_>) {
     let scenes = game.locations.values().map(|location| &location.scene).chain(game.shows.values());
     let mut seen = HashSet::new();
-    for (at, file) in scenes.filter_map(|scene| scene.picture.as_ref()) {
+    let pictures = scenes.filter_map(|scene| scene.picture.as_ref());
+    for (at, file) in pictures.filter(|(_, file)| seen.insert(file)) {
         let path = game.settings.picture_path(file);
-        if seen.insert(file) && !sources.has_picture(&path) {
+        if !sources.has_picture(&path) {
             sources.warning(*at, format!("cannot find the picture `{path}`")).hint(
                 match file.contains('.') {
                     true => "pictures lie beside the story, or in the folder that ImagePath names",
                     false => "this field is the name of a PNG file, and stays empty without one",
                 },
             );
+        } else if let Some(fault) = sources.picture_fault(&path) {
+            sources.warning(*at, format!("the picture `{path}` cannot be shown: {fault}")).hint(
+                "save it as a PNG of 384 × 256 pixels; the original's pngsrmb unscrambles its own",
+            );
         }
     }
+}
+
+/// Finds the first exit in each direction that no command can take.
+fn exits(game: &Game, sources: &mut Sources<'_>) {
+    let mut seen = HashSet::new();
+    let mut check = |at, direction: i32, target| {
+        if target != NOWHERE && !game.verbs.contains_key(&direction) && seen.insert(direction) {
+            sources
+                .warning(at, format!("no command can take exit {direction}"))
+                .hint(format!("give verb {direction} its words in [Verbs], or count the commas"));
+        }
+    };
+    for (_, location) in game.locations.range(DARKNESS + 1..) {
+        (1..).zip(location.exits).for_each(|(way, target)| check(location.scene.at, way, target));
+    }
+    game.terms(&mut |term| {
+        if term.keyword == Keyword::Exit {
+            check(term.at, term.arguments[0].number(), term.arguments[1].number());
+        }
+    });
 }
 
 fn objects(game: &Game, sources: &mut Sources<'_>) {

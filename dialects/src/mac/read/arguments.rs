@@ -67,6 +67,13 @@ impl Reader<'_, '_> {
     fn resolve(&self, slot: Slot, word: &str) -> Option<Argument> {
         match (slot, line::number(word)) {
             (Slot::Variable, Some(_)) => None,
+            // A word can be all digits, as the combination of a safe is.
+            (Slot::Verb, Some(number @ 1..)) if !self.game.verbs.contains_key(&number) => {
+                Some(Argument::Number(self.verb(word).unwrap_or(number)))
+            }
+            (Slot::Noun, Some(number @ 1..)) if !self.game.nouns.contains_key(&number) => {
+                Some(Argument::Number(self.noun(word).unwrap_or(number)))
+            }
             (_, Some(number)) => Some(Argument::Number(number)),
             (Slot::Variable | Slot::Amount, None) => self.variable(word).map(Argument::Variable),
             (Slot::Verb | Slot::Direction, None) => self.verb(word).map(Argument::Number),

@@ -30,8 +30,27 @@ pub struct Keywords<'a> {
     pub file_name: String,
     /// A word may have one meaning as a condition and another as an operation.
     mappings: HashMap<String, Vec<Mapping<'a>>>,
-    /// A line of the starter file for each word that was not understood.
-    unknown: IndexMap<String, String>,
+    /// The words that were not understood, for the starter file.
+    unknown: IndexMap<String, Unknown>,
+}
+
+struct Unknown {
+    word: String,
+    /// The most that it was seen with.
+    arguments: usize,
+    guess: Option<String>,
+}
+
+impl Unknown {
+    fn starter_line(self) -> String {
+        let Unknown { word, arguments, guess } = self;
+        let parameters: String =
+            (1..=arguments.min(LONGEST - 1)).map(|n| format!(" ${n}")).collect();
+        match guess {
+            Some(guess) => format!("{word} = {guess}"),
+            None => format!("{word}{parameters} = {UNDECIDED}{parameters}"),
+        }
+    }
 }
 
 /// The file that the options name, or else the one beside the story.
@@ -166,14 +185,12 @@ impl<'a> Keywords<'a> {
         const MOST_WORDS: usize = 500;
         const LONGEST_WORD: usize = 64;
         if self.unknown.len() < MOST_WORDS && word.len() <= LONGEST_WORD {
-            self.unknown.entry(fold(word)).or_insert_with(|| match guess {
-                Some(guess) => format!("{word} = {guess}"),
-                None => {
-                    let parameters: String =
-                        (1..=arguments.min(2)).map(|n| format!(" ${n}")).collect();
-                    format!("{word}{parameters} = {UNDECIDED}{parameters}")
-                }
+            let known = self.unknown.entry(fold(word)).or_insert_with(|| Unknown {
+                word: word.into(),
+                arguments,
+                guess: guess.map(Into::into),
             });
+            known.arguments = known.arguments.max(arguments);
         }
     }
 
@@ -183,7 +200,8 @@ impl<'a> Keywords<'a> {
                 "if these are the original's own words, put these lines in `{}` and correct their meanings",
                 self.file_name
             );
-            sources.note(message).hint(self.unknown.into_values().collect::<Vec<_>>().join("\n"));
+            let lines: Vec<_> = self.unknown.into_values().map(Unknown::starter_line).collect();
+            sources.note(message).hint(lines.join("\n"));
         }
     }
 }

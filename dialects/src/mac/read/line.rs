@@ -24,6 +24,8 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// The punctuation in front of it.
     pub gap: Gap,
+    /// Whether it stands in parentheses.
+    pub enclosed: bool,
     /// Whether a keywords file put it here, so that it is not replaced again.
     pub mapped: bool,
 }
@@ -85,7 +87,7 @@ impl<'a> Line<'a> {
     /// The words and numbers of a rule. A block's bracket is a word of its own.
     pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '(' | ')');
-        let mut line = self;
+        let (mut line, mut enclosed) = (self, false);
         std::iter::from_fn(move || {
             let word = take_till1(|c| is_gap(c) || matches!(c, '{' | '}'));
             let bracket = alt((tag("{/"), tag("{+"), tag("{"), tag("}")));
@@ -93,12 +95,13 @@ impl<'a> Line<'a> {
             let (rest, (gap, text)) = parsed.ok()?;
             let start = line.advance(line.text.get(gap.len()..)?);
             line = start.advance(rest);
+            enclosed = gap.rfind(['(', ')']).map_or(enclosed, |at| gap[at..].starts_with('('));
             let gap = match gap {
                 _ if gap.contains(')') => Gap::Closed,
                 _ if gap.contains(',') => Gap::Comma,
                 _ => Gap::Space,
             };
-            Some(Token { at: start.at, text, gap, mapped: false })
+            Some(Token { at: start.at, text, gap, enclosed, mapped: false })
         })
     }
 }

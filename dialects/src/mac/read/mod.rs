@@ -55,8 +55,19 @@ pub fn header(header: &'static Header) -> Game {
     reader.game
 }
 
+/// Whether a game has all the terms of its source. An error in a rule loses some.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rules {
+    Whole,
+    Damaged,
+}
+
 /// Reads as much as it can. `None` if the files themselves cannot be had.
-pub fn game(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Option<Game> {
+pub fn game(
+    paths: &[PathBuf],
+    options: &Options,
+    sources: &mut Sources<'_>,
+) -> Option<(Game, Rules)> {
     let main = paths.first()?;
     if refuse_compiled(main, sources) {
         return None;
@@ -64,6 +75,8 @@ pub fn game(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     let text = includes::gather(paths, sources)?;
     let keyword_file = keywords::open(main, options, text.charset, sources);
     let outline = Outline::of(&text.chunks, sources);
+    // Lines under a wrong heading, or none, may have been rules.
+    let has_all_lines = !sources.has_errors();
     let mut reader = Reader::new(sources);
     reader.game.header = text.header;
     reader.variables(&outline[Section::Vars]);
@@ -73,11 +86,13 @@ pub fn game(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     reader.objects(&outline[Section::Objects]);
     reader.settings(&outline[Section::System]);
 
+    let earlier_errors = reader.sources.error_count();
     let mut keywords = keywords::Keywords::new(main, keyword_file.as_ref(), &mut reader);
     reader.game.events = reader.rules(&outline[Section::Events], &mut keywords, options);
     reader.game.actions = reader.rules(&outline[Section::Actions], &mut keywords, options);
     keywords.offer_starter(reader.sources);
-    Some(reader.game)
+    let is_whole = has_all_lines && reader.sources.error_count() == earlier_errors;
+    Some((reader.game, if is_whole { Rules::Whole } else { Rules::Damaged }))
 }
 
 fn refuse_compiled(path: &Path, sources: &mut Sources<'_>) -> bool {

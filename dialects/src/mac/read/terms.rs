@@ -166,8 +166,8 @@ impl Reader<'_, '_> {
         }
         let mut arguments = 0;
         while cursor.tokens.front().is_some_and(|next| {
-            self.may_be_argument(next, cursor)
-                && (next.gap == Gap::Space || line::is_numeral(next.text))
+            let is_plain = next.gap == Gap::Space || line::is_numeral(next.text);
+            next.enclosed && !token.enclosed || is_plain && self.may_be_argument(next, cursor)
         }) {
             cursor.tokens.pop_front();
             arguments += 1;

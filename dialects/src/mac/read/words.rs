@@ -113,11 +113,11 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn verb(&self, word: &str) -> Option<i32> {
-        self.verbs.get(&fold(word)).map(|found| found.0)
+        look_up(&self.verbs, word)
     }
 
     pub(super) fn noun(&self, word: &str) -> Option<i32> {
-        self.nouns.get(&fold(word)).map(|found| found.0)
+        look_up(&self.nouns, word)
     }
 
     pub(super) fn nearest_variable(&mut self, name: &str) -> Option<String> {
@@ -138,4 +138,10 @@ impl Reader<'_, '_> {
             None => format!("add it to [{section}]"),
         });
     }
+}
+
+/// A rule may write `GIU'` as the vocabulary does.
+fn look_up(index: &Index, word: &str) -> Option<i32> {
+    let unaccented = || index.get(&fold(word.strip_suffix(['\'', '`', '’'])?));
+    index.get(&fold(word)).or_else(unaccented).map(|found| found.0)
 }
