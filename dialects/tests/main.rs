@@ -2,6 +2,7 @@
 
 mod convert;
 mod german;
+mod hlpview;
 mod mac;
 mod support;
 mod tag;

@@ -40,6 +40,8 @@ fn unread_lines(book: &Book<'_>) -> HashSet<LineId> {
         |label: Label| program.data.get(label.data).is_some_and(|it| it.code == label.code);
 
     let mut needed: HashSet<usize> = book.reach.restored.iter().map(|&it| book.end(it)).collect();
+    // Without a RESTORE, reading begins at the program's first item.
+    needed.extend((book.reach.reads && needed.is_empty()).then(|| book.end(0)));
     let mut shared: HashSet<LineId> = program.code.iter().map(|it| line(it.at)).collect();
     let mut members: Vec<(usize, LineId)> = Vec::new();
     for (index, item) in program.data.iter().enumerate() {

@@ -249,8 +249,13 @@ fn unreached(book: &Book<'_>, starts: &[&str], warner: &mut Warner<'_, '_>) {
         was_reached
     };
     let in_code = named_in_code(book.program);
+    // The current label is an argument, so a procedure may give it another ending.
+    let endings: HashSet<String> = book.reach.literals.iter().map(|it| it.to_uppercase()).collect();
+    let may_be_built =
+        |name: &str| name.char_indices().take(64).any(|(cut, _)| endings.contains(&name[cut..]));
     for (index, name) in book.pages.keys().enumerate() {
-        let is_named = book.named_by_procedures.contains(name) || in_code.contains(name);
+        let is_named =
+            book.named_by_procedures.contains(name) || in_code.contains(name) || may_be_built(name);
         if is_named || starts.contains(name) || name.starts_with("@HLP_START_") {
             visit(index);
         }

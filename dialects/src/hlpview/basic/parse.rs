@@ -1,6 +1,7 @@
 //! Parsing lines into a [`Program`]. A statement that makes no sense is kept as a fault to come.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use koine_core::limits;
 use koine_core::story::Span;
@@ -63,12 +64,26 @@ fn brackets_too_deep(tokens: &[(usize, Token<'_>)]) -> bool {
 }
 
 /// Tells each `FOR` where to go when it has no rounds.
+///
+/// A `NEXT` under an `IF`, as in the usual early exit `IF FOUND THEN I = N: NEXT: RETURN`, counts
+/// only until a plain one follows.
 fn pair_loops(code: &mut [Instruction]) {
-    let mut open = Vec::new();
+    let mut open: Vec<(usize, &mut Loop)> = Vec::new();
+    let mut branches: Vec<Range<usize>> = Vec::new();
     for (index, instruction) in code.iter_mut().enumerate() {
+        while branches.pop_if(|branch| branch.end <= index).is_some() {}
         match &mut instruction.operation {
-            Operation::For(rounds) => open.push(rounds),
-            Operation::Next(_) => open.pop().into_iter().for_each(|of| of.exit = Some(index + 1)),
+            Operation::Unless(_, to) | Operation::Skip(to) => branches.push(index..*to),
+            Operation::For(rounds) => open.push((index, &mut **rounds)),
+            Operation::Next(counter) => {
+                let mut nearest = open.iter().enumerate().rev().take(limits::NESTING);
+                let own = nearest.find(|(_, it)| counter.is_none_or(|slot| slot == it.1.counter));
+                let Some((depth, &(begin, _))) = own else { continue };
+                open[depth].1.exit = Some(index + 1);
+                if branches.last().is_none_or(|branch| branch.start < begin) {
+                    open.truncate(depth);
+                }
+            }
             _ => {}
         }
     }
@@ -249,7 +264,7 @@ impl Line<'_, '_> {
             "END" => Operation::End,
             _ => match IGNORED.split(' ').find(|name| *name == word) {
                 Some(name) => Operation::Ignored(name),
-                None if second.is_some_and(|token| token.is("(")) => {
+                None if second.is_some_and(|token| token.is("(")) && has_equals(before) => {
                     cursor.rest = before;
                     assignment(cursor)?
                 }
@@ -257,6 +272,12 @@ impl Line<'_, '_> {
             },
         }])
     }
+}
+
+/// Whether the statement that begins here has a `=`.
+fn has_equals(tokens: &[(usize, Token<'_>)]) -> bool {
+    let mut tokens = tokens.iter().map(|(_, token)| token);
+    tokens.find(|it| it.is("=") || it.is(":") || it.is("ELSE")).is_some_and(|it| it.is("="))
 }
 
 fn assignment(cursor: &mut Cursor<'_, '_>) -> Parsed<Operation> {

@@ -1,0 +1,133 @@
+use super::*;
+
+/// Checks the number that each piece of code leaves in `A`.
+#[track_caller]
+fn check_a(cases: &[(&str, &str)]) {
+    for (code, expected) in cases {
+        check_calls(&[(&format!("{code} // R$ = \"#\" + STR$(A)"), expected)]);
+    }
+}
+
+/// A value in quotes is a string.
+#[track_caller]
+fn check_values(cases: &[(&str, &str)]) {
+    for (expression, value) in cases {
+        let convert = if value.starts_with('"') { "" } else { "STR$" };
+        check_calls(&[(&format!("R$ = \"#\" + {convert}({expression})"), value.trim_matches('"'))]);
+    }
+}
+
+#[test]
+fn the_manuals_examples_have_its_values() {
+    table("| Example |").iter().for_each(|row| check_values(&[(row[0], row[1])]));
+}
+
+#[test]
+fn operators() {
+    check_values(&[
+        ("1 + 2 * 3 - 8 / 4 / 2", "6"),
+        ("-7 % 3", "-1"),
+        ("2 * -3", "-6"),
+        ("1 OR 2 AND 4", "0"),
+        ("6 XOR 3", "5"),
+        ("1 + 1 == 2 AND 3 > 2", "1"),
+        ("(1 != 1) + (1 <= 1) + (1 >= 2) + (1 < 2)", "2"),
+        ("NOT 1 == -2", "1"),
+        ("!0 + !5", "1"),
+        (r#"("a" < "b") + ("a" == "A")"#, "1"),
+        (r#""a" + "bc" * 2 + "d" * 0"#, r#""abcbc""#),
+    ]);
+}
+
+#[test]
+fn numbers_are_fixed_point() {
+    check_values(&[
+        ("1 / 2", "0.5"),
+        ("1 / 3 * 3 == 1", "0"),
+        ("1 / 4096 > 0", "1"),
+        ("1 / 8192 > 0", "0"),
+        ("30 / 100 < 0.3", "1"),
+        ("&HFF + &B101 + .5", "260.5"),
+        ("TRUE + FALSE + UNSET + LEN(UNSET$)", "1"),
+    ]);
+}
+
+#[test]
+fn functions_at_their_edges() {
+    check_values(&[
+        (r#"MID$("abc", 5, 1) + LEFT$("abc", 9) + RIGHT$("abc", 0)"#, r#""abc""#),
+        (r#"INSTR("はるかぜ", "か")"#, "2"),
+        (r#"INSTR("abc", "x")"#, "-1"),
+        (r#"VAL("-&H10") + VAL("x") + VAL("")"#, "-16"),
+        (r#"CHR$(177) + HEX$(ASC("ｱ")) + HEX$(-1)"#, r#""ｱB1FFFFF""#),
+    ]);
+}
+
+#[test]
+fn dice_show_every_side_and_no_other() {
+    check_a(&[("FOR I = 1 TO 200: A = A OR POW(2, RND(6)): NEXT", "63")]);
+}
+
+#[test]
+fn branches() {
+    check_a(&[
+        ("IF 1 THEN A = 1: A = A + 1 ELSE A = 5: A = 6", "2"),
+        ("IF 0 THEN A = 1 ELSE IF 0 THEN A = 2 ELSE A = 3", "3"),
+        ("IF 1 THEN IF 0 THEN A = 1 ELSE A = 2", "2"),
+        ("if(a==0)then @x // A = 1 // @X", "0"),
+        ("IF 0 GOTO @X ELSE @Y // @X // A = 1 // @Y // A = A + 2", "2"),
+        ("ON 1 GOTO @X, @Y // @X // A = 1 // @Y // A = A + 2", "2"),
+        ("ON 2 GOTO @X, @X: ON -1 GOTO @X: A = 1 // @X", "1"),
+        (r#"ON 0 GOSUB @X: L$ = "@x": GOSUB L$: GOTO @Y // @X // A = A + 1: RETURN // @Y"#, "2"),
+    ]);
+}
+
+#[test]
+fn loops() {
+    check_a(&[
+        ("FOR I=0TO 3:A=A+I:NEXT I", "6"),
+        ("FOR I = 5 TO 1 STEP -2: A = A * 10 + I: NEXT", "531"),
+        ("FOR I = 0 TO 1 STEP 0.25: A = A + 1: NEXT", "5"),
+        ("FOR I = 0 TO 9: A = A + 1: IF I == 2 THEN I = 9 // NEXT", "3"),
+        ("FOR K = 0 TO 1: FOR I = 0 TO 5: GOTO @X // NEXT // @X // A = A + 1: NEXT K", "2"),
+    ]);
+}
+
+#[test]
+fn a_loop_without_rounds_goes_on_after_its_own_next() {
+    check_a(&[
+        ("FOR I = 1 TO 0: FOR J = 0 TO 1: NEXT: A = 1: NEXT", "0"),
+        ("FOR I = 0 TO -1 // IF X THEN I = 9: NEXT: RETURN // A = 1 // NEXT", "0"),
+        ("FOR I = 0 TO -1: FOR J = 0 TO 3 // IF J THEN NEXT J // NEXT J // A = 1: NEXT I", "0"),
+        ("FOR I = 0 TO -1: A = 1: IF X THEN NEXT // A = A + 2", "2"),
+        ("IF 1 THEN FOR I = 0 TO -1: A = 1: NEXT // FOR J = 1 TO 2: A = A + J: NEXT", "3"),
+    ]);
+}
+
+#[test]
+fn arrays_and_data() {
+    check_a(&[
+        ("DIM X(2, 3), Y$[1]: X[1, 2] = 4: X(0, 2) = 1: A = X(1, 2) + X[1, 1]", "4"),
+        ("A[9] = 1: A = 2: SWAP A, A[9]", "1"),
+        (r#"RESTORE "@D": READ X, Y$, Z: A = X + LEN(Y$) + Z // @D // DATA -1, "a,b", &H10"#, "18"),
+    ]);
+}
+
+#[test]
+fn pages_can_be_read_as_data() {
+    check_a(&[("READ A$: A = LEN(A$)", "11"), ("RESTORE @CALL: READ A$: A = LEN(A$)", "21")]);
+}
+
+#[test]
+fn comments_and_skipped_statements() {
+    check_a(&[
+        ("REMARK = 1: A = REMARK 'A = 2 // REM A = 3", "1"),
+        (r#"A$ = "it's: open // A = LEN(A$)"#, "10"),
+        (r#"PRINT "a:b"; X: ?1: BEEP: GCLS 0: VSYNC 1: A = 1"#, "1"),
+    ]);
+}
+
+#[test]
+fn end_ends_the_book() {
+    assert!(session(&procedure("END")).input("next").ended());
+}

@@ -1,0 +1,91 @@
+use koine_dialects::{Diagnostic, Options, Severity};
+
+use super::*;
+
+fn findings(source: &str) -> Vec<Diagnostic> {
+    let mut options = Options::default();
+    options.lint = true;
+    support::read_with(&[("t.prg", source), ("X.png", "")], &options).diagnostics
+}
+
+/// Checks each finding, written as `line:column: message`.
+#[track_caller]
+fn check_findings(source: &str, expected: &[&str]) {
+    let written = |it: &Diagnostic| format!("{}:{}: {}", it.line, it.column, it.message);
+    assert_eq!(Vec::from_iter(findings(source).iter().map(written)), expected, "{source}");
+}
+
+#[test]
+fn mistakes_in_a_page() {
+    for (string, expected) in [
+        (r"a\L[@NONE]b", "2:8: this link leads to @NONE, which does not exist"),
+        (r"\L[@S]\n", "2:7: this link has no text, so it is not shown"),
+        (r"\L[S]a", "2:7: this link names no label"),
+        (r"\F[f]\C[F]", "2:12: the flag `F` is tested but never set"),
+        (r"\I[X]\I[Y]", "2:12: the picture `Y.png` is missing"),
+        (r"春\L", r"2:8: `\L` lacks its `[...]`, so it is printed as written"),
+        (r"\q", r"2:7: `\q` is no escape, so it is printed as written"),
+        (r"\F[]", r"2:7: `\F[]` names nothing, so it is skipped"),
+        (r"\P[@NONE]", "2:7: there is no procedure `@NONE`"),
+    ] {
+        check_findings(&page("@S", string), &[expected]);
+    }
+}
+
+#[test]
+fn a_broken_link_suggests_the_nearest_label() {
+    let found = findings(&page("@GARDEN", r"\L[@GRADEN]a"));
+    assert_eq!(found[0].severity, Severity::Warning);
+    assert_eq!(found[0].hint.as_deref(), Some("did you mean @GARDEN?"));
+}
+
+#[test]
+fn mistakes_between_pages() {
+    let start = page("@S", "s");
+    let island = page("@X", r"\L[@Y]y") + &page("@Y", r"\L[@X]x");
+    check_findings(&(start.clone() + &island), &["4:1: nothing leads to the page @X"]);
+    check_findings(&start.repeat(2), &["4:1: @S is defined again"]);
+    check_findings(&(page("@S", r"\L[@X]x") + "@X\nDATA \"x\""), &["4:1: @X has no end"]);
+}
+
+#[test]
+fn only_code_that_a_page_can_reach_draws_warnings() {
+    check_findings(&procedure("IF A THEN FLOOD"), &["8:11: unknown statement `FLOOD`"]);
+    check_findings(&procedure("GOSUB @NONE"), &["8:1: there is no label `@NONE`"]);
+    check_findings(
+        &procedure("BEEP: GCLS: BEEP"),
+        &["8:1: sound, console and drawing statements are skipped: BEEP, GCLS"],
+    );
+    check_findings(&procedure("RETURN // @UNUSED // BEEP: FLOOD: GOSUB @NONE"), &[]);
+}
+
+#[test]
+fn what_a_procedure_may_do_is_no_mistake() {
+    for (strings, code) in [
+        (r"\P[@P]", r#"R$ = "@S_2""#),
+        (r"\P[@P]", r#"R$ = "@S_" + STR$(2)"#),
+        (r"\P[@P:@S_2]", "GOSUB @POP_RS"),
+        (r"\P[@P]", r#"GOSUB @POP_RS: GOSUB @POP_RS: R$ = R$ + "_2""#),
+        (r"\P[@P]", r##"R$ = "#\L[@S_2]on""##),
+        (r"\P[@P]\C[T_3]", r#"R$ = "@S_2:T_" + STR$(RND(4))"#),
+        (r"\C[G:Y]\I[Y] / \L[R:@S_2]", ""),
+    ] {
+        let pages = page("@S", strings) + &page("@S_2", "two");
+        check_findings(&format!("{pages}@P\n{code}\nRETURN"), &[]);
+    }
+}
+
+#[test]
+fn errors() {
+    let set_up = |code: &str| format!("{}@THIS_HLP_INIT\n{code}\nRETURN", page("@S", "s"));
+    let deep = format!("RETURN: A = {}1{}", "(".repeat(65), ")".repeat(65));
+    for (source, message) in [
+        ("DATA \"no label\"".into(), "the book has no page"),
+        (set_up(r#"HLP_START_L$ = "@NONE""#), "there is no page @NONE to start at"),
+        (set_up("A = 1 / 0"), "division by zero"),
+        (set_up(&format!("RETURN\n{deep}")), "this line nests deeper than the limit of 64"),
+    ] {
+        let errors = findings(&source).into_iter().filter(|it| it.severity == Severity::Error);
+        assert_eq!(Vec::from_iter(errors.map(|error| error.message)), [message]);
+    }
+}

@@ -1,0 +1,111 @@
+use koine_core::Setup;
+use koine_dialects::{MemoryFiles, Options};
+
+use super::*;
+
+/// What a published book comes with: the viewer, its libraries and drawing code.
+const LIBRARIES: &str = r#"CLEAR: PNLTYPE "OFF": KEY 1, "LIST "
+GOSUB @STACKLIB_INIT
+@STACKLIB_INIT
+  DIM STACK$[256], TINT[16]: SP = -1: RETURN
+@POP_RS
+  GOSUB @CHECK_DEPTH: R$ = "the library's own": RETURN
+@HLP_VIEW
+  VSYNC 1: IF !(BUTTON() AND 16) THEN @HLP_VIEW
+  SORT 0, 16, TINT: GOSUB DRAW$: RETURN
+@MAX
+  ARGNUM = 2: GOSUB @ENTER
+  R = VAL(STACK$[BP + 1]): IF VAL(STACK$[BP + 2]) > R THEN R = VAL(STACK$[BP + 2])
+  GOSUB @LEAVE: RETURN
+@SET_TINTS
+  RESTORE @TINTS
+  FOR I = 12 TO 13: READ TINT[I]: NEXT: RETURN
+@TINTS
+DATA 7, &H0F
+@MENU
+DATA "YES", "NO"
+@BITMAP
+DATA "00FF00FF
+"#;
+
+fn read(files: &[(&str, &[u8])]) -> koine_dialects::Reading {
+    let paths: Vec<_> = files.iter().map(|(name, _)| name.into()).collect();
+    let mut options = Options::default();
+    options.lint = true;
+    koine_dialects::read(&paths, &MemoryFiles::from_iter(files.iter().copied()), &options)
+}
+
+fn opening(files: &[(&str, &[u8])]) -> String {
+    let reading = read(files);
+    assert_eq!(reading.diagnostics, []);
+    let beside = std::sync::Arc::new(MemoryFiles::from_iter(files.iter().copied()));
+    let machine = koine_dialects::compile(reading.story.unwrap(), files[0].0.as_ref(), beside);
+    Session::new(machine.unwrap().into(), Setup::new(1)).unwrap().frame().text()
+}
+
+#[test]
+fn library_files_may_come_before_or_after_the_book() {
+    let own = page("@S", r"\P[@P:9]")
+        + r##"@THIS_HLP_INIT
+        DRAW$ = "@DRAW_TITLE": GOSUB @SET_TINTS: RETURN
+        @DRAW_TITLE
+        GPAGE 0: FLOOD 1, 2: RETURN
+        @P
+        R = TINT[13]: GOSUB @PUSH_R: GOSUB @MAX: GOSUB @POP_RS
+        R$ = "#" + R$ + STR$(R): RETURN
+        "##;
+    let (own, libraries) = (("t.prg", own.as_bytes()), ("lib.prg", LIBRARIES.as_bytes()));
+    assert_eq!(opening(&[own, libraries]), "@S15");
+    assert_eq!(opening(&[libraries, own]), "@S15");
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_is_saved() {
+    let shift_jis = b"@S\r\nDATA \"\x95\x5C\xB6\x5Cn\x8F\x74\r\nDATA \"\"\r\n\x1A";
+    let marked = "\u{feff}@s 'page\n\tdata \"表ｶ¥n\", \"春\" ' two\nREM\nData \"";
+    for bytes in [shift_jis, marked.as_bytes()] {
+        assert_eq!(opening(&[("t.prg", bytes)]), "表ｶ\n春");
+    }
+}
+
+#[test]
+fn a_page_runs_past_labels_and_knows_its_entrance() {
+    let source = r##"@A
+        @B
+        DATA "one "
+        @C
+        DATA "two \P[@P]\L[R:@C]\L[L:@B]", ""
+        @P
+        GOSUB @POP_RS: GOSUB @POP_RS: R$ = "#" + R$: RETURN"##;
+    check(source, "prev = one two @B; next = two @C");
+}
+
+#[test]
+fn the_rules_for_the_first_page_have_an_order() {
+    let rules = [
+        (page("@FIRST", "a") + &page("@PUSHED", "b") + &page("@SET", "c"), "@FIRST"),
+        (page("@HLP_START_EN", "d"), "@HLP_START_EN"),
+        ("R$ = \"@PUSHED\": GOSUB @PUSH_RS\nGOSUB @HLP_VIEW\nEND\n".into(), "@PUSHED"),
+        ("@THIS_HLP_INIT\nHLP_START_L$ = \"@set\" + MEM$: RETURN\n".into(), "@SET"),
+    ];
+    let mut source = String::new();
+    for (more, first) in rules {
+        source += &more;
+        assert_eq!(session(&source).place(), first);
+    }
+    let mut options = Options::default();
+    options.start = Some("@first".into());
+    let machine = support::machine_with(&[("t.prg", &source)], &options);
+    assert_eq!(Session::new(machine, Setup::new(1)).unwrap().place(), "@FIRST");
+}
+
+#[test]
+fn settings() {
+    let with = |setting: &str, strings| {
+        book(strings, &format!("@THIS_HLP_INIT // {setting} // RETURN"))
+    };
+    check(&with("HLP_SWAP_DQSQ = TRUE", r"'a' \N[SQ]"), "* = \"a\" '");
+    check(&with("HLP_DEL_DBLNL = 0", r"a\n\n\nb"), "* = a\n\n\nb");
+    check(&with(r#"IF HLP_LANG$ == "EN" THEN HLP_START_L$ = "@B""#, "S"), "* = B");
+    check(&with(r#"R$ = "F": GOSUB @PUSH_RS: GOSUB @HLP_SET_FLAG"#, r"\C[F]set"), "* = set");
+}
