@@ -82,7 +82,8 @@ impl Search<'_> {
         matches!(self.stepper.keys.awaits(self.graph.key(node)), Awaits::Nothing(..))
     }
 
-    /// A step can run several rules. One that also runs in a harmless step is the less likely cause.
+    /// A step can run several rules. One that also runs in a harmless step is the less likely
+    /// cause, unless the step would have been harmless without such rules, as when time is short.
     fn blame(&mut self, node: Node, is_lost: &dyn Fn(Node) -> bool) -> Vec<(Suspect, Input, Node)> {
         self.stepper.explain(&self.graph, node);
         let steps = std::mem::take(&mut self.stepper.steps);
@@ -97,7 +98,7 @@ impl Search<'_> {
             let suspects: Vec<_> =
                 step.changes.iter().map(|change| self.suspect(step, change, to)).collect();
             match is_lost(to) && !step.prints_goal {
-                true => fatal.push((suspects, step.input, to)),
+                true => fatal.push((suspects, step, to)),
                 false => cleared.extend(suspects),
             }
         }
@@ -110,12 +111,33 @@ impl Search<'_> {
             })
         };
         let unexplained = fatal.iter().filter(|(suspects, ..)| !is_explained(suspects));
-        let blamed = unexplained.map(|(suspects, input, to)| {
-            let likeliest =
-                suspects.iter().min_by_key(|suspect| (cleared.contains(suspect), suspect.rank()));
-            (likeliest.copied().unwrap_or_else(|| self.last_resort(*input, *to)), *input, *to)
+        let blamed = unexplained.map(|(suspects, step, to)| {
+            let common = step.changes.iter().zip(suspects).filter(|(_, one)| cleared.contains(one));
+            let is_only_late = self
+                .without(common.map(|(change, _)| change.cell), *to)
+                .is_some_and(|node| !is_lost(node));
+            let likeliest = suspects
+                .iter()
+                .min_by_key(|one| (cleared.contains(one) != is_only_late, one.rank()));
+            (
+                likeliest.copied().unwrap_or_else(|| self.last_resort(step.input, *to)),
+                step.input,
+                *to,
+            )
         });
         blamed.collect()
+    }
+
+    /// The state that a step would have led to, had it left these cells as they were.
+    fn without(&mut self, cells: impl Iterator<Item = Cell>, to: Node) -> Option<Node> {
+        let (keys, source) = (&mut self.stepper.keys, &self.stepper.source);
+        let (mut state, mut key) = (source.clone(), Vec::new());
+        let awaits = keys.unpack(self.graph.key(to), self.graph.spare(to), &mut state).clone();
+        for cell in cells {
+            *state.world.cells.get_mut(cell as usize)? = source.world.cells[cell as usize];
+        }
+        keys.pack(&state, &awaits, source.world.here(), &mut key).ok()?;
+        self.graph.find(&key)
     }
 
     fn suspect(&self, step: &Step, &Change { cell, rule }: &Change, to: Node) -> Suspect {

@@ -26,7 +26,11 @@ pub(super) fn texts(machine: &Machine, reached: &Reached) -> Vec<UnreachedText> 
         let Node::Text(text) = node else { return };
         if machine.program.sites.get_index_of(&text.at).is_some_and(|site| !reached.sites[site]) {
             let excerpt = text.excerpt();
-            if excerpt.chars().any(|c| c != '…' && c != ' ') && settled.insert(text.at) {
+            let is_quoted = || reached.quoted.iter().any(|quoted| quoted.contains(&excerpt));
+            if excerpt.chars().any(|c| c != '…' && c != ' ')
+                && !is_quoted()
+                && settled.insert(text.at)
+            {
                 texts.push(UnreachedText { at: text.at, excerpt });
             }
         }

@@ -19,7 +19,7 @@ use crate::compile::layout::{Cell, HOLDERS, Slot};
 use crate::compile::ops::Pc;
 use crate::machine::state::{Address, Dice, ForeignState, State, Thread, World};
 use crate::machine::{Observer, Update};
-use crate::story::Span;
+use crate::story::{Block, Node, Span};
 
 /// Stands for a cell in a [`Change`] to what only an extension has.
 pub(super) const FOREIGN: Cell = Cell::MAX;
@@ -43,6 +43,8 @@ pub(super) struct Course {
 pub(super) struct Reached {
     pub sites: Vec<bool>,
     pub places: Vec<bool>,
+    /// The words that the extension printed, which it may have read from a page.
+    pub quoted: FxHashSet<String>,
 }
 
 pub(super) struct Watch<'a> {
@@ -95,6 +97,7 @@ impl<'a> Watch<'a> {
             course: Course::default(),
             reached: Reached {
                 sites: vec![false; program.sites.len()],
+                quoted: FxHashSet::default(),
                 places: vec![false; program.layout.ids.range(Class::Place).end as usize],
             },
             new_sites: Vec::new(),
@@ -344,6 +347,17 @@ impl Observer for Watch<'_> {
         {
             self.note(Change { cell, rule: rule() });
         }
+    }
+
+    fn replies(&mut self, rules: &Block) {
+        const MOST_QUOTED: usize = 1 << 16;
+        Node::Block(rules).walk(&mut |node, _| {
+            if let Node::Text(text) = node
+                && self.reached.quoted.len() < MOST_QUOTED
+            {
+                self.reached.quoted.insert(text.excerpt());
+            }
+        });
     }
 
     fn changes_foreign(&mut self, world: &World, rule: impl FnOnce() -> Span) {

@@ -20,6 +20,7 @@ impl<O: Observer> Run<'_, O> {
         let failed = |fault| Break::Fault(Box::new(fault));
         let reply = extension.call(call, self).map_err(failed)?;
         self.report_foreign();
+        self.observer.replies(&reply.rules);
         let resume = if reply.replaces_rest { after } else { self.pc };
         if reply.rules.is_empty() {
             self.pc = resume;

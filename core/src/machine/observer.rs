@@ -6,7 +6,7 @@ use super::state::{Address, Dice, State, World};
 use crate::compile::ids::Id;
 use crate::compile::layout::{Cell, Slot};
 use crate::compile::ops::Pc;
-use crate::story::Span;
+use crate::story::{Block, Span};
 
 /// How a statement changes a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +125,9 @@ pub(crate) trait Observer {
     /// A rule gives a cell another value.
     #[inline]
     fn changes(&mut self, _cell: Cell, _rule: impl FnOnce() -> Span) {}
+
+    /// The extension has replied with these rules.
+    fn replies(&mut self, _rules: &Block) {}
 
     /// A rule may have changed what only stories with an extension have.
     fn changes_foreign(&mut self, _world: &World, _rule: impl FnOnce() -> Span) {}

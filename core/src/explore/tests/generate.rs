@@ -97,8 +97,8 @@ impl Author {
     fn print(&mut self) -> Action {
         let parts = match self.below(4) {
             0 => vec!["you have ".into(), Part::Number(var(self.pick(&NUMBERS)), Numeral::Digits)],
-            1 => vec!["you".into()],
-            2 => vec!["won".into()],
+            1 => vec!["so you".into()],
+            2 => vec!["won!".into()],
             _ => vec!["nothing".into()],
         };
         Action::Print(Text { at: self.at(), parts }, Ending::Space)
