@@ -9,6 +9,7 @@ mod playing;
 mod render;
 mod scripts;
 mod serve;
+mod solving;
 mod stories;
 mod support;
 #[cfg(unix)]

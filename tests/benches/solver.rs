@@ -1,0 +1,56 @@
+//! Times `koine solve` on each corpus story, or on the stories that are named:
+//! `cargo bench --bench solver [-- FILE[,FILE]...]`.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use serde_json::Value;
+
+const ROUNDS: usize = 3;
+const MOST_SECONDS: f64 = 5.0;
+const MOST_MIB: &str = "500";
+/// Steps a second, on the built-in game.
+const LEAST_RATE: f64 = 1e6;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let named = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let mut stories: Vec<Vec<PathBuf>> =
+        named.map(|files| files.split(',').map(PathBuf::from).collect()).collect();
+    if stories.is_empty() {
+        for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus").read_dir()? {
+            let folder = folder?;
+            let files = ["adv", "prg"]
+                .map(|kind| folder.path().join(folder.file_name()).with_extension(kind));
+            stories.extend(files.into_iter().filter(|file| file.is_file()).map(|file| vec![file]));
+        }
+        stories.sort();
+    }
+    println!(
+        "{:<14}{:>10}{:>12}{:>9}{:>12}  target",
+        "story", "states", "steps", "seconds", "steps/s"
+    );
+    for files in stories {
+        let (mut seconds, mut report) = (f64::MAX, Value::Null);
+        for _ in 0..ROUNDS {
+            let start = Instant::now();
+            let run = Command::new(env!("CARGO_BIN_EXE_koine"))
+                .args(["solve", "--json", "--max-memory", MOST_MIB])
+                .args(&files)
+                .output()?;
+            seconds = seconds.min(start.elapsed().as_secs_f64());
+            report = serde_json::from_slice(&run.stdout)
+                .map_err(|_| String::from_utf8_lossy(&run.stderr).into_owned())?;
+        }
+        let name = files[0].file_stem().unwrap_or_default().to_string_lossy();
+        let [states, steps] = ["states", "steps"].map(|key| report[key].as_f64().unwrap_or(0.0));
+        let rate = steps / seconds;
+        let is_met = report["complete"] == true
+            && seconds < MOST_SECONDS
+            && (name != "moon" || rate >= LEAST_RATE);
+        let verdict = if is_met { "met" } else { "MISSED" };
+        println!("{name:<14}{states:>10}{steps:>12}{seconds:>9.2}{rate:>12.0}  {verdict}");
+    }
+    Ok(())
+}
