@@ -139,6 +139,12 @@ impl<'p> Book<'p> {
         }
     }
 
+    /// The page that the program names as its start, or else its first.
+    pub fn start(&self, named: Option<&str>) -> Option<&'p str> {
+        let page = named.map_or(self.pages.first(), |name| self.pages.get_key_value(name));
+        page.map(|(&name, _)| name)
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = &(Span, Piece)> {
         self.strings.values().flatten()
     }

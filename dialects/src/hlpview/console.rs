@@ -32,6 +32,13 @@ pub fn named(name: &str) -> Option<char> {
     })
 }
 
+/// The name of a symbol that a Japanese source file could not hold as itself.
+pub fn name_of(symbol: char) -> Option<&'static str> {
+    let name = SYMBOLS.split(' ').find_map(|entry| entry.strip_suffix(symbol))?;
+    let (_, _, is_foreign) = encoding_rs::SHIFT_JIS.encode(symbol.encode_utf8(&mut [0; 4]));
+    is_foreign.then_some(name)
+}
+
 /// The character with this code. Beyond the console's own it is Unicode.
 pub fn character(code: u32) -> Option<char> {
     char::from_u32(if (0xA1..=0xDF).contains(&code) { code + KANA_OFFSET } else { code })
@@ -49,4 +56,14 @@ pub fn code(character: char) -> u32 {
 pub fn colour(number: usize) -> Option<Colour> {
     let [_, red, green, blue] = PALETTE.get(number)?.to_be_bytes();
     Some(Colour { red, green, blue })
+}
+
+/// The number of the nearest colour that the console has.
+pub fn colour_number(wanted: Colour) -> usize {
+    let channels = |colour: Colour| [colour.red, colour.green, colour.blue];
+    let distance = |colour: Colour| -> u32 {
+        let pairs = channels(colour).into_iter().zip(channels(wanted));
+        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    (0..PALETTE.len()).min_by_key(|&number| colour(number).map(distance)).unwrap_or(0)
 }

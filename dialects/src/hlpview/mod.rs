@@ -15,6 +15,7 @@ mod procedures;
 mod read;
 mod settings;
 mod viewer;
+mod write;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 use koine_core::story::Foreign;
 use koine_core::{Extension, Story};
 
-use crate::{Dialect, Options, Sources};
+use crate::{Dialect, Loss, Options, Sources, Written};
 
 const NAME: &str = "hlpview";
 
@@ -46,6 +47,10 @@ impl Dialect for Hlpview {
 
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
         read::read(paths, options, sources)
+    }
+
+    fn write(&self, story: &Story) -> Result<Written, Loss> {
+        write::write(story)
     }
 
     fn link(&self, foreign: &Foreign) -> Option<Arc<dyn Extension>> {

@@ -44,11 +44,8 @@ pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     let starts = own_start.iter().map(|(name, _)| name).chain(&chosen);
     let starts: Vec<&str> = starts.map(String::as_str).collect();
     let book = Book::new(&program, &starts, settings.swap_quotes);
-    let start = match &own_start {
-        Some((name, _)) => book.pages.get_key_value(name.as_str()),
-        None => book.pages.first(),
-    };
-    story.start = start.map(|(&name, _)| name.into());
+    let start = book.start(own_start.as_ref().map(|(name, _)| name.as_str()));
+    story.start = start.map(PlaceName::from);
     if start.is_none() && chosen.is_none() {
         report_no_start(&book, own_start.as_ref(), sources);
     }

@@ -1,0 +1,340 @@
+//! Finding out at run time whether a command makes sense, without carrying it out.
+//!
+//! The probe is a copy of the rules that prints nothing and stops where they would first change
+//! the world. It leaves a [`Sense`] in a variable.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexSet;
+use koine_core::story::*;
+
+use super::burdens::burdens;
+use crate::passes::calls::{callees, routine_values};
+use crate::passes::edit::{Additions, COUNTER, does, rolls, target};
+
+/// How much comes of a command, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sense {
+    /// It only puts something down.
+    Drops = 1,
+    /// The library reports on the world.
+    Reports,
+    /// The author has words for it, perhaps the same for every object.
+    Remarks,
+    /// It changes something, or the author has thought of this very command.
+    Matters,
+}
+
+pub struct Probe {
+    pub routine: RoutineName,
+    pub sense: VariableName,
+    /// Set when a command fails because the hands are full.
+    pub crowded: VariableName,
+    /// The temporaries that it may leave set.
+    pub dirtied: IndexSet<VariableName>,
+}
+
+/// What is known of the way to a statement.
+#[derive(Clone, Copy)]
+struct Context {
+    /// It runs because of the command, and not in every turn.
+    is_commanded: bool,
+    /// It runs because of these very words.
+    is_specific: bool,
+}
+
+pub fn tests_command(story: &Story, condition: &Condition) -> bool {
+    Node::Condition(condition)
+        .any(&|node| matches!(node, Node::Expr(expr) if is_field(story, expr)))
+}
+
+fn is_field(story: &Story, expr: &Expr) -> bool {
+    matches!(expr, Expr::Variable(name) if story.variables.get(name).is_some_and(|it| it.field.is_some()))
+}
+
+/// Whether the condition can only hold for certain words.
+fn names_words(story: &Story, condition: &Condition) -> bool {
+    match condition {
+        Condition::All(terms) => terms.iter().any(|term| names_words(story, term)),
+        Condition::Any(terms) => terms.iter().all(|term| names_words(story, term)),
+        Condition::Is(subject, values) => {
+            is_field(story, subject) && values.iter().all(|value| matches!(value, Expr::Value(_)))
+        }
+        _ => false,
+    }
+}
+
+fn changes_world(action: &Action) -> bool {
+    use Action::*;
+    matches!(
+        action,
+        Go(_)
+            | Move(..)
+            | Swap(..)
+            | SetState(..)
+            | SetAttribute(..)
+            | SetExit(..)
+            | End(_)
+            | Ask(..)
+            | Roll(..)
+    )
+}
+
+pub fn is_change(story: &Story, action: &Action) -> bool {
+    let is_lasting = |name| story.variables.get(name).is_some_and(|it| !it.scratch);
+    changes_world(action) || target(action).is_some_and(is_lasting)
+}
+
+/// Adds the probe of `respond`.
+pub fn add(story: &mut Story, respond: &RoutineName) -> Probe {
+    let mut additions = Additions::to(story);
+    let names =
+        story.routines.keys().map(|it| (it.clone(), additions.name(&format!("try {it}")).into()));
+    let names: HashMap<RoutineName, RoutineName> = names.collect();
+    let mut copier = Copier {
+        story,
+        sense: additions.scratch("sense", COUNTER),
+        crowded: additions.scratch("hands are full", Kind::Flag),
+        burdens: burdens(story),
+        targets: routine_values(story),
+        names: &names,
+        dirtied: IndexSet::new(),
+    };
+    let library = story.routines.values().filter(|routine| routine.library);
+    let every_turn: HashSet<_> = library.flat_map(|it| callees(Node::Block(&it.body))).collect();
+    let exits = story.places.values().flat_map(|place| place.exits.values());
+    let exits: HashSet<&Value> = exits.collect();
+    for (name, routine) in &story.routines {
+        let context = Context {
+            is_commanded: routine.library || !every_turn.contains(name),
+            is_specific: exits.contains(&Value::Routine(name.clone())),
+        };
+        let body = copier.block(&routine.body, context);
+        copier.dirtied.extend(routine.parameters.iter().cloned());
+        let copy = Routine { parameters: routine.parameters.clone(), ..Routine::library(body) };
+        additions.define(names[name].clone(), copy);
+    }
+    let mut copy_hooks = |hooks: &Hooks, is_place: bool, is_thing: bool| -> Hooks {
+        let copy = |(name, body): (&HookName, &Block)| {
+            let chooses = does(
+                Node::Block(body),
+                &|action| matches!(action, Action::If(condition, ..) if tests_command(story, condition)),
+            );
+            let context = Context { is_commanded: !(is_place && chooses), is_specific: is_thing };
+            (hook_name(name), copier.block(body, context))
+        };
+        hooks.iter().map(copy).collect()
+    };
+    let places: Vec<_> =
+        story.places.values().map(|it| copy_hooks(&it.hooks, true, false)).collect();
+    let things: Vec<_> =
+        story.things.values().map(|it| copy_hooks(&it.hooks, false, true)).collect();
+    let verbs: Vec<_> =
+        story.verbs.values().map(|it| copy_hooks(&it.hooks, false, false)).collect();
+
+    let Copier { sense, crowded, mut dirtied, .. } = copier;
+    dirtied.retain(|name| story.variables.get(name).is_some_and(|it| it.scratch));
+    story.places.values_mut().zip(places).for_each(|(it, copies)| it.hooks.extend(copies));
+    story.things.values_mut().zip(things).for_each(|(it, copies)| it.hooks.extend(copies));
+    story.verbs.values_mut().zip(verbs).for_each(|(it, copies)| it.hooks.extend(copies));
+    additions.finish(story);
+    Probe { routine: names.get(respond).unwrap_or(respond).clone(), sense, crowded, dirtied }
+}
+
+fn hook_name(name: &HookName) -> HookName {
+    format!("try {name}").into()
+}
+
+struct Copier<'a> {
+    story: &'a Story,
+    sense: VariableName,
+    crowded: VariableName,
+    burdens: Vec<Expr>,
+    /// The routines that `Run` may call.
+    targets: IndexSet<RoutineName>,
+    names: &'a HashMap<RoutineName, RoutineName>,
+    dirtied: IndexSet<VariableName>,
+}
+
+impl Copier<'_> {
+    fn block(&mut self, block: &Block, mut context: Context) -> Block {
+        let mut out = Block::new();
+        for statement in block {
+            out.extend(self.statement(statement, context));
+            // What follows a refusal of other commands is for the remaining ones.
+            if let Action::If(condition, then, _) = &statement.action {
+                let leaves =
+                    then.iter().any(|it| matches!(it.action, Action::Stop | Action::Return));
+                context.is_commanded |= leaves
+                    && tests_command(self.story, condition)
+                    && !names_words(self.story, condition);
+            }
+        }
+        out
+    }
+
+    fn conclude(&self, sense: Sense) -> Block {
+        let set = Statement::set(&self.sense, sense as i32);
+        match sense {
+            Sense::Matters | Sense::Drops => vec![set, Action::Stop.into()],
+            _ => {
+                let is_less = Condition::Less(Expr::variable(&self.sense), (sense as i32).into());
+                vec![Statement::when(is_less, vec![set])]
+            }
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement, context: Context) -> Block {
+        let is_authors = statement.at.is_some();
+        let action = match &statement.action {
+            Action::Print(text, _) if context.is_commanded => {
+                return self.print(text, is_authors, context);
+            }
+            Action::Move(thing, Expr::Here) if !is_authors => {
+                let is_burden = Condition::Is(thing.clone(), self.burdens.clone());
+                Action::If(is_burden, self.conclude(Sense::Matters), self.conclude(Sense::Drops))
+            }
+            action if is_change(self.story, action) => {
+                // The library's own variables only keep the time and the like.
+                let counts = context.is_commanded && (is_authors || changes_world(action));
+                return if counts { self.conclude(Sense::Matters) } else { Block::new() };
+            }
+            action @ (Action::Set(name, _) | Action::Add(name, _) | Action::Subtract(name, _)) => {
+                self.dirtied.insert(name.clone());
+                action.clone()
+            }
+            Action::If(condition, then, otherwise) => {
+                return self.choice(condition, [then, otherwise], is_authors, context);
+            }
+            Action::While(condition, _) | Action::ForEach(_, _, condition, _)
+                if rolls(condition) =>
+            {
+                return if context.is_commanded {
+                    self.conclude(Sense::Matters)
+                } else {
+                    Vec::new()
+                };
+            }
+            // Without its changes the loop might never end.
+            Action::While(..) if !context.is_commanded => return Block::new(),
+            Action::While(condition, body) => {
+                Action::While(condition.clone(), self.block(body, context))
+            }
+            Action::ForEach(name, members, condition, body) => Action::ForEach(
+                name.clone(),
+                *members,
+                condition.clone(),
+                self.block(body, context),
+            ),
+            Action::Call(name, arguments) if context.is_commanded || self.chooses(name) => {
+                Action::Call(self.names.get(name).unwrap_or(name).clone(), arguments.clone())
+            }
+            Action::Run(owner, hook) if context.is_commanded => self.run(owner, hook),
+            Action::Attempt(body) => {
+                let sense = Expr::variable(&self.sense);
+                let is_settled = Condition::Is(
+                    sense,
+                    [Sense::Drops, Sense::Matters].map(|it| (it as i32).into()).into(),
+                );
+                let attempt = Action::Attempt(self.block(body, context)).into();
+                return vec![attempt, Statement::when(is_settled, vec![Action::Stop.into()])];
+            }
+            Action::Group(grouping, body) => Action::Group(*grouping, self.block(body, context)),
+            Action::Step(verdict, body) => Action::Step(*verdict, self.block(body, context)),
+            action @ (Action::Return | Action::Stop) => action.clone(),
+            Action::Service(_) | Action::Fail(_) => Action::Stop,
+            _ => return Block::new(),
+        };
+        vec![action.into()]
+    }
+
+    /// Whether the routine looks at the command itself.
+    fn chooses(&self, name: &RoutineName) -> bool {
+        self.story.routines.get(name).is_some_and(|routine| {
+            Node::Block(&routine.body)
+                .any(&|it| matches!(it, Node::Expr(expr) if is_field(self.story, expr)))
+        })
+    }
+
+    fn print(&self, text: &Text, is_authors: bool, context: Context) -> Block {
+        let has = |test: &dyn Fn(&Part) -> bool| text.parts.iter().any(test);
+        let quotes_author = |part: &Part| matches!(part, Part::Include(name) if self.story.texts.get(name).is_some_and(|it| !it.library));
+        let reports = |part: &Part| {
+            matches!(part, Part::Label(_) | Part::Noun(..) | Part::List(..) | Part::Number(..))
+        };
+        match is_authors || text.at.is_some() || has(&quotes_author) {
+            true if context.is_specific && is_authors => self.conclude(Sense::Matters),
+            true => self.conclude(Sense::Remarks),
+            false if has(&reports) => self.conclude(Sense::Reports),
+            false => Block::new(),
+        }
+    }
+
+    fn choice(
+        &mut self,
+        condition: &Condition,
+        [then, otherwise]: [&Block; 2],
+        is_authors: bool,
+        mut context: Context,
+    ) -> Block {
+        context.is_commanded |= tests_command(self.story, condition);
+        let within = |condition: &Condition| Context {
+            is_specific: context.is_specific || is_authors && names_words(self.story, condition),
+            ..context
+        };
+        let (if_so, if_not) = (within(condition), within(&!condition.clone()));
+        let (mut then, otherwise) = (self.block(then, if_so), self.block(otherwise, if_not));
+        let counts = |node: Node<'_>| matches!(node, Node::Expr(Expr::Count(_)));
+        if Node::Condition(condition).any(&counts) {
+            then.insert(0, Statement::set(&self.crowded, 1));
+        }
+        if !rolls(condition) {
+            return vec![Action::If(condition.clone(), then, otherwise).into()];
+        }
+        // The dice must not move. Either branch may run, so neither may keep out what follows.
+        let mut possibly = condition.clone();
+        assume_luck(&mut possibly, true);
+        let branches =
+            [Statement::when(possibly, then), Statement::when(Condition::ALWAYS, otherwise)];
+        let mut both =
+            branches.map(|branch| Statement::from(Action::Attempt(vec![branch]))).to_vec();
+        NodeMut::Block(&mut both).rewrite(&mut |node| match node {
+            NodeMut::Statement(Statement { action: action @ Action::Return, .. }) => {
+                *action = Action::Stop
+            }
+            NodeMut::Statement(Statement { action: Action::Step(verdict, _), .. }) => {
+                *verdict = Verdict::Continued
+            }
+            _ => {}
+        });
+        both
+    }
+
+    fn run(&self, owner: &Expr, hook: &HookName) -> Action {
+        let run = Action::Run(owner.clone(), hook_name(hook));
+        if self.targets.is_empty() || matches!(owner, Expr::Here) {
+            return run;
+        }
+        let value = |name: &RoutineName| Expr::from(Value::Routine(name.clone()));
+        let call = |name| {
+            let copy = self.names.get(name).map(Statement::call);
+            Statement::when(owner.clone().is(value(name)), Vec::from_iter(copy))
+        };
+        let is_routine = Condition::Is(owner.clone(), self.targets.iter().map(value).collect());
+        Action::If(is_routine, self.targets.iter().map(call).collect(), vec![run.into()])
+    }
+}
+
+/// Makes every throw fall so as to give the condition this truth.
+fn assume_luck(condition: &mut Condition, truth: bool) {
+    match condition {
+        Condition::All(terms) | Condition::Any(terms) => {
+            terms.iter_mut().for_each(|term| assume_luck(term, truth));
+        }
+        Condition::Not(inner) => assume_luck(inner, !truth),
+        Condition::Chance(..) => {
+            *condition = if truth { Condition::ALWAYS } else { Condition::NEVER }
+        }
+        _ => {}
+    }
+}

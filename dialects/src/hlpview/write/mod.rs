@@ -1,0 +1,20 @@
+//! Writing a story as a book.
+//!
+//! A story that was read from a book is written back page by page ([`own`]). Any other becomes a
+//! [`gamebook`] whose links are its commands.
+
+mod gamebook;
+mod own;
+mod text;
+
+use koine_core::Story;
+
+use crate::{Loss, Written};
+
+pub fn write(story: &Story) -> Result<Written, Loss> {
+    let is_book = story.library.name == super::NAME;
+    match is_book.then(|| own::write(story)).flatten() {
+        Some(written) => Ok(written),
+        None => gamebook::write(story),
+    }
+}
