@@ -21,6 +21,8 @@ use crate::passes::{self, Outside, Slot, Stops, Wording};
 
 /// A routine with no more statements than this is copied to each of its callers.
 const LARGEST_COPIED: usize = 24;
+/// A book shares only pages and the numbering of links, and reads best with no calls left at all.
+const LARGEST_COPIED_IN_BOOK: usize = 600;
 
 pub struct Translation {
     pub game: Game,
@@ -54,13 +56,18 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
         Grammar::Sentences(_) => sentences::to_keywords(&mut story, &mut losses),
         _ => fields::copy(&mut story, &mut losses),
     };
-    let place = reduce(&mut story, &mut losses);
+    let is_book = source.grammar == Grammar::Links;
+    let place = reduce(
+        &mut story,
+        if is_book { LARGEST_COPIED_IN_BOOK } else { LARGEST_COPIED },
+        &mut losses,
+    );
     losses.extend(losses::ranges(&story));
     Ok(emit::game(source, &story, &typed, &place, losses))
 }
 
 /// Leaves three routines without calls or `else`, and returns the variable for the player's place.
-fn reduce(story: &mut Story, losses: &mut Vec<Loss>) -> VariableName {
+fn reduce(story: &mut Story, largest_copied: usize, losses: &mut Vec<Loss>) -> VariableName {
     // The start and the first `prepare` are both events, and `halt` would end both.
     if story.turn.start.is_some() && story.turn.prepare.is_some() {
         let mut additions = Additions::to(story);
@@ -87,7 +94,7 @@ fn reduce(story: &mut Story, losses: &mut Vec<Loss>) -> VariableName {
     passes::simplify(story, &outside);
     drop_idle_returns(story);
     passes::unwind(story, Stops::KeepOutermost);
-    passes::inline(story, LARGEST_COPIED);
+    passes::inline(story, largest_copied);
     passes::simplify(story, &outside);
     losses.extend(lines::complete(story));
     passes::simplify(story, &outside);
