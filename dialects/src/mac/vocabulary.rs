@@ -9,6 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::game::{Link, NAME_LENGTH};
 
+/// No spelling in the table has more letters than this.
+const LONGEST_KEYWORD: usize = 16;
+
 /// The kind of line that a word belongs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -60,6 +63,15 @@ macro_rules! vocabulary {
         /// A condition or an operation.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Keyword { $($keyword),* }
+
+        impl Keyword {
+            fn spelt(lower_case: &str) -> Option<Keyword> {
+                match lower_case {
+                    $($($spelling => Some(Keyword::$keyword),)*)*
+                    _ => None,
+                }
+            }
+        }
 
         /// Every keyword, in the order of the enum.
         pub static TABLE: &[Entry] = &[$(Entry {
@@ -179,9 +191,11 @@ impl Keyword {
 
 impl Entry {
     pub fn find(word: &str) -> Option<&'static Entry> {
-        let is_spelt =
-            |entry: &&Entry| entry.spellings.iter().any(|s| s.eq_ignore_ascii_case(word));
-        TABLE.iter().find(is_spelt)
+        let mut buffer = [0; LONGEST_KEYWORD];
+        let lower = buffer.get_mut(..word.len())?;
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+        Keyword::spelt(std::str::from_utf8(lower).ok()?).map(Keyword::entry)
     }
 
     /// How it is written, such as `swap OBJECT OBJECT`.

@@ -38,6 +38,12 @@ pub enum Gap {
     Closed,
 }
 
+/// The position past this text. A built-in header has none.
+fn after(at: Span, text: &str) -> Span {
+    let length = if text.is_ascii() { text.len() } else { text.chars().count() };
+    Span { column: if at.line > 0 { at.column.saturating_add(length as u32) } else { 0 }, ..at }
+}
+
 impl<'a> Line<'a> {
     /// `None` for a line with nothing on it. Spaces at the end count only before a `|`.
     pub fn new(at: Span, text: &'a str) -> Option<Line<'a>> {
@@ -50,11 +56,7 @@ impl<'a> Line<'a> {
     pub fn advance(self, rest: &'a str) -> Line<'a> {
         let passed =
             self.text.get(..self.text.len().saturating_sub(rest.len())).unwrap_or_default();
-        let mut at = self.at;
-        if at.is_some() {
-            at.column = at.column.saturating_add(passed.chars().count() as u32);
-        }
-        Line { at, text: rest }
+        Line { at: after(self.at, passed), text: rest }
     }
 
     /// The number of a line such as `#12,…`, and what follows the comma.
@@ -93,15 +95,15 @@ impl<'a> Line<'a> {
             let bracket = alt((tag("{/"), tag("{+"), tag("{"), tag("}")));
             let parsed: Parsed<_> = (take_while(is_gap), alt((word, bracket))).parse(line.text);
             let (rest, (gap, text)) = parsed.ok()?;
-            let start = line.advance(line.text.get(gap.len()..)?);
-            line = start.advance(rest);
+            let at = after(line.at, gap);
+            line = Line { at: after(at, text), text: rest };
             enclosed = gap.rfind(['(', ')']).map_or(enclosed, |at| gap[at..].starts_with('('));
-            let gap = match gap {
-                _ if gap.contains(')') => Gap::Closed,
-                _ if gap.contains(',') => Gap::Comma,
-                _ => Gap::Space,
-            };
-            Some(Token { at: start.at, text, gap, enclosed, mapped: false })
+            let gap = gap.bytes().fold(Gap::Space, |gap, sign| match (gap, sign) {
+                (_, b')') => Gap::Closed,
+                (Gap::Space, b',') => Gap::Comma,
+                _ => gap,
+            });
+            Some(Token { at, text, gap, enclosed, mapped: false })
         })
     }
 }

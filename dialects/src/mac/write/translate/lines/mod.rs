@@ -15,6 +15,8 @@ use self::shape::{Edge, Shape, Shapes, is_break};
 use super::{Writers, case_of};
 use crate::Loss;
 use crate::passes::calls::CallGraph;
+use crate::passes::edit::{blocks, rolls};
+use crate::passes::negate;
 
 /// A line may become this many messages.
 const MOST_WAYS: usize = 64;
@@ -150,6 +152,29 @@ impl Joiner<'_> {
         (count, shape)
     }
 
+    /// Makes the next `if` the `else` of this one, if it has the opposite condition.
+    fn join_opposite(&mut self, first: &mut Statement, rest: &mut VecDeque<Statement>) {
+        let Action::If(condition, then, otherwise) = &mut first.action else { return };
+        let Some(Statement { action: Action::If(opposite, block, none), .. }) = rest.front_mut()
+        else {
+            return;
+        };
+        let mut is_opposite = otherwise.is_empty()
+            && none.is_empty()
+            && !rolls(condition)
+            && *opposite == negate(condition.clone());
+        Node::Condition(condition).walk(&mut |node, _| {
+            if let Node::Expr(Expr::Variable(name)) = node {
+                is_opposite =
+                    is_opposite && !self.writers.changes(self.story, Node::Block(then), name);
+            }
+        });
+        if is_opposite {
+            *otherwise = std::mem::take(block);
+            rest.pop_front();
+        }
+    }
+
     /// Takes an `if` together with the following ones that are other cases of the same variable.
     fn cases(&mut self, first: Statement, rest: &mut VecDeque<Statement>) -> Vec<Statement> {
         let subject = case_of(&first)
@@ -170,19 +195,18 @@ impl Joiner<'_> {
 
     fn choice(
         &mut self,
-        first: Statement,
+        mut first: Statement,
         rest: &mut VecDeque<Statement>,
         buffer: &mut Buffer,
         out: &mut Block,
     ) {
         let at = first.at;
+        self.join_opposite(&mut first, rest);
         let mut cases = self.cases(first, rest);
         let shape = match &cases[..] {
             [only] => self.shapes.statement(only),
             _ => {
-                let bodies = cases
-                    .iter()
-                    .filter_map(|case| crate::passes::edit::blocks(case).first().copied());
+                let bodies = cases.iter().filter_map(|case| blocks(case).first().copied());
                 bodies.fold(Shape::SILENT, |shape, body| shape.or(self.shapes.block(body)))
             }
         };
