@@ -69,10 +69,7 @@ pub trait Dialect: Sync {
     }
 
     /// Writes any story in this language.
-    fn write(&self, story: &Story) -> Result<Written, Loss> {
-        let _ = story;
-        Err(Loss::new(format!("stories cannot be written as {}", self.name()), Span::default()))
-    }
+    fn write(&self, story: &Story) -> Result<Written, Loss>;
 
     /// Its text commands, if they can be used apart from its stories.
     fn text_language(&self) -> Option<&dyn TextLanguage> {

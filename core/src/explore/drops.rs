@@ -189,7 +189,8 @@ impl Stepper<'_> {
         let Some(PutDown { thing, holder, .. }) = step.put_down else { return };
         if self.drops.omitted.insert((thing, holder)) {
             let lessons = vec![Lesson::Cares(thing, Some(holder))];
-            self.become_source(&self.key(step).to_vec(), step.spare);
+            let key = self.key(step).to_vec();
+            self.become_source(&key, step.spare);
             let supposition = Supposition { real: Vec::new(), holder, lessons: lessons.clone() };
             let prints_goal = |steps: &[Step]| steps.iter().any(|step| step.prints_goal);
             if prints_goal(&self.suppose(supposition, None)) && !prints_goal(&self.steps) {

@@ -16,9 +16,8 @@
 //! | [`place_to_variable`] | `Here` |
 //! | [`expand`] | Variables in the [`Slot`]s where the target needs constants |
 //! | [`world_to_variables`] | Changing holders, states, attributes or exits |
-//! | [`split_questions`] | `Ask` |
 //! | [`unwind`] | `Return`, `Attempt`, `Stop` |
-//! | [`inline`], [`join_prints`], [`merge_calls`] | `Call`: first where that is cheap, then all |
+//! | [`inline`], [`merge_calls`] | `Call`: first where that is cheap, then all |
 //! | [`remove_else`] | The second block of `If` |
 //!
 //! The passes write every case that might occur, and [`simplify`] keeps those that can. Run it after
@@ -28,9 +27,6 @@
 //! Afterwards `Value::Nothing` may stand for the number 0, `Not` stands only on single tests, and a
 //! condition that throws dice may hold `Condition::NEVER`. [`Names`] and [`Numbering`] give what is
 //! left its names and numbers in the target; [`edit`] helps to write a further pass.
-
-// Until every writer has landed.
-#![allow(dead_code, unused_imports)]
 
 mod branches;
 pub(crate) mod calls;
@@ -43,7 +39,6 @@ mod links;
 mod loops;
 mod merge;
 mod names;
-mod questions;
 mod scope;
 #[cfg(test)]
 mod tests;
@@ -55,7 +50,7 @@ mod world;
 
 pub(crate) use branches::remove_else;
 pub(crate) use calls::bind_arguments;
-pub(crate) use flow::{Outside, Slot, Survey, expand, negate, remove_dead, simplify, survey};
+pub(crate) use flow::{Outside, Slot, expand, negate, remove_dead, simplify};
 pub(crate) use foreign::drop_foreign;
 pub(crate) use hooks::lower_hooks;
 pub(crate) use inline::inline;
@@ -63,10 +58,9 @@ pub(crate) use links::lower_links;
 pub(crate) use loops::unroll;
 pub(crate) use merge::merge_calls;
 pub(crate) use names::{NameRules, Names, Numbering};
-pub(crate) use questions::{Questions, split_questions};
 pub(crate) use scope::{lower_counts, lower_scope, lower_swaps};
-pub(crate) use text::{Wording, is_plain, join_prints, lower_texts};
+pub(crate) use text::{Wording, lower_texts};
 pub(crate) use trail::lower_trail;
 pub(crate) use unwind::{Stops, unwind};
 pub(crate) use verbs::split_by_verb;
-pub(crate) use world::{Aspect, place_to_variable, world_to_variables};
+pub(crate) use world::{place_to_variable, world_to_variables};

@@ -7,11 +7,12 @@ mod generate;
 #[allow(dead_code, reason = "the conversion tests use the rest")]
 mod harness;
 
-use harness::{Alike, Sample, compare, compile, corpus, essence, play};
-use koine_core::Expects;
+use harness::{Alike, Sample, compare, compile, corpus, play};
 use koine_core::story::*;
 
 use super::edit::mentions;
+use super::text::is_plain;
+use super::world::Aspect;
 use super::*;
 
 type Pass = (&'static str, fn(&mut Story));
@@ -43,7 +44,6 @@ const TO_THE_LEAST: &[Pass] = &[
     ("unwind", |story| unwind(story, Stops::KeepOutermost)),
     ("inline", |story| inline(story, 8)),
     ("simplify again", |story| simplify(story, NONE)),
-    ("join", join_prints),
     ("merge", |story| _ = merge_calls(story)),
     ("dead", |story| remove_dead(story, NONE)),
     ("else", remove_else),
@@ -149,37 +149,6 @@ fn a_number_that_is_not_on_offer_changes_nothing() {
     let frames = play(&compile(story), &["2", "next", "1"].map(String::from));
     let told: Vec<String> = frames.iter().map(|frame| frame.text().trim().to_owned()).collect();
     assert_eq!(told, ["[1]on", "That is not on offer.", "That is not on offer.", "again [1]on"]);
-}
-
-#[test]
-fn a_rule_goes_on_after_its_question() {
-    let mut asked = 0;
-    for sample in generate::generated(5) {
-        let mut story = sample.story.clone();
-        lower_texts(&mut story, NONE, Wording::Shared);
-        let Some(questions) = split_questions(&mut story) else { continue };
-        let prepare = story.turn.prepare.clone().unwrap();
-        story.routines[&prepare].body.push(questions.offers(9));
-        assert!(!has(&story, |action| matches!(action, Action::Ask(..))));
-        let (source, result) = (compile(sample.story.clone()), compile(story));
-        for walk in sample.walks(3, 25).iter().filter(|walk| !walk.contains(&String::new())) {
-            for (wanted, got) in play(&source, walk).iter().zip(play(&result, walk)) {
-                let links = if let Expects::Number { .. } = wanted.expects {
-                    got.links.concat()
-                } else {
-                    String::new()
-                };
-                asked += links.len();
-                assert_eq!(
-                    essence(&got.text(), Alike::InWords),
-                    essence(&wanted.text(), Alike::InWords) + &links,
-                    "{} {walk:?}",
-                    sample.name
-                );
-            }
-        }
-    }
-    assert!(asked > 0);
 }
 
 #[test]

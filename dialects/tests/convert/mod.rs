@@ -16,7 +16,7 @@ pub fn samples() -> Vec<Sample> {
 
 #[test]
 fn a_story_in_its_own_dialect_loses_nothing() {
-    for sample in samples().into_iter().filter(|sample| sample.dialect() != "hlpview") {
+    for sample in samples() {
         let converted = check(&sample, sample.dialect(), Alike::Exactly);
         assert_eq!(converted.losses, [""; 0], "{}", sample.name);
     }

@@ -70,7 +70,10 @@ fn the_manuals_names_print_its_characters() {
 #[test]
 fn pictures_have_a_screen_and_a_rectangle() {
     let cutout = Some(Cutout { left: 8, top: 16, width: 8, height: 4, x: -2, y: 5 });
-    assert_eq!(media(r"\I[X]\I[X,1]"), [picture(Screen::Lower, None), picture(Screen::Lower, None)]);
+    assert_eq!(
+        media(r"\I[X]\I[X,1]"),
+        [picture(Screen::Lower, None), picture(Screen::Lower, None)]
+    );
     assert_eq!(media(r"\I[X,0]"), [picture(Screen::Upper, None)]);
     assert_eq!(media(r"\I[X,0,8,16,15,19,-2,5]"), [picture(Screen::Upper, cutout)]);
     assert_eq!(media(r"\I[X,8,16,15,19,-2,5]"), [picture(Screen::Lower, cutout)]);

@@ -69,7 +69,8 @@ fn check_calls(cases: &[(&str, &str)]) {
 fn table(heading: &str) -> Vec<Vec<&'static str>> {
     let lines = MANUAL.lines().skip_while(|line| !line.starts_with(heading)).skip(2);
     let cells = |row: &'static str| row.split('|').skip(1).map(|it| it.trim().trim_matches('`'));
-    let rows: Vec<_> = lines.take_while(|it| !it.is_empty()).map(|it| cells(it).collect()).collect();
+    let rows: Vec<_> =
+        lines.take_while(|it| !it.is_empty()).map(|it| cells(it).collect()).collect();
     assert!(!rows.is_empty(), "{heading}");
     rows
 }

@@ -24,7 +24,10 @@ fn a_jump_drops_the_page_but_keeps_its_flags() {
 
 #[test]
 fn an_answer_may_call_another_procedure() {
-    check_calls(&[(r##"R$ = "#\P[" + "@Q:" + STR$(2) + "]": RETURN // @Q // R$ = "#" + R$"##, "2")]);
+    check_calls(&[(
+        r##"R$ = "#\P[" + "@Q:" + STR$(2) + "]": RETURN // @Q // R$ = "#" + R$"##,
+        "2",
+    )]);
 }
 
 #[test]

@@ -101,9 +101,8 @@ fn the_rules_for_the_first_page_have_an_order() {
 
 #[test]
 fn settings() {
-    let with = |setting: &str, strings| {
-        book(strings, &format!("@THIS_HLP_INIT // {setting} // RETURN"))
-    };
+    let with =
+        |setting: &str, strings| book(strings, &format!("@THIS_HLP_INIT // {setting} // RETURN"));
     check(&with("HLP_SWAP_DQSQ = TRUE", r"'a' \N[SQ]"), "* = \"a\" '");
     check(&with("HLP_DEL_DBLNL = 0", r"a\n\n\nb"), "* = a\n\n\nb");
     check(&with(r#"IF HLP_LANG$ == "EN" THEN HLP_START_L$ = "@B""#, "S"), "* = B");

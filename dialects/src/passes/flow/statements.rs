@@ -303,7 +303,7 @@ impl Walker<'_> {
     }
 
     fn change(&mut self, owners: &Values, cell: impl Fn(Code) -> Cell, values: &Values) -> bool {
-        owners.codes().fold(false, |exists, owner| self.survey.allow(cell(owner), values) || exists)
+        owners.codes().filter(|&owner| self.survey.allow(cell(owner), values)).count() > 0
     }
 }
 

@@ -3,7 +3,6 @@
 //! `pieces` turns a text's parts into fixed words, statements and choices between such pieces;
 //! `phrases` turns those into statements that print.
 
-mod join;
 mod numerals;
 mod phrases;
 mod pieces;
@@ -15,7 +14,6 @@ use indexmap::IndexSet;
 use koine_core::story::*;
 use koine_formatter::{Control, Numeral};
 
-pub(crate) use join::join_prints;
 use pieces::{Context, Piece};
 
 use super::calls::{bind_arguments, reaching};

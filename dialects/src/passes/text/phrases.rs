@@ -3,7 +3,6 @@
 use koine_core::story::*;
 use koine_formatter::Control;
 
-use super::join::append;
 use super::pieces::Piece;
 use super::{Lowering, Wording};
 use crate::passes::edit::{does, kind_of};
@@ -226,4 +225,16 @@ fn flush(mut parts: Vec<Part>, at: Span, out: &mut Block) {
     };
     parts.truncate(parts.len() - usize::from(ending != Ending::None));
     out.push(Action::Print(Text { at, parts }, ending).at(at));
+}
+
+/// Adds a part, joined with plain text before it.
+fn append(parts: &mut Vec<Part>, part: Part) {
+    match (parts.last_mut(), part) {
+        (_, Part::Number(Expr::Value(Value::Number(number)), numeral)) => {
+            append(parts, Part::Plain(numeral.spell(number)))
+        }
+        (_, Part::Plain(text)) if text.is_empty() => {}
+        (Some(Part::Plain(before)), Part::Plain(text)) => before.push_str(&text),
+        (_, part) => parts.push(part),
+    }
 }
