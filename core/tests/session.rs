@@ -17,7 +17,7 @@ fn game() -> Story {
 }
 
 #[test]
-fn undo_restores_the_dice_and_shows_the_stored_frame() {
+fn undo_restores_the_dice_and_the_frame() {
     let mut session = start(game());
     let rolls: Vec<_> = (0..100).map(|_| session.input("a").text()).collect();
     for roll in rolls[..99].iter().rev() {
@@ -32,7 +32,44 @@ fn undo_is_bounded() {
     for _ in 0..1500 {
         session.input("a");
     }
-    assert_eq!((0..).take_while(|_| session.input("/undo").error.is_none()).count(), 1000);
+    let levels = (0..).take_while(|_| session.input("/undo").error.is_none()).count();
+    assert!((1000..=1100).contains(&levels), "{levels}");
+}
+
+/// Undo and refusals replay inputs. They must arrive where a copy of each game would.
+#[test]
+fn going_back_agrees_with_keeping_every_game() {
+    use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+    let mut story = game();
+    let fails = vec![Statement::set("x", 7), Action::Fail("broken".into()).into()];
+    story.routines["respond"].body.push(Statement::when(var("y").is(2).and(verb_is("a")), fails));
+    let mut session = start(story);
+    let moment = |session: &Session| (session.snapshot().unwrap(), session.frame().text());
+    let mut moments = vec![moment(&session)];
+    let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    for round in 0..1200 {
+        // Long stretches of plain moves, so that stages fill up.
+        let lines = match round / 150 % 2 {
+            0 => "a a a b 1 2 ? c d e f y n /undo /undo /save /load /restart",
+            _ => "x x x x x x x x x x x x x x x x x x x x x x x x x x x x x x x x x x 1 n /restart",
+        };
+        let lines: Vec<_> = lines.split(' ').collect();
+        let line = lines[dice.next_u32() as usize % lines.len()];
+        session.input(line);
+        match session.has_moved() {
+            true if line == "/undo" => {
+                moments.pop();
+                assert_eq!(Some(&moment(&session)), moments.last(), "round {round}");
+            }
+            true => moments.push(moment(&session)),
+            false => assert_eq!(moment(&session).0, moments.last().unwrap().0, "round {round}"),
+        }
+    }
+    for earlier in moments.iter().rev().skip(1).take(900) {
+        session.input("/undo");
+        assert_eq!(&moment(&session), earlier);
+    }
 }
 
 #[test]

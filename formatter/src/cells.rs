@@ -30,6 +30,12 @@ pub(crate) struct Extent {
 
 /// The longest beginning of `text` that takes at most `room` cells and ends between clusters.
 pub(crate) fn fit(text: &str, room: usize) -> Extent {
+    // The byte after the last could join it in a cluster.
+    let looked_at = &text.as_bytes()[..text.len().min(room.saturating_add(1))];
+    if looked_at.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte)) {
+        let length = text.len().min(room);
+        return Extent { bytes: length, cells: length };
+    }
     let mut done = Extent::default();
     loop {
         let latin = fit_latin(&text[done.bytes..], room - done.cells);
@@ -69,7 +75,13 @@ fn cluster_width(cluster: &str) -> usize {
 }
 
 /// Whether a cluster ends at `at` for a reason that the two characters around it make plain.
+#[inline]
 pub(crate) fn is_plain_boundary(text: &str, at: usize) -> bool {
+    let around = text.as_bytes().get(at.wrapping_sub(1)..=at);
+    matches!(around, Some([b'\n' | b' '..=b'~', b'\n' | b' '..=b'~'])) || both_stand_alone(text, at)
+}
+
+fn both_stand_alone(text: &str, at: usize) -> bool {
     let (before, after) = text.split_at(at);
     before
         .chars()

@@ -203,6 +203,7 @@ impl Composer {
     }
 
     /// About how many bytes it holds, tabs and styles included, for callers that set a limit.
+    #[inline]
     pub fn size(&self) -> usize {
         self.finished_size + self.open.paragraph.size()
     }

@@ -5,7 +5,7 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use crate::paragraph::Style;
+use crate::paragraph::{Mark, MarkKind, Style, has_soft_hyphen};
 use crate::wrap::{Piece, wrap};
 use crate::{Colour, Paragraph};
 
@@ -47,7 +47,30 @@ pub struct Span {
 impl Layout {
     /// Appends the paragraph's gap and then its lines, each ended by `'\n'`.
     pub fn write_plain(&self, paragraph: &Paragraph, out: &mut String) {
-        wrap(self, paragraph, |piece| piece.write(out));
+        if !self.leaves_as_it_is(paragraph) {
+            return wrap(self, paragraph, |piece| piece.write(out));
+        }
+        (0..paragraph.gap).for_each(|_| out.push('\n'));
+        let mut written = 0;
+        for mark in paragraph.marks.iter().filter(|_| self.link_numbers) {
+            if let MarkKind::Label(number) = mark.kind {
+                out.push_str(&paragraph.text[mem::replace(&mut written, mark.at)..mark.at]);
+                write_label(number, out);
+            }
+        }
+        out.push_str(&paragraph.text[written..]);
+        out.push('\n');
+    }
+
+    /// Whether it is plain that the paragraph's lines are those of its text, as most replies' are.
+    fn leaves_as_it_is(&self, paragraph: &Paragraph) -> bool {
+        let Paragraph { text, marks, part, .. } = paragraph;
+        let is_pad = |mark: &Mark| matches!(mark.kind, MarkKind::Pad { .. });
+        !part.unfinished
+            && match self.width {
+                Some(width) => marks.is_empty() && text.len() <= width && text.is_ascii(),
+                None => !marks.iter().any(is_pad) && !has_soft_hyphen(text),
+            }
     }
 
     /// As [`write_plain`](Self::write_plain), with bold, colours and underlined links.
@@ -111,11 +134,18 @@ impl Piece<'_> {
     pub fn write(self, out: &mut String) {
         match self {
             Self::Text(text, _) => out.push_str(text),
-            Self::Label(number, _) => _ = write!(out, "[{number}]"),
+            Self::Label(number, _) => write_label(number, out),
             Self::Spaces(count) => out.extend(std::iter::repeat_n(' ', count)),
             Self::EndOfLine => out.push('\n'),
             Self::StartOfLine(_) => {}
         }
+    }
+}
+
+fn write_label(number: u32, out: &mut String) {
+    match char::from_digit(number, 10) {
+        Some(digit) => out.extend(['[', digit, ']']),
+        None => _ = write!(out, "[{number}]"),
     }
 }
 

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Colour, Composer, Format, SOFT_HYPHEN, cells};
 
+/// Room for a few links, since growing costs more than a little spare room.
+const USUAL_MARKS: usize = 12;
+
 /// Styled text that has not been wrapped yet. It holds no control character but `'\n'`.
 ///
 /// Deserialising refuses a paragraph that breaks this rule or whose marks miss its text.
@@ -155,6 +158,9 @@ impl Paragraph {
 
     /// Adds a mark at the end of the text.
     pub(crate) fn mark(&mut self, kind: MarkKind) {
+        if self.marks.is_empty() {
+            self.marks.reserve(USUAL_MARKS);
+        }
         self.marks.push(Mark { at: self.len(), kind });
     }
 
@@ -201,8 +207,14 @@ pub fn plain_text<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> St
     out
 }
 
+#[inline]
+pub(crate) fn has_soft_hyphen(text: &str) -> bool {
+    !text.is_ascii() && text.contains(SOFT_HYPHEN)
+}
+
+#[inline]
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {
-    if text.contains(SOFT_HYPHEN) { text.replace(SOFT_HYPHEN, "").into() } else { text.into() }
+    if has_soft_hyphen(text) { text.replace(SOFT_HYPHEN, "").into() } else { text.into() }
 }
 
 /// Whether a terminal might act on the character instead of showing it.

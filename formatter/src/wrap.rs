@@ -4,7 +4,7 @@
 //! [`Wrapper::emit`] hands over its pieces up to the chosen break. Text is never copied on the way.
 
 use crate::breaks::Overfull;
-use crate::paragraph::{Mark, MarkKind, Stop, Style};
+use crate::paragraph::{Mark, MarkKind, Stop, Style, has_soft_hyphen};
 use crate::{Layout, Paragraph, SOFT_HYPHEN, cells};
 
 /// The widest character, for which every indent leaves room.
@@ -123,7 +123,7 @@ impl<'a> Wrapper<'a> {
             text: &paragraph.text,
             marks: &paragraph.marks,
             link_numbers: layout.link_numbers,
-            has_soft_hyphens: paragraph.text.contains(SOFT_HYPHEN),
+            has_soft_hyphens: has_soft_hyphen(&paragraph.text),
             margins: Margins { width, hang: 0, right_indent: 0 },
             style: Style::default(),
             indent: 0,

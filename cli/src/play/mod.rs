@@ -11,6 +11,7 @@ pub mod transcript;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, stdin, stdout};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use koine_core::{Session, Setup};
@@ -93,6 +94,8 @@ pub fn run(args: &Args) -> Outcome {
     }
     let session = start(&loaded, setup)?;
     let width = args.width.map(usize::from);
+    // The process ends next, and freeing a story piece by piece is a tenth of a short run.
+    let loaded = ManuallyDrop::new(loaded);
     match on_terminal {
         true => console::play(session, &loaded, width),
         false => piped::play(session, &loaded, width, args.json),

@@ -59,7 +59,10 @@ impl Script {
     /// The input as a terminal would have shown it, and the line's end.
     pub fn echo(line: &str, out: &mut String) {
         const LONGEST: usize = 1000;
-        out.extend(line[..line.floor_char_boundary(LONGEST)].chars().filter(|c| !c.is_control()));
+        match &line[..line.floor_char_boundary(LONGEST)] {
+            line if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) => out.push_str(line),
+            line => out.extend(line.chars().filter(|c| !c.is_control())),
+        }
         out.push('\n');
     }
 

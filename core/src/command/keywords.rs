@@ -1,5 +1,7 @@
 //! The keyword parser: a verb, then up to three known words, and all else is skipped.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -28,6 +30,14 @@ pub fn fold_keyword(text: &str) -> String {
     text.nfkd().filter(|c| !is_accent(c)).nfc().flat_map(char::to_lowercase).collect()
 }
 
+/// As [`fold_keyword`], without a copy of what is typed that way already.
+pub(crate) fn folded(text: &str) -> Cow<'_, str> {
+    match text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        true => text.into(),
+        false => fold_keyword(text).into(),
+    }
+}
+
 impl Keywords {
     /// Where a spelling has two meanings, the author's outranks the library's, then the first wins.
     pub(super) fn new(story: &Story, ids: &Ids) -> Keywords {
@@ -54,7 +64,7 @@ impl Keywords {
     }
 
     pub(crate) fn parse(&self, line: &str) -> Command {
-        let line = fold_keyword(line);
+        let line = folded(line);
         let mut command = Command::default();
         let mut free: &[Field] = &[Field::First, Field::Second, Field::Third];
         let all_free = free;

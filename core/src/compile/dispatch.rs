@@ -5,6 +5,7 @@
 
 use super::Compiler;
 use super::ids::Id;
+use super::layout::Cell;
 use super::ops::{Op, Pc, RuleTable};
 use crate::story::{Action, Condition, Expr, Node, Statement, Value};
 
@@ -49,10 +50,19 @@ impl Compiler<'_> {
         for (pc, only) in links {
             self.code.ops[pc as usize] = match only {
                 // After a rule for one verb, the verb is known.
-                Some(known) => Op::Jump(next_rule(&rules, known, pc).unwrap_or(end)),
+                Some(known) => Op::Jump(match next_rule(&rules, known, pc) {
+                    Some(next) => next + Pc::from(self.demands(next, verb, known)),
+                    None => end,
+                }),
                 None => Op::Select { verb, rules: rules.clone(), to: end },
             };
         }
+    }
+
+    /// Whether this op only goes on if the cell has the value.
+    fn demands(&self, pc: Pc, wanted_cell: Cell, wanted: Id) -> bool {
+        matches!(self.code.ops.get(pc as usize),
+            Some(&Op::BranchCell { cell, value, when: false, .. }) if (cell, value) == (wanted_cell, wanted))
     }
 
     fn verbs_of_rule(&self, rule: &Statement) -> Option<Vec<Id>> {

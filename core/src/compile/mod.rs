@@ -198,7 +198,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn finish(self) -> Result<Code, Vec<Fault>> {
+    fn finish(mut self) -> Result<Code, Vec<Fault>> {
+        self.code.skip_jumps();
         if self.faults.is_empty() { Ok(self.code) } else { Err(self.faults) }
     }
 

@@ -20,6 +20,25 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// Aims each branch past the forward jump that it leads to. A jump back stays, since the
+    /// limit on steps is checked there.
+    pub(super) fn skip_jumps(&mut self) {
+        for index in (0..self.ops.len()).rev() {
+            let (Op::Jump(to) | Op::BranchCell { to, .. } | Op::Branch { to, .. }) =
+                self.ops[index]
+            else {
+                continue;
+            };
+            if let Some(&Op::Jump(further)) = self.ops.get(to as usize)
+                && index < to as usize
+                && to < further
+                && let Some(target) = self.ops[index].target()
+            {
+                *target = further;
+            }
+        }
+    }
+
     pub(crate) fn position(&self, pc: Pc) -> Span {
         let after = self.positions.partition_point(|(from, _)| *from <= pc);
         after.checked_sub(1).map(|index| self.positions[index].1).unwrap_or_default()

@@ -1,6 +1,6 @@
 //! What a story prints: unwrapped paragraphs, with pictures, music and pauses among them.
 
-use koine_formatter::{Composer, Format, Paragraph};
+use koine_formatter::{Composer, Control, Format, Paragraph};
 use serde::{Deserialize, Serialize};
 
 use crate::story::Picture;
@@ -53,6 +53,7 @@ impl Output {
         }
     }
 
+    #[inline]
     pub(crate) fn size(&self) -> usize {
         self.bytes + self.composer.size()
     }
@@ -70,10 +71,16 @@ impl Output {
         self.others.push((self.composer.closed(), item));
     }
 
-    pub(crate) fn finish(self) -> Vec<Item> {
-        let paragraphs = self.composer.finish();
+    /// Takes all that was printed.
+    pub(crate) fn finish(&mut self) -> Vec<Item> {
+        self.composer.control(Control::Close);
+        let paragraphs = self.composer.take_closed();
+        if self.others.is_empty() {
+            // This reuses the list's memory.
+            return paragraphs.into_iter().map(Item::Paragraph).collect();
+        }
         let mut items = Vec::with_capacity(paragraphs.len() + self.others.len());
-        let mut others = self.others.into_iter().peekable();
+        let mut others = self.others.drain(..).peekable();
         for (index, paragraph) in paragraphs.into_iter().enumerate() {
             while let Some((_, item)) = others.next_if(|(before, _)| *before <= index) {
                 items.push(item);

@@ -29,9 +29,9 @@ impl Phrases {
 }
 
 impl<O: Observer> Run<'_, O> {
+    #[inline]
     pub(super) fn print(&mut self, op: &Op) -> Flow {
         match op {
-            Op::Text(text) => self.write(text),
             Op::Control(control) => self.control(*control),
             Op::Viewed => self.output.iter_mut().for_each(|output| output.viewed = true),
             Op::Capital(on) => {
@@ -132,6 +132,11 @@ impl<O: Observer> Run<'_, O> {
             }
             _ => {}
         }
+        self.check_text()
+    }
+
+    #[inline]
+    pub(super) fn check_text(&self) -> Flow {
         match &self.output {
             Some(output) if output.size() > limits::TURN_TEXT => {
                 Err(fault("this turn passed the limit of 16 MiB of text; is a loop endless?"))
@@ -140,7 +145,8 @@ impl<O: Observer> Run<'_, O> {
         }
     }
 
-    fn write(&mut self, text: &str) {
+    #[inline]
+    pub(super) fn write(&mut self, text: &str) {
         self.observer.hears(text);
         if let Some(output) = &mut self.output {
             output.composer.text(text);

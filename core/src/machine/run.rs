@@ -92,6 +92,7 @@ impl<'a, O: Observer> Run<'a, O> {
 
     fn execute(&mut self, ops: &[Op]) -> Break {
         loop {
+            self.branch_on_cells(ops);
             let Some(op) = ops.get(self.pc as usize) else { return Break::Done };
             self.pc += 1;
             self.fuel -= 1;
@@ -101,6 +102,21 @@ impl<'a, O: Observer> Run<'a, O> {
         }
     }
 
+    /// Passing over rules that do not apply is most of a turn, so it has a loop of its own.
+    #[inline(always)]
+    fn branch_on_cells(&mut self, ops: &[Op]) {
+        let (cells, is_own) = (&self.state.world.cells[..], self.fragment.is_none());
+        let (mut pc, mut fuel) = (self.pc, self.fuel);
+        while let Some(&Op::BranchCell { cell, value, when, to }) = ops.get(pc as usize) {
+            (pc, fuel) = (pc + 1, fuel - 1);
+            self.observer.reads(cell, is_own.then_some(pc));
+            if self.observer.equals(cells[cell as usize], value) == when {
+                pc = to;
+            }
+        }
+        (self.pc, self.fuel) = (pc, fuel);
+    }
+
     #[inline(always)]
     fn step(&mut self, op: &Op) -> Flow {
         match op {
@@ -108,12 +124,6 @@ impl<'a, O: Observer> Run<'a, O> {
                 // Every loop closes with a jump or a call, so the limit is checked only there.
                 self.check_limits()?;
                 self.pc = *to;
-            }
-            Op::BranchCell { cell, value, when, to } => {
-                let held = self.cell(*cell);
-                if self.observer.equals(held, *value) == *when {
-                    self.pc = *to;
-                }
             }
             Op::Branch { test, when, to } => {
                 if O::WATCHES && matches!(**test, Test::Chance(..)) {
@@ -173,11 +183,16 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::SkipUnread(to) if !self.is_read() => self.pc = *to,
             Op::Text(_) if !self.is_read() => {}
             Op::Control(_) | Op::Viewed if self.output.is_none() => {}
+            Op::Text(text) => {
+                self.write(text);
+                return self.check_text();
+            }
             _ => return self.rare_step(op),
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn rare_step(&mut self, op: &Op) -> Flow {
         match op {
             Op::Roll(slot, bounds) => {
@@ -271,7 +286,7 @@ impl<'a, O: Observer> Run<'a, O> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn call(&mut self, entry: Pc) -> Flow {
         if entry == NO_CODE {
             return Ok(());
@@ -280,7 +295,7 @@ impl<'a, O: Observer> Run<'a, O> {
         self.resume(entry.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn resume(&mut self, address: Address) -> Flow {
         self.pc = address.pc;
         if address.fragment.is_none() && self.fragment.is_none() {

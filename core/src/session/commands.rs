@@ -1,7 +1,5 @@
 //! The player's commands, which begin with `/` and take no turn, and the author's `%`.
 
-use std::sync::Arc;
-
 use koine_formatter::Paragraph;
 
 use super::frame::{Frame, Request};
@@ -33,7 +31,7 @@ impl Session {
                 self.reply().notices.push(format!("Saved as {name}."));
             }
             "load" | "restore" => self.load(argument)?,
-            "restart" => self.play(|turn| turn.restart())?,
+            "restart" => self.play("", |turn| turn.restart())?,
             "transcript" if argument.is_empty() => {
                 return Err(Refusal::Error("Name a file, as in /transcript game.txt".into()));
             }
@@ -54,9 +52,12 @@ impl Session {
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
-        self.game =
-            self.history.pop().ok_or_else(|| Refusal::Error("There is nothing to undo.".into()))?;
-        let frame = Arc::make_mut(&mut self.game.frame);
+        if self.history.is_empty() {
+            return Err(Refusal::Error("There is nothing to undo.".into()));
+        }
+        self.history.take_back();
+        self.rewind();
+        let frame = &mut self.game.frame;
         (frame.error, frame.request, frame.notices) = (None, None, vec!["Undone.".into()]);
         self.aside = None;
         Ok(())
@@ -78,7 +79,7 @@ impl Session {
                 Refusal::Error(format!("There is no save {name}.{others}"))
             })?;
         }
-        self.play(|turn| {
+        self.play("", |turn| {
             turn.frame.notices.push(format!("Loaded {name}."));
             let loaded = turn.read(&name).and_then(|save| turn.load(&save));
             loaded.map_err(|cause| Refusal::Error(format!("Cannot load {name}: {cause}.")))

@@ -199,8 +199,9 @@ impl Move<'_> {
     pub(super) fn load(&mut self, save: &Save) -> Result<(), String> {
         let (state, dropped) = save.restore(self.machine)?;
         let mut notices = Vec::from_iter(report(&dropped));
+        let mut game = Game::at(state);
         let mut replay =
-            Move { replaying: true, ..Move::new(self.machine, self.storage, Game::at(state)) };
+            Move { replaying: true, ..Move::new(self.machine, self.storage, &mut game) };
         if let Err(Refusal::Fault(fault)) = replay.run(None) {
             return Err(fault);
         }
@@ -210,17 +211,19 @@ impl Move<'_> {
                 notices.push("The story has changed, so the game resumes a little later.".into());
                 break;
             }
-            let before = replay.finish();
-            replay =
-                Move { replaying: true, ..Move::new(self.machine, self.storage, before.clone()) };
+            replay.finish();
+            let before = game.clone();
+            replay = Move { replaying: true, ..Move::new(self.machine, self.storage, &mut game) };
             if replay.input(line).is_err() {
                 notices.push("The story has changed, so the game resumes a little earlier.".into());
-                replay = Move::new(self.machine, self.storage, before);
+                game = before;
+                replay = Move::new(self.machine, self.storage, &mut game);
                 replay.repeat();
                 break;
             }
         }
-        (self.game, self.output, self.reorient) = (replay.game, replay.output, true);
+        (self.output, self.reorient, self.steps) = (replay.output, true, None);
+        *self.game = game;
         self.frame.notices.extend(notices);
         Ok(())
     }
@@ -234,7 +237,8 @@ impl Move<'_> {
     }
 
     pub(super) fn restart(&mut self) -> Result<(), Refusal> {
-        self.game = Game::at(self.machine.initial(self.game.state.dice.seed));
+        *self.game = Game::at(self.machine.initial(self.game.state.dice.seed));
+        self.steps = None;
         self.output.labels.clear();
         self.run(None)
     }

@@ -7,24 +7,24 @@ use koine_formatter::Control;
 use super::dialogue::Dialogue;
 use super::frame::{Expects, Frame};
 use super::storage::Storage;
-use crate::command::{Parse, Unfinished, fold_keyword};
+use crate::command::{Parse, Unfinished, folded};
 use crate::machine::output::Output;
 use crate::machine::state::State;
 use crate::machine::{Fuel, Halt, Question, Unobserved};
 use crate::story::{Answering, Button};
 use crate::{Item, Machine};
 
-/// All that undo keeps. It is cheap to copy.
+/// All that undo keeps.
 #[derive(Clone)]
 pub(super) struct Game {
     pub state: State,
     pub pending: Pending,
     /// The last reply that came from the story.
-    pub frame: Arc<Frame>,
+    pub frame: Frame,
     /// The texts of links that were offered before the pending question.
     pub labels: Vec<String>,
     /// With `since`, what a save holds.
-    pub boundary: Arc<State>,
+    pub boundary: State,
     pub since: Inputs,
 }
 
@@ -78,17 +78,19 @@ pub(super) enum Refusal {
     Error(String),
 }
 
-/// One input being played on a copy of the game, which replaces the game only if all goes well.
+/// One input being played. After a refusal the game is not fit to go on with.
 pub(super) struct Move<'a> {
     pub machine: &'a Machine,
     pub storage: &'a mut dyn Storage,
-    pub game: Game,
+    pub game: &'a mut Game,
     pub output: Output,
     pub frame: Frame,
     /// Whether this is the replay of a save, which must not save or load again.
     pub replaying: bool,
     /// Whether the place should be described, if the story does not do so itself.
     pub reorient: bool,
+    /// The work so far, or `None` if the move depends on more than the game and the input.
+    pub steps: Option<u64>,
 }
 
 impl Game {
@@ -97,16 +99,21 @@ impl Game {
         Game {
             state: boundary.clone(),
             pending: Pending::Command(None),
-            frame: Arc::default(),
+            frame: Frame::default(),
             labels: Vec::new(),
-            boundary: Arc::new(boundary),
+            boundary,
             since: Inputs::default(),
         }
     }
 }
 
 impl<'a> Move<'a> {
-    pub(super) fn new(machine: &'a Machine, storage: &'a mut dyn Storage, game: Game) -> Self {
+    #[inline]
+    pub(super) fn new(
+        machine: &'a Machine,
+        storage: &'a mut dyn Storage,
+        game: &'a mut Game,
+    ) -> Self {
         Move {
             machine,
             storage,
@@ -115,6 +122,8 @@ impl<'a> Move<'a> {
             frame: Frame::default(),
             replaying: false,
             reorient: false,
+            // The core cannot vouch for what an extension does.
+            steps: machine.environment.extension.is_none().then_some(0),
         }
     }
 
@@ -135,6 +144,7 @@ impl<'a> Move<'a> {
                     self.game.since.push(line);
                 }
                 self.keep_links();
+                self.steps = None;
                 self.converse(dialogue, line)?;
             }
             Pending::Nothing(_) => {
@@ -181,13 +191,13 @@ impl<'a> Move<'a> {
         if world.offers.is_empty() {
             return None;
         }
-        let typed = fold_keyword(line);
+        let typed = folded(line);
         let by_number = || world.link(typed.parse().ok()?);
         let by_button =
             || world.button(Button::ALL.into_iter().find(|button| button.word() == typed)?);
         let by_text = || {
             let exact = links.iter().position(|text| text.trim() == line);
-            let loose = || links.iter().position(|text| fold_keyword(text.trim()) == typed);
+            let loose = || links.iter().position(|text| folded(text.trim()) == typed);
             world.link(exact.or_else(loose)? + 1)
         };
         let by_start = || {
@@ -195,7 +205,7 @@ impl<'a> Move<'a> {
             let reserved = typed.parse::<usize>().is_ok()
                 || Button::ALL.iter().any(|button| button.word() == typed);
             let mut fitting =
-                (1..).zip(links).filter(|(_, text)| fold_keyword(text.trim()).starts_with(&typed));
+                (1..).zip(links).filter(|(_, text)| folded(text.trim()).starts_with(&*typed));
             let only = fitting.next().filter(|_| !reserved && fitting.next().is_none());
             world.link(
                 only.filter(|_| matches!(self.machine.parser, crate::command::Parser::Links))?.0,
@@ -216,7 +226,7 @@ impl<'a> Move<'a> {
             );
             match halt.map_err(|fault| Refusal::Fault(fault.describe(self.machine.story())))? {
                 Halt::Boundary => {
-                    self.game.boundary = Arc::new(self.game.state.clone());
+                    self.game.boundary.copy_from(&self.game.state);
                     (self.game.since, line) = (Inputs::default(), None);
                     self.output.labels.clear();
                 }
@@ -227,6 +237,7 @@ impl<'a> Move<'a> {
             }
         };
         line.into_iter().for_each(|line| self.game.since.push(line));
+        self.steps = self.steps.map(|steps| steps + fuel.spent() + self.output.size() as u64);
         Ok(())
     }
 
@@ -237,12 +248,12 @@ impl<'a> Move<'a> {
         self.output.composer.control(Control::Close);
     }
 
-    /// The game after the move, with its frame.
-    pub(super) fn finish(self) -> Game {
-        let Move { machine, mut game, mut output, mut frame, reorient, .. } = self;
+    /// Gives the game its new frame.
+    pub(super) fn finish(&mut self) {
+        let Move { machine, game, output, frame, reorient, .. } = self;
         let (labels, viewed) = (std::mem::take(&mut output.labels), output.viewed);
         frame.items = output.finish();
-        if let Some(view) = machine.program.view.filter(|_| reorient && !viewed) {
+        if let Some(view) = machine.program.view.filter(|_| *reorient && !viewed) {
             let description = machine.print(&game.state, view).unwrap_or_default();
             frame.items.splice(
                 0..0,
@@ -273,15 +284,14 @@ impl<'a> Move<'a> {
             }
             _ => game.labels = labels,
         }
-        game.frame = Arc::new(frame);
-        game
+        std::mem::swap(&mut game.frame, frame);
     }
 }
 
 /// The answer to a question, which is 0 if it is declined.
 pub(super) fn number(line: &str, highest: i32, optional: bool) -> Result<i32, Refusal> {
     const ESCAPE: &str = "\x1b";
-    match fold_keyword(line).parse() {
+    match folded(line).parse() {
         Ok(number) if (1..=highest).contains(&number) => Ok(number),
         _ if optional && (line.is_empty() || line == ESCAPE) => Ok(0),
         _ => {

@@ -63,13 +63,14 @@ impl Session {
         let offer_load = offer_load
             && machine.program.phrases.contains_key(&Phrase::OfferLoad)
             && storage.list().iter().any(|name| matches!(name, SaveName::Slot(_)));
-        let mut opening = Move::new(&machine, &mut *storage, Game::at(machine.initial(seed)));
+        let mut game = Game::at(machine.initial(seed));
+        let mut opening = Move::new(&machine, &mut *storage, &mut game);
         if offer_load {
             opening.game.pending = opening.ask(Dialogue::OfferLoad);
         } else if let Err(Refusal::Fault(message)) = opening.run(None) {
             return Err(Fault::new(message, Span::default()));
         }
-        let game = opening.finish();
+        opening.finish();
         Ok(Session { machine, storage, debug, game, history: History::default(), aside: None })
     }
 
@@ -79,12 +80,10 @@ impl Session {
             _ if line.len() > limits::INPUT_BYTES => {
                 Err(Refusal::Error("That line is longer than the limit of 64 KiB.".into()))
             }
-            line if self.game.frame.links.iter().any(|link| link == line) => {
-                self.play(|turn| turn.input(line))
-            }
+            line if self.game.frame.links.iter().any(|link| link == line) => self.answer(line),
             line if line.starts_with('/') => self.player_command(&line[1..]),
             line if line.starts_with('%') && self.debug => self.debug_command(line[1..].trim()),
-            line => self.play(|turn| turn.input(line)),
+            line => self.answer(line),
         };
         if let Err(refusal) = outcome {
             let frame = self.aside.insert(self.game.frame.silent());
@@ -101,16 +100,43 @@ impl Session {
         self.frame()
     }
 
-    /// Makes a move on a copy of the game, and keeps the game as it was for undo.
+    fn answer(&mut self, line: &str) -> Result<(), Refusal> {
+        self.play(line, |turn| turn.input(line))
+    }
+
+    /// Makes a move that undo can take back, or else leaves the game as it was.
     fn play(
         &mut self,
+        input: &str,
         action: impl FnOnce(&mut Move<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let mut turn = Move::new(&self.machine, &mut *self.storage, self.game.clone());
-        action(&mut turn)?;
-        self.history.push(std::mem::replace(&mut self.game, turn.finish()));
+        self.history.before_move(&self.game);
+        let mut turn = Move::new(&self.machine, &mut *self.storage, &mut self.game);
+        if let Err(refusal) = action(&mut turn) {
+            self.rewind();
+            return Err(refusal);
+        }
+        turn.finish();
+        self.history.after_move(input, turn.steps);
         self.aside = None;
         Ok(())
+    }
+
+    /// Puts the game back to where its history ends.
+    fn rewind(&mut self) {
+        let earlier = self.history.rewind(|stage| {
+            let mut game = stage.game.clone();
+            for line in stage.inputs() {
+                let mut turn = Move::new(&self.machine, &mut *self.storage, &mut game);
+                // It was accepted in this very state before.
+                _ = turn.input(line);
+                turn.finish();
+            }
+            game
+        });
+        if let Some(earlier) = earlier {
+            self.game = earlier;
+        }
     }
 
     /// The reply to the last input, or the opening.
@@ -167,7 +193,7 @@ impl Session {
     /// Otherwise it says why not, and leaves the game as it is.
     pub fn restore(&mut self, snapshot: &str) -> Result<&Frame, String> {
         let save = Save::from_text(snapshot)?;
-        match self.play(|turn| turn.load(&save).map_err(Refusal::Error)) {
+        match self.play("", |turn| turn.load(&save).map_err(Refusal::Error)) {
             Err(Refusal::Error(cause)) => Err(cause),
             _ => {
                 self.history = History::default();

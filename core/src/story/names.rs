@@ -94,11 +94,13 @@ pub struct Span {
 
 impl Span {
     /// Whether this points anywhere.
+    #[inline]
     pub fn is_some(self) -> bool {
         self.line > 0
     }
 
     /// This position, or `other` if it has none.
+    #[inline]
     pub fn or(self, other: Span) -> Span {
         if self.is_some() { self } else { other }
     }

@@ -105,6 +105,15 @@ proptest! {
         prop_assert_eq!(ansi, expected);
     }
 
+    /// Only plain output has a fast path for lines that need no wrapping.
+    #[test]
+    fn unwrapped_outputs_show_the_same_lines(pieces in pieces(), link_numbers: bool) {
+        let (paragraphs, layout) = (compose(&pieces.concat()), Layout { width: None, link_numbers });
+        let lines = paragraphs.iter().flat_map(|paragraph| layout.lines(paragraph));
+        let lines = lines.map(|line| line.spans.into_iter().map(|span| span.text).collect::<String>() + "\n");
+        prop_assert_eq!(lines.collect::<String>(), plain(&paragraphs, layout));
+    }
+
     #[test]
     fn an_ample_width_changes_nothing(pieces in pieces()) {
         let paragraphs = compose(&format!("{}.", pieces.concat()));

@@ -140,7 +140,7 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
                         .unwrap();
                 }
                 witness.visits(state.world.here());
-                let text = output.map(|output| {
+                let text = output.map(|mut output| {
                     koine_formatter::plain_text(output.finish().iter().filter_map(Item::paragraph))
                 });
                 let prints_goal = text.zip(goal).is_some_and(|(text, goal)| text.contains(goal));
