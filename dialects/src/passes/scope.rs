@@ -160,6 +160,7 @@ fn replace_conditions(story: &mut Story, replacement: &dyn Fn(&Condition) -> Opt
 
 /// Removes `Count`, with a loop over the things.
 pub(crate) fn lower_counts(story: &mut Story) {
+    count_last(story);
     let mut additions = Additions::to(story);
     let mut counters = std::collections::HashMap::new();
     hoist(story, &mut |node, before| {
@@ -183,6 +184,27 @@ pub(crate) fn lower_counts(story: &mut Story) {
         *expr = Expr::variable(&*count);
     });
     additions.finish(story);
+}
+
+/// Moves a count behind the tests that come before it, so that it is made only when they pass.
+fn count_last(story: &mut Story) {
+    let counts = |term: &Condition| {
+        Node::Condition(term).any(&|node| matches!(node, Node::Expr(Expr::Count(_))))
+    };
+    story.rewrite(&mut |node| {
+        let NodeMut::Statement(statement) = node else { return };
+        let (terms, body) = match &mut statement.action {
+            Action::If(Condition::All(terms), then, otherwise) if otherwise.is_empty() => {
+                (terms, then)
+            }
+            Action::ForEach(_, _, Condition::All(terms), body) => (terms, body),
+            _ => return,
+        };
+        if let Some(first @ 1..) = terms.iter().position(counts) {
+            let rest = Condition::All(terms.split_off(first));
+            *body = vec![Action::If(rest, std::mem::take(body), Block::new()).at(statement.at)];
+        }
+    });
 }
 
 /// Removes `Swap`, with two moves.

@@ -67,8 +67,21 @@ impl Sample {
             }
             inputs
         };
-        [self.walkthrough.clone()].into_iter().chain((1..=count).map(walk)).collect()
+        let walks = [self.walkthrough.clone()].into_iter().chain((1..=count).map(walk));
+        walks.map(|inputs| by_number(&machine, inputs)).collect()
     }
+}
+
+/// The same inputs with each link's text replaced by its number, which every target takes.
+fn by_number(machine: &Arc<Machine>, mut inputs: Vec<String>) -> Vec<String> {
+    let mut session = start(machine);
+    for line in &mut inputs {
+        if let Some(index) = session.frame().links.iter().position(|link| link == line) {
+            *line = (index + 1).to_string();
+        }
+        session.input(line);
+    }
+    inputs
 }
 
 /// Whether the sentence parser, not the story, gave this reply.
@@ -154,7 +167,9 @@ fn random_input(story: &Story, frame: &Frame, dice: &mut Dice) -> String {
 
 fn read(files: &[(PathBuf, Vec<u8>)], dialect: Option<&str>) -> Story {
     let mut options = Options::default();
-    options.dialect = dialect.and_then(koine_dialects::dialect);
+    if let Some(name) = dialect {
+        options.dialect = koine_dialects::dialect(name);
+    }
     let reading = koine_dialects::read(
         &[files[0].0.clone()],
         &MemoryFiles::from_iter(files.to_vec()),

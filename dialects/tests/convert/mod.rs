@@ -3,6 +3,7 @@
 pub mod generate;
 pub mod harness;
 mod ron;
+mod to_hlpview;
 mod to_inform6;
 mod to_mac;
 mod to_tag;
@@ -25,7 +26,7 @@ fn a_story_in_its_own_dialect_loses_nothing() {
 #[test]
 fn awkward_text_stays_text() {
     let sample = generate::saying(generate::AWKWARD);
-    for target in ["ron", "tag"] {
+    for target in ["ron", "tag", "hlpview"] {
         check(&sample, target, Alike::WithLinksAsText);
     }
 }

@@ -131,3 +131,35 @@ fn comments_and_skipped_statements() {
 fn end_ends_the_book() {
     assert!(session(&procedure("END")).input("next").ended());
 }
+
+/// An assignment takes the fast path for numbers, and an argument of `STR$` the plain one.
+#[test]
+fn the_fast_path_agrees_with_the_plain_one() {
+    use crate::convert::harness::Dice;
+
+    fn expression(dice: &mut Dice, depth: usize) -> String {
+        const LEAVES: [&str; 9] = ["0", "1", "2", "0.5", "300000", "X", "Y", "S$", "HLP_FLAG_N"];
+        const OPERATORS: &str = "+ - * / % AND OR XOR == != < <= > >=";
+        let choice = if depth == 0 { 0 } else { dice.below(7) };
+        let mut inner = || expression(dice, depth - 1);
+        match choice {
+            0 => dice.pick(LEAVES).unwrap().into(),
+            1 => format!("T[{}]", inner()),
+            2 => format!("ABS({})", inner()),
+            3 => format!("({1} {0})", inner(), dice.pick(["-", "!", "NOT"]).unwrap()),
+            _ => {
+                format!("({0} {2} {1})", inner(), inner(), dice.pick(OPERATORS.split(' ')).unwrap())
+            }
+        }
+    }
+    let mut dice = Dice(1);
+    for _ in 0..400 {
+        let expression = expression(&mut dice, 3);
+        let shows = |code: String| {
+            let source = procedure(&format!("X = -3: Y = 1.25: T[1] = 7 // {code}"));
+            shown(session(&source).input("next"))
+        };
+        let fast = shows(format!("A = {expression}: R$ = \"#\" + STR$(A)"));
+        assert_eq!(fast, shows(format!("R$ = \"#\" + STR$({expression})")), "{expression}");
+    }
+}

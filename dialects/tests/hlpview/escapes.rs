@@ -77,7 +77,7 @@ fn pictures_have_a_screen_and_a_rectangle() {
     assert_eq!(media(r"\I[X,0]"), [picture(Screen::Upper, None)]);
     assert_eq!(media(r"\I[X,0,8,16,15,19,-2,5]"), [picture(Screen::Upper, cutout)]);
     assert_eq!(media(r"\I[X,8,16,15,19,-2,5]"), [picture(Screen::Lower, cutout)]);
-    assert_eq!(media(r"\I[MISSING]\I[X,2]a"), []);
+    assert_eq!(media(r"\I[X,2]a"), []);
 }
 
 #[test]

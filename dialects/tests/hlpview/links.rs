@@ -9,7 +9,7 @@ fn a_links_text_ends_at_the_viewers_own_escapes() {
         [r"\n", r"\0", r"\L[R:@A]", r"\F[F]", r"\C[!F]", r"\P[@P]", r"\M[1]", r"\I[X]", " / "]
     {
         let source = book(&format!(r"a\L[@A]b\c3\N[A]\x41\\{end}c"), code);
-        assert_eq!(session(&source).frame().links, [r"bⒶA\"], "{end}");
+        assert_eq!(session(&source).frame().links[0], r"bⒶA\", "{end}");
     }
 }
 

@@ -85,7 +85,7 @@ fn mistakes_in_definitions() {
         "[Locations] / #1,Again | error: first is on line 3 / #x | error: expected `#` / #-4 | error: no location -4",
     );
     check_findings(
-        "[Locations] / #3,Hall,,0,7 | error: no location 7 / #4,Hall,,2 | warning: 0 or 1",
+        "[Locations] / #0,Dark,,0 / #3,Hall,,0,7 | error: no location 7 / #4,Hall,,2 | warning: 0 or 1",
     );
     check_findings(
         "[Objects] / #2,a big, red ball,1,1 | error: cannot hold a comma / #3,a ball,5 | error: no location 5",

@@ -4,6 +4,7 @@
 //! in a [`store`] and the viewer's routines from [`library`]. [`Reach`] finds the code that can run
 //! at all, and [`Needs`] the variables that matter between calls.
 
+mod arithmetic;
 mod expression;
 mod functions;
 pub mod library;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::program::{Binary, Unary};
+
 const FRACTION_BITS: u32 = 12;
 const ONE: i32 = 1 << FRACTION_BITS;
 
@@ -57,16 +59,29 @@ impl Fixed {
         self.0.checked_sub(other.0).map(Fixed)
     }
 
-    pub fn times(self, other: Fixed) -> Option<Fixed> {
-        Fixed::from_raw((i64::from(self.0) * i64::from(other.0)) >> FRACTION_BITS)
+    pub fn unary(self, operator: Unary) -> Option<Fixed> {
+        match operator {
+            Unary::Negate => Fixed::ZERO.minus(self),
+            Unary::IsZero => Some((!self.is_true()).into()),
+            Unary::Complement => Fixed::whole((!self.floor()).into()),
+        }
     }
 
-    pub fn over(self, other: Fixed) -> Option<Fixed> {
-        Fixed::from_raw((i64::from(self.0) << FRACTION_BITS).checked_div(other.0.into())?)
-    }
-
-    pub fn remainder(self, other: Fixed) -> Option<Fixed> {
-        Fixed::from_raw(i64::from(self.0).checked_rem(other.0.into())?)
+    /// Also `None` for a division by zero.
+    #[inline]
+    pub fn binary(self, operator: Binary, other: Fixed) -> Option<Fixed> {
+        let (left, right) = (i64::from(self.0), i64::from(other.0));
+        match operator {
+            Binary::Plus => self.plus(other),
+            Binary::Minus => self.minus(other),
+            Binary::Times => Fixed::from_raw((left * right) >> FRACTION_BITS),
+            Binary::Over => Fixed::from_raw((left << FRACTION_BITS).checked_div(right)?),
+            Binary::Remainder => Fixed::from_raw(left.checked_rem(right)?),
+            Binary::And => Some(Fixed(self.0 & other.0 & -ONE)),
+            Binary::Or => Some(Fixed((self.0 | other.0) & -ONE)),
+            Binary::Xor => Some(Fixed((self.0 ^ other.0) & -ONE)),
+            comparison => comparison.holds(self.cmp(&other)).map(Fixed::from),
+        }
     }
 }
 

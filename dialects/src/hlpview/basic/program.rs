@@ -1,9 +1,11 @@
 //! A parsed program: a flat list of instructions, its data, its labels and its variables.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use koine_core::story::Span;
+use rustc_hash::FxBuildHasher;
 
 use super::functions::Function;
 use super::library::Provided;
@@ -29,7 +31,7 @@ pub struct Program {
     /// Those that the source defines, in the order of their names.
     pub sorted_labels: Vec<LabelId>,
     /// An array's name ends in `[]`. The viewer's own variables come first.
-    pub variables: IndexMap<Arc<str>, Variable>,
+    pub variables: IndexMap<Arc<str>, Variable, FxBuildHasher>,
     /// Later definitions of a label, which do not count.
     pub repeated_labels: Vec<(LabelId, Span)>,
     /// Lines that nest past the limit.
@@ -163,6 +165,22 @@ pub enum Binary {
     Times,
     Over,
     Remainder,
+}
+
+impl Binary {
+    /// Whether a comparison holds for operands in this order. `None` if it is no comparison.
+    #[inline]
+    pub fn holds(self, ordering: Ordering) -> Option<bool> {
+        Some(match self {
+            Binary::Equal => ordering.is_eq(),
+            Binary::Unequal => ordering.is_ne(),
+            Binary::Less => ordering.is_lt(),
+            Binary::AtMost => ordering.is_le(),
+            Binary::Greater => ordering.is_gt(),
+            Binary::AtLeast => ordering.is_ge(),
+            _ => return None,
+        })
+    }
 }
 
 impl Program {

@@ -4,6 +4,7 @@ use koine_core::story::Span;
 use koine_core::{Fault, Host, limits};
 use serde::{Deserialize, Serialize};
 
+use super::arithmetic::Arithmetic;
 use super::library::{HLP_FLAG, HLP_FLAG_N, NEXT_DATA, Question};
 use super::number::Fixed;
 use super::program::*;
@@ -81,6 +82,11 @@ impl<'a> Run<'a> {
             let instruction = instruction.ok_or_else(|| fault("the program ends before RETURN"))?;
             self.at = instruction.at.or(self.at);
             self.position.next += 1;
+            if let Some((next, steps)) = self.quickly(&instruction.operation) {
+                self.position.next = next;
+                self.work(1 + steps)?;
+                continue;
+            }
             let outcome = self.execute(&instruction.operation)?;
             self.work(1)?;
             if let Some(outcome) = outcome {
@@ -91,6 +97,22 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Carries out the commonest operations, where they need only [`Arithmetic`]. Returns the
+    /// next instruction and the steps taken, or `None` with nothing changed.
+    #[inline]
+    fn quickly(&mut self, operation: &Operation) -> Option<(usize, usize)> {
+        let mut arithmetic = Arithmetic::on(&mut self.store);
+        let next = match operation {
+            Operation::Assign(cell, value) => arithmetic.assign(cell, value).map(|()| None)?,
+            Operation::Unless(test, to) => (!arithmetic.value(test)?.is_true()).then_some(*to),
+            Operation::Skip(to) => Some(*to),
+            Operation::Jump(Jump::Goto, Target::Label(id)) => Some(self.program.labels[id.0]?.code),
+            _ => return None,
+        };
+        Some((next.unwrap_or(self.position.next), arithmetic.steps))
+    }
+
+    #[inline]
     fn work(&mut self, steps: usize) -> Result<(), Fault> {
         self.steps += steps;
         match self.steps {
@@ -153,6 +175,7 @@ impl<'a> Run<'a> {
         Ok(None)
     }
 
+    #[inline]
     fn label(&mut self, target: &Target) -> Result<Label, Fault> {
         let missing = |name: &str| fault(format!("there is no label `{name}`"));
         match target {

@@ -6,7 +6,7 @@ use koine_core::{Datum, Fault, Host, Memory};
 
 use super::library::{self, HLP_FLAG, RR, STACK};
 use super::number::Fixed;
-use super::program::{Program, Slot};
+use super::program::{Program, SHAPE_SUFFIX, Slot};
 use super::value::{Value, fault};
 
 const MOST_ELEMENTS: usize = 1_000_000;
@@ -39,32 +39,48 @@ pub struct Store<'a> {
 impl<'a> Store<'a> {
     pub fn new(program: &'a Program, host: &'a mut dyn Host) -> Self {
         let places = vec![0; program.variables.len()];
-        Store { program, host, places, entries: Vec::with_capacity(16), unweighed: 0 }
+        Store { program, host, places, entries: Vec::with_capacity(64), unweighed: 0 }
     }
 
     pub fn is_used(&self, slot: Slot) -> bool {
         self.places[slot.0] > 0
     }
 
+    #[inline]
     pub fn entry(&mut self, slot: Slot) -> &mut Entry {
         if !self.is_used(slot) {
-            let entry = fetch(self.program, slot, self.host.memory());
-            self.entries.push(entry);
-            self.places[slot.0] = self.entries.len() as u32;
+            self.first_use(slot);
         }
         &mut self.entries[self.places[slot.0] as usize - 1]
     }
 
+    #[cold]
+    fn first_use(&mut self, slot: Slot) {
+        self.entries.push(fetch(self.program, slot, self.host.memory()));
+        self.places[slot.0] = self.entries.len() as u32;
+    }
+
     /// The element that these subscripts name, counted along the rows.
     pub fn index(&mut self, slot: Slot, subscripts: &[usize]) -> Result<usize, Fault> {
+        self.find(slot, subscripts).ok_or_else(|| {
+            let name = self.program.variable_name(slot).trim_end_matches("[]");
+            fault(format!("subscript out of range: there is no {name}{subscripts:?}"))
+        })
+    }
+
+    /// As [`index`](Self::index), without the message.
+    #[inline]
+    pub fn find(&mut self, slot: Slot, subscripts: &[usize]) -> Option<usize> {
         let program = self.program;
         let shape = self.entry(slot).shape.as_deref();
-        let declared = program.variables[slot.0].declared.as_deref();
-        let length = |dimension: usize| match (shape, declared) {
+        let declared = || program.variables[slot.0].declared.as_deref();
+        let length = |dimension: usize| match shape {
             _ if [STACK, RR, HLP_FLAG].contains(&slot) => (dimension == 0).then_some(MOST_ELEMENTS),
-            (Some(shape), _) => shape.get(dimension).map(|&n| n.try_into().unwrap_or(0)),
-            (None, Some(declared)) => declared.get(dimension).copied(),
-            (None, None) => (dimension < subscripts.len()).then_some(IMPLICIT_LENGTH),
+            Some(shape) => shape.get(dimension).map(|&n| n.try_into().unwrap_or(0)),
+            None => match declared() {
+                Some(declared) => declared.get(dimension).copied(),
+                None => (dimension < subscripts.len()).then_some(IMPLICIT_LENGTH),
+            },
         };
         let mut dimensions = subscripts.iter().enumerate();
         let index = dimensions.try_fold(0_usize, |index, (dimension, &subscript)| {
@@ -72,10 +88,7 @@ impl<'a> Store<'a> {
             index.checked_mul(length)?.checked_add(subscript)
         });
         let fits = |&index: &usize| index < MOST_ELEMENTS && length(subscripts.len()).is_none();
-        index.filter(fits).ok_or_else(|| {
-            let name = program.variable_name(slot).trim_end_matches("[]");
-            fault(format!("subscript out of range: there is no {name}{subscripts:?}"))
-        })
+        index.filter(fits)
     }
 
     /// A variable that is no array ignores the index, here and below.
@@ -126,13 +139,14 @@ impl<'a> Store<'a> {
 
     /// Checks the limits on the memory as a whole.
     fn weigh(&mut self) -> Result<(), Fault> {
-        let memory = self.host.memory();
-        let (mut bytes, mut elements, mut work) = (0, 0_usize, self.places.len());
-        let mut add = |entry: &Entry| {
-            let lengths = entry.shape.iter().flat_map(|shape| shape.iter());
-            let size = lengths.map(|&n| n.try_into().unwrap_or(0)).reduce(usize::saturating_mul);
+        let (mut bytes, mut elements, mut work) = (0, 0_usize, self.entries.len());
+        let mut add_shape = |shape: &[i32]| {
+            let size =
+                shape.iter().map(|&n| n.try_into().unwrap_or(0)).reduce(usize::saturating_mul);
             elements = elements.saturating_add(size.unwrap_or(0));
-            bytes += match &entry.datum {
+        };
+        let mut add = |datum: &Datum| {
+            bytes += match datum {
                 Datum::Number(_) => size_of::<i32>(),
                 Datum::Text(text) => text.len(),
                 Datum::Numbers(all) => all.len() * size_of::<i32>(),
@@ -142,9 +156,20 @@ impl<'a> Store<'a> {
                 }
             };
         };
-        self.entries.iter().for_each(&mut add);
-        let unused = (0..self.places.len()).map(Slot).filter(|&slot| !self.is_used(slot));
-        unused.for_each(|slot| add(&fetch(self.program, slot, memory)));
+        for entry in &self.entries {
+            add(&entry.datum);
+            entry.shape.iter().for_each(|shape| add_shape(shape));
+        }
+        for (key, datum) in self.host.memory() {
+            let array = key.strip_suffix(SHAPE_SUFFIX);
+            let slot = self.program.variables.get_index_of(array.unwrap_or(key));
+            match datum {
+                _ if slot.is_none_or(|slot| self.is_used(Slot(slot))) => {}
+                Datum::Numbers(shape) if array.is_some() => add_shape(shape),
+                _ => add(datum),
+            }
+        }
+        work += self.host.memory().len();
         if elements > MOST_ELEMENTS {
             return Err(too_many_elements());
         }

@@ -76,52 +76,30 @@ impl Value {
     }
 
     pub fn unary(&self, operator: Unary) -> Result<Value, Fault> {
-        let number = self.number()?;
-        in_range(match operator {
-            Unary::Negate => Fixed::ZERO.minus(number),
-            Unary::IsZero => Some((!number.is_true()).into()),
-            Unary::Complement => Fixed::whole((!number.floor()).into()),
-        })
+        in_range(self.number()?.unary(operator))
     }
 
     pub fn binary(&self, operator: Binary, right: &Value) -> Result<Value, Fault> {
-        let compare = |holds: fn(Ordering) -> bool| {
-            let ordering = match self {
-                Value::Number(left) => left.cmp(&right.number()?),
-                Value::Text(left) => left.cmp(right.text()?),
-            };
-            Ok(Value::Number(holds(ordering).into()))
-        };
-        let arithmetic = |apply: fn(Fixed, Fixed) -> Option<Fixed>| {
-            in_range(apply(self.number()?, right.number()?))
-        };
         match (operator, self) {
-            (Binary::Equal, _) => compare(Ordering::is_eq),
-            (Binary::Unequal, _) => compare(Ordering::is_ne),
-            (Binary::Less, _) => compare(Ordering::is_lt),
-            (Binary::AtMost, _) => compare(Ordering::is_le),
-            (Binary::Greater, _) => compare(Ordering::is_gt),
-            (Binary::AtLeast, _) => compare(Ordering::is_ge),
             (Binary::Plus, Value::Text(left)) => {
                 check_length(left.len() + right.bytes())?;
-                Ok(Value::Text([&**left, right.text()?].concat().into()))
+                Ok(Value::Text(match right.text()? {
+                    right if left.is_empty() => right.clone(),
+                    right => [&**left, right].concat().into(),
+                }))
             }
             (Binary::Times, Value::Text(left)) => {
                 let times = right.number()?.floor().try_into().unwrap_or(0);
                 check_length(left.len().saturating_mul(times))?;
                 Ok(Value::Text(left.repeat(times).into()))
             }
+            (_, Value::Text(left)) if operator.holds(Ordering::Equal).is_some() => {
+                Ok(Fixed::from(operator.holds(left.cmp(right.text()?)) == Some(true)).into())
+            }
             (Binary::Over | Binary::Remainder, _) if !right.number()?.is_true() => {
                 Err(fault("division by zero"))
             }
-            (Binary::Plus, _) => arithmetic(Fixed::plus),
-            (Binary::Minus, _) => arithmetic(Fixed::minus),
-            (Binary::Times, _) => arithmetic(Fixed::times),
-            (Binary::Over, _) => arithmetic(Fixed::over),
-            (Binary::Remainder, _) => arithmetic(Fixed::remainder),
-            (Binary::And, _) => arithmetic(|a, b| Fixed::whole((a.floor() & b.floor()).into())),
-            (Binary::Or, _) => arithmetic(|a, b| Fixed::whole((a.floor() | b.floor()).into())),
-            (Binary::Xor, _) => arithmetic(|a, b| Fixed::whole((a.floor() ^ b.floor()).into())),
+            _ => in_range(self.number()?.binary(operator, right.number()?)),
         }
     }
 }

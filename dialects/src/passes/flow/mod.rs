@@ -77,7 +77,8 @@ fn settle<'a>(story: &'a Story, outside: &Outside) -> Walker<'a> {
     for routine in phases(story).chain(&outside.routines).chain(&run) {
         walker.enter(routine, &Facts::default());
     }
-    let rounds = if does(|action| matches!(action, Action::Foreign(_))) { 0 } else { MOST_ROUNDS };
+    // Foreign source may do anything. Without any, a foreign call goes to the writer's own code.
+    let rounds = if story.foreign.is_some() { 0 } else { MOST_ROUNDS };
     for _ in 0..rounds {
         walker.survey.grown = false;
         story.roots(&mut |root| {

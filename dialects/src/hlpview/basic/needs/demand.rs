@@ -124,7 +124,7 @@ impl Demands<'_> {
                         }
                     }
                     self.expr(operand, own);
-                    before = shape::joined(before, shape::of(operand, self.shapes));
+                    before = shape::joined(before, operand, self.shapes);
                 }
             }
             Expr::Chain(first, rest) => {

@@ -24,8 +24,12 @@ pub fn of_text(text: &str) -> u8 {
     head | ESCAPES | if is_open { UNCLOSED } else { 0 }
 }
 
-pub fn joined(left: u8, right: u8) -> u8 {
-    left | right & !HEADLESS
+/// The shape after `right` is appended.
+pub fn joined(left: u8, right: &Expr, shapes: &Facts) -> u8 {
+    // A bracket ends whatever escape was open, and something after it begins a link's text.
+    let closes = matches!(right, Expr::Text(text) if text.rsplit_once(']').is_some_and(|it| !it.1.is_empty()));
+    let left = if closes { left & !UNCLOSED } else { left };
+    left | of(right, shapes) & !HEADLESS
 }
 
 /// A piece cut from a string with escapes may end anywhere.
@@ -50,7 +54,7 @@ pub fn of(expr: &Expr, shapes: &Facts) -> u8 {
             cut(inner.iter().fold(0, |all, expr| all | of(expr, shapes)))
         }
         Expr::Chain(first, rest) if is_concatenation(rest) => {
-            rest.iter().fold(of(first, shapes), |left, (_, right)| joined(left, of(right, shapes)))
+            rest.iter().fold(of(first, shapes), |left, (_, right)| joined(left, right, shapes))
         }
         // A repeated string may be repeated no times.
         Expr::Chain(first, rest) if rest.iter().all(|(operator, _)| *operator == Binary::Times) => {

@@ -146,6 +146,10 @@ fn keywords(
     let (mut ways, mut others) = (Block::new(), Block::new());
     let mut loops: IndexMap<&VerbName, (&str, Vec<Expr>)> = IndexMap::new();
     let mut spelled: IndexMap<&WordName, &str> = IndexMap::new();
+    let with_words = all.iter().map(|(fields, _)| fields);
+    let with_words = with_words.filter(|fields| fields.iter().any(|it| it.0 == Field::First));
+    let transitive: HashSet<&Value> =
+        with_words.flatten().filter(|it| it.0 == Field::Verb).map(|it| &it.1).collect();
     for (fields, spelling) in all {
         let get = |wanted| fields.iter().find(|(field, _)| *field == wanted).map(|(_, it)| it);
         let objects = WORDS.into_iter().filter_map(get).count();
@@ -166,6 +170,9 @@ fn keywords(
         }
         let fields = fields.iter().map(|(field, value)| (*field, value.clone().into())).collect();
         let is_way = get(Field::Direction).is_some();
+        // Without its object, such a verb is worth a link only if the author has words for that.
+        let objects =
+            objects.max(get(Field::Verb).is_some_and(|it| transitive.contains(it)).into());
         let command =
             Command { fields, label: vec![spelling.as_str().into()], objects, is_way, thing: None };
         if is_way { &mut ways } else { &mut others }.extend(menu.offer(command, additions));

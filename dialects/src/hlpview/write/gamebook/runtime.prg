@@ -24,12 +24,9 @@
 
 'Adds K_T$ as it is. K_W is its length. A link stays in one piece.
 @K_ADD
-  IF K_USED + K_W > 220 AND K_IN_LINK == 0 THEN GOSUB @K_PIECE
+  IF K_USED + K_W > 220 AND K_IN_LINK == 0 AND K_LAST < 255 THEN K_LAST = K_LAST + 1: K_USED = 0
   IF K_USED + K_W > 240 THEN RETURN
   K_OUT$[K_LAST] = K_OUT$[K_LAST] + K_T$: K_USED = K_USED + K_W
-  RETURN
-@K_PIECE
-  IF K_LAST < 255 THEN K_LAST = K_LAST + 1: K_USED = 0
   RETURN
 
 'Prints K_T$, after the space or the empty line that is due.
@@ -76,9 +73,10 @@
   RETURN
 
 'Begins a link that sets the flag K_F$. Its text is what is printed up to @K_LINK_END.
+'With the \cR it is a link whatever follows, so printed numbers are seen to decide nothing.
 @K_LINK
-  IF K_USED > 100 THEN GOSUB @K_PIECE
-  K_T$ = "●\L[@K_TURN:" + K_F$ + "]": K_IN_LINK = 1: K_DUE$ = "": K_LINE = 2
+  IF K_USED > 100 AND K_LAST < 255 THEN K_LAST = K_LAST + 1: K_USED = 0
+  K_T$ = "●\L[@K_TURN:" + K_F$ + "]\cR": K_IN_LINK = 1: K_DUE$ = "": K_LINE = 2
   GOTO @K_MARK
 @K_LINK_END
   GOSUB @K_BREAK: K_IN_LINK = 0

@@ -1,0 +1,145 @@
+//! Parser games as gamebooks. A link's text is a command, so the two are played side by side.
+
+use koine_core::story::Grammar;
+use koine_core::{Expects, Session};
+
+use super::generate;
+use super::harness::{self, Alike, Dice, Sample, essence};
+
+/// The link to a long menu's next page, and the one that declines a question.
+const MORE: &str = "...";
+const DECLINE: &str = "-";
+
+struct Pair {
+    name: String,
+    game: Session,
+    book: Session,
+    inputs: Vec<String>,
+}
+
+impl Pair {
+    fn of(sample: &Sample, book: &koine_core::Story) -> Pair {
+        let [game, book] =
+            [&sample.story, book].map(|story| harness::start(&harness::compile(story.clone())));
+        let pair = Pair { name: sample.name.clone(), game, book, inputs: Vec::new() };
+        pair.compare();
+        pair
+    }
+
+    /// The book tells the same, before its status line and its links.
+    fn compare(&self) {
+        let (wanted, got) = (self.game.frame(), self.book.frame());
+        let [told, shown] = [wanted, got].map(|frame| essence(&frame.text(), Alike::InWords));
+        let is_same = between_footnotes(&told).try_fold(&shown[..], |rest, part| {
+            let is_first = rest.len() == shown.len();
+            if is_first { rest.strip_prefix(part) } else { Some(rest.split_once(part)?.1) }
+        });
+        assert!(
+            is_same.is_some() && got.error.is_none() && wanted.ended() == got.links.is_empty()
+                || is_same.is_some() && wanted.ended() && got.links == ["***"],
+            "{} differs after {:?}\n--- game\n{}\n--- book ({:?})\n{}",
+            self.name,
+            self.inputs,
+            wanted.text(),
+            got.error,
+            got.text()
+        );
+    }
+
+    fn follow(&mut self, link: usize) {
+        let text = self.book.frame().links[link].clone();
+        self.book.input(&(link + 1).to_string());
+        if text != MORE {
+            self.game.input(if text == DECLINE { "" } else { &text });
+            self.inputs.push(text);
+            self.compare();
+        }
+    }
+
+    /// Follows the link that does what this command does, if there is one.
+    fn obey(&mut self, command: &str) -> bool {
+        let outcome = |game: &mut Session, line: &str| {
+            let text = game.input(if line == DECLINE { "" } else { line }).text();
+            let outcome = (text, game.place().to_owned());
+            if game.has_moved() {
+                game.input("/undo");
+            }
+            outcome
+        };
+        let wanted = outcome(&mut self.game, command);
+        for _page in 0..4 {
+            let links = self.book.frame().links.clone();
+            let same = links.iter().position(|link| link == command);
+            let alike = || links.iter().position(|link| outcome(&mut self.game, link) == wanted);
+            match (same.or_else(alike), links.iter().position(|link| link == MORE)) {
+                (Some(link), _) => {
+                    self.follow(link);
+                    return true;
+                }
+                (None, Some(more)) => self.follow(more),
+                (None, None) => break,
+            }
+        }
+        false
+    }
+}
+
+/// A book prints a footnote where the game prints its number.
+fn between_footnotes(text: &str) -> impl Iterator<Item = &str> {
+    text.split('[').enumerate().map(|(index, part)| match part.split_once(']') {
+        Some((number, rest)) if index > 0 && number.parse::<u32>().is_ok() => rest,
+        _ => part,
+    })
+}
+
+fn games() -> impl Iterator<Item = Sample> {
+    super::samples().into_iter().filter(|sample| sample.story.grammar != Grammar::Links)
+}
+
+#[test]
+fn every_link_does_what_its_command_does() {
+    for sample in games() {
+        let book = harness::convert(&sample.story, "hlpview");
+        for seed in 1..=3 {
+            let (mut pair, mut dice) = (Pair::of(&sample, &book.story), Dice(seed));
+            while pair.inputs.len() < 25 && pair.game.frame().expects != Expects::Nothing {
+                pair.follow(dice.below(pair.book.frame().links.len()));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_corpus_can_be_won_by_links_within_the_viewers_limits() {
+    for sample in games().filter(|sample| !sample.walkthrough.is_empty()) {
+        let book = harness::convert(&sample.story, "hlpview");
+        assert!(book.text.contains("\n@THIS_HLP_INIT\n"));
+        assert!(book.text.lines().all(|line| line.chars().count() <= 100), "{}", sample.name);
+        assert!(book.text.lines().count() < 9000, "{}", sample.name);
+        let mut pair = Pair::of(&sample, &book.story);
+        // A walkthrough also shows off refusals and the like, which get no link.
+        for command in &sample.walkthrough {
+            pair.obey(command);
+            assert!(pair.book.frame().links.len() <= 60);
+        }
+        let source = harness::play(&harness::compile(sample.story.clone()), &sample.walkthrough);
+        let is_won = source.last().unwrap().ended();
+        assert_eq!(pair.game.frame().ended(), is_won, "{}: {:?}", sample.name, pair.inputs);
+    }
+}
+
+#[test]
+fn a_book_holds_only_each_verbs_own_rules() {
+    let sample = generate::mac(0);
+    let lines = harness::convert(&sample.story, "hlpview").text.lines().count();
+    assert!(lines < 2500, "{lines}");
+}
+
+#[test]
+fn awkward_text_in_a_game_stays_text() {
+    let text = generate::AWKWARD.replace('%', "%%");
+    let source = format!("@eng.adh\n[Locations]\n#1,Hall,,0\n{text}\n");
+    let sample = Sample::new("t.adv", &source, &[]);
+    let pair = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story);
+    assert!(pair.book.frame().text().contains("[der Ball] L[@X] a/b ^ ~ @1 @@64 #2 {x}\" größer"));
+}
