@@ -8,11 +8,31 @@ mod to_inform6;
 mod to_mac;
 mod to_tag;
 
+use koine_core::story::{Action, NodeMut};
+
 use harness::{Alike, Sample, check, corpus};
 
 /// The corpus, and a few generated stories in each dialect.
 pub fn samples() -> Vec<Sample> {
     [corpus(), generate::generated(4)].concat()
+}
+
+/// The samples without their BASIC, which only HLPVIEW can run.
+pub fn portable_samples() -> Vec<Sample> {
+    let mut samples = samples();
+    for Sample { story, .. } in &mut samples {
+        story.foreign = None;
+        story.rewrite(&mut |node| {
+            let NodeMut::Block(block) = node else { return };
+            for statement in std::mem::take(block) {
+                match statement.action {
+                    Action::Foreign(call) => block.extend(call.rest),
+                    _ => block.push(statement),
+                }
+            }
+        });
+    }
+    samples
 }
 
 #[test]

@@ -1,14 +1,17 @@
 //! Parser games as gamebooks. A link's text is a command, so the two are played side by side.
 
 use koine_core::story::Grammar;
-use koine_core::{Expects, Session};
+use koine_core::{Expects, Session, explore};
 
 use super::generate;
 use super::harness::{self, Alike, Dice, Sample, essence};
 
-/// The link to a long menu's next page, and the one that declines a question.
+/// The links to a long menu's next page, to decline a question, and out of the book.
 const MORE: &str = "...";
 const DECLINE: &str = "-";
+const THE_END: &str = "***";
+
+const HALL: &str = "@eng.adh\n[Locations]\n#1,Hall,,0\nA hall.\n";
 
 struct Pair {
     name: String,
@@ -29,14 +32,15 @@ impl Pair {
     /// The book tells the same, before its status line and its links.
     fn compare(&self) {
         let (wanted, got) = (self.game.frame(), self.book.frame());
-        let [told, shown] = [wanted, got].map(|frame| essence(&frame.text(), Alike::InWords));
+        // The console has no bullet.
+        let [told, shown] =
+            [wanted, got].map(|frame| essence(&frame.text().replace('・', "•"), Alike::InWords));
         let is_same = between_footnotes(&told).try_fold(&shown[..], |rest, part| {
             let is_first = rest.len() == shown.len();
             if is_first { rest.strip_prefix(part) } else { Some(rest.split_once(part)?.1) }
         });
         assert!(
-            is_same.is_some() && got.error.is_none() && wanted.ended() == got.links.is_empty()
-                || is_same.is_some() && wanted.ended() && got.links == ["***"],
+            is_same.is_some() && got.error.is_none() && wanted.ended() == (got.links == [THE_END]),
             "{} differs after {:?}\n--- game\n{}\n--- book ({:?})\n{}",
             self.name,
             self.inputs,
@@ -60,7 +64,9 @@ impl Pair {
     fn obey(&mut self, command: &str) -> bool {
         let outcome = |game: &mut Session, line: &str| {
             let text = game.input(if line == DECLINE { "" } else { line }).text();
-            let outcome = (text, game.place().to_owned());
+            // What pronouns stand for depends on the wording.
+            let save = game.snapshot().unwrap();
+            let outcome = (text, save[..save.find("mentioned").unwrap()].to_owned());
             if game.has_moved() {
                 game.input("/undo");
             }
@@ -129,10 +135,36 @@ fn the_corpus_can_be_won_by_links_within_the_viewers_limits() {
 }
 
 #[test]
-fn a_book_holds_only_each_verbs_own_rules() {
-    let sample = generate::mac(0);
-    let lines = harness::convert(&sample.story, "hlpview").text.lines().count();
-    assert!(lines < 2500, "{lines}");
+fn a_book_grows_with_the_story_and_not_with_its_verbs_times_its_rules() {
+    let lines = |verbs: usize| {
+        let verb = |n| format!("[Verbs]\n#{n},V{n}\n[Actions]\nif verb v{n}\nthen sysmsg 10\n");
+        let source = HALL.to_owned() + &String::from_iter((30..30 + verbs).map(verb));
+        harness::convert(&Sample::new("t.adv", &source, &[]).story, "hlpview").text.lines().count()
+    };
+    assert!(lines(40) - lines(20) < 20 * 40, "{} and {}", lines(20), lines(40));
+}
+
+#[test]
+fn a_counter_that_is_only_shown_does_not_multiply_the_states() {
+    let source =
+        format!("{HALL}[System]\nStatusLine=%turns%\n[Vars]\nturns\n[Events]\ninc turns\n");
+    let book = harness::convert(&Sample::new("t.adv", &source, &[]).story, "hlpview");
+    let mut options = explore::Options::default();
+    options.max_states = 20;
+    let report = explore::solve(&harness::compile(book.story), &options, &mut |_| {}).unwrap();
+    assert_eq!(report.limit, None);
+}
+
+#[test]
+fn a_refusal_gets_no_link() {
+    let source = "Raum Hof\nName 'Hof'\nBesch 'Ein Hof.'\nObjAttr Person\n\
+        Obj Magd\nName 'Magd' f\nSubst 'magd' f\nOrt Hof\nAttr Person\n\
+        Obj Stein\nName 'Stein' m\nSubst 'stein' m\nOrt Hof\n\
+        Bef fragen\nVerb 'frage'\nSyntax dasObj\nAusf\nBed (aObj Person) 'Nein.'\nText 'Ja.'\nEndeAusf\n";
+    let sample = Sample::new("t.adv", source, &[]);
+    let pair = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story);
+    let asks = pair.book.frame().links.iter().filter(|link| link.starts_with("frage"));
+    assert_eq!(Vec::from_iter(asks), ["frage die Magd"]);
 }
 
 #[test]

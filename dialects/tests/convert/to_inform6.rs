@@ -103,7 +103,7 @@ fn lines(inputs: &[&str]) -> Vec<Vec<String>> {
 #[test]
 #[ignore = "needs inform6 and /usr/games/dfrotz"]
 fn every_story_tells_the_same_in_frotz() {
-    for sample in super::samples().into_iter().map(without_dice) {
+    for sample in super::portable_samples().into_iter().map(without_dice) {
         check(&sample, &sample.walks(5, 40));
     }
 }

@@ -52,7 +52,7 @@ fn testing(declarations: &str, statements: &str, times: usize) -> Sample {
 
 #[test]
 fn every_sample_plays_the_same() {
-    super::samples()
+    super::portable_samples()
         .iter()
         .filter(|sample| sample.dialect() != "mac")
         .for_each(|sample| _ = check(sample));

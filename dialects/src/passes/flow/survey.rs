@@ -1,8 +1,7 @@
 //! The values that each variable, holder, state, attribute and exit can ever have.
 
-use std::collections::HashMap;
-
 use koine_core::story::*;
+use rustc_hash::FxHashMap;
 
 use super::Outside;
 use super::facts::{Facts, Flow, Tracked};
@@ -23,8 +22,11 @@ pub(crate) struct Survey<'a> {
     pub(super) catalogue: Catalogue,
     pub(super) places: Values,
     anything: Values,
+    /// What each reference in the catalogue stands for, if it is of this kind.
+    things: Vec<Option<&'a Thing>>,
+    rooms: Vec<Option<&'a Place>>,
     variables: Vec<Values>,
-    changed: HashMap<Cell, Values>,
+    changed: FxHashMap<Cell, Values>,
     /// Whether the search was given up, so that whatever can change can be anything.
     pub(super) given_up: bool,
     /// Whether something was found possible since this was last cleared.
@@ -35,13 +37,19 @@ impl<'a> Survey<'a> {
     /// Knows only how the story begins, and what comes from outside it.
     pub(super) fn beginning(story: &'a Story, outside: &Outside) -> Survey<'a> {
         let catalogue = Catalogue::of(story);
+        let thing =
+            |it: &Value| if let Value::Thing(name) = it { story.things.get(name) } else { None };
+        let room =
+            |it: &Value| if let Value::Place(name) = it { story.places.get(name) } else { None };
         let mut survey = Survey {
             story,
+            things: catalogue.references().map(thing).collect(),
+            rooms: catalogue.references().map(room).collect(),
             places: catalogue.select(|value| matches!(value, Value::Place(_))),
             anything: catalogue.select(|_| true).with(&Values::one(Code::NOTHING)),
             catalogue,
             variables: Vec::new(),
-            changed: HashMap::new(),
+            changed: FxHashMap::default(),
             given_up: false,
             grown: false,
         };
@@ -112,17 +120,13 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn thing(&self, code: Code) -> Option<&'a Thing> {
-        match self.catalogue.reference(code)? {
-            Value::Thing(name) => self.story.things.get(name),
-            _ => None,
-        }
+        let Code::Reference(index) = code else { return None };
+        *self.things.get(index)?
     }
 
     pub(super) fn place(&self, code: Code) -> Option<&'a Place> {
-        match self.catalogue.reference(code)? {
-            Value::Place(name) => self.story.places.get(name),
-            _ => None,
-        }
+        let Code::Reference(index) = code else { return None };
+        *self.rooms.get(index)?
     }
 
     /// The first value of a cell, if there is such a cell.
@@ -149,18 +153,15 @@ impl<'a> Survey<'a> {
     }
 
     fn cells(&self, cells: impl Iterator<Item = Cell>) -> Values {
-        let mut all = Values::default();
-        for cell in cells {
-            match (self.changed.get(&cell), self.first(cell)) {
-                (_, Some(_)) if self.given_up => match cell {
-                    Cell::Attribute(..) => all.add(&Values::truths()),
-                    _ => all.add(&self.anything),
-                },
-                (Some(values), _) => all.add(values),
-                (None, first) => all.add(&Values::one(first.unwrap_or(Code::NOTHING))),
-            };
-        }
-        all
+        let values = |cell| match self.changed.get(&cell) {
+            Some(values) if !self.given_up => values.clone(),
+            _ => match (self.first(cell), cell) {
+                (Some(_), Cell::Attribute(..)) if self.given_up => Values::truths(),
+                (Some(_), _) if self.given_up => self.anything.clone(),
+                (first, _) => Values::one(first.unwrap_or(Code::NOTHING)),
+            },
+        };
+        cells.map(values).collect()
     }
 
     pub(super) fn attribute(&self, owners: &Values, name: &AttributeName) -> Values {

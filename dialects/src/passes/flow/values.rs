@@ -1,10 +1,11 @@
 //! Sets of values.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use koine_core::story::*;
+use rustc_hash::FxBuildHasher;
 
 use crate::passes::names::Numbering;
 
@@ -27,10 +28,25 @@ impl Code {
             Code::Reference(_) => None,
         }
     }
+
+    /// Its place on one line, with the references after all numbers.
+    fn rank(self) -> i64 {
+        match self {
+            Code::Number(number) => number.into(),
+            Code::Reference(index) => FIRST_REFERENCE + index as i64,
+        }
+    }
+
+    fn of_rank(rank: i64) -> Code {
+        rank.try_into()
+            .map_or_else(|_| Code::Reference((rank - FIRST_REFERENCE) as usize), Code::Number)
+    }
 }
 
+const FIRST_REFERENCE: i64 = 1 << 32;
+
 /// Every value of a story that is not a number.
-pub(super) struct Catalogue(IndexSet<Value>);
+pub(super) struct Catalogue(IndexSet<Value, FxBuildHasher>);
 
 impl Catalogue {
     pub fn of(story: &Story) -> Catalogue {
@@ -58,6 +74,10 @@ impl Catalogue {
         }
     }
 
+    pub fn references(&self) -> impl Iterator<Item = &Value> {
+        self.0.iter()
+    }
+
     pub fn select(&self, test: impl Fn(&Value) -> bool) -> Values {
         let chosen = self.0.iter().enumerate().filter(|(_, value)| test(value));
         chosen.map(|(index, _)| Code::Reference(index)).collect()
@@ -67,20 +87,45 @@ impl Catalogue {
 /// The values that something can have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Values {
-    codes: Rc<BTreeSet<Code>>,
+    /// Runs of ranks, in order and apart. All places are one run, so large stories have small sets.
+    runs: Rc<[Range<i64>]>,
     /// Whether it can also be any number.
     pub any_number: bool,
 }
 
+fn merged(runs: impl Iterator<Item = Range<i64>>) -> Rc<[Range<i64>]> {
+    let mut runs = Vec::from_iter(runs);
+    runs.sort_by_key(|run| run.start);
+    runs.dedup_by(|next, run| {
+        let touches = next.start <= run.end;
+        run.end = if touches { run.end.max(next.end) } else { run.end };
+        touches
+    });
+    runs.into()
+}
+
 impl FromIterator<Code> for Values {
     fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
-        Values { codes: Rc::new(codes.into_iter().collect()), any_number: false }
+        let runs = merged(codes.into_iter().map(|code| code.rank()..code.rank() + 1));
+        Values { runs, any_number: false }
+    }
+}
+
+impl FromIterator<Values> for Values {
+    fn from_iter<I: IntoIterator<Item = Values>>(sets: I) -> Self {
+        let (mut runs, mut any_number) = (Vec::new(), false);
+        for set in sets {
+            runs.extend_from_slice(&set.runs);
+            any_number |= set.any_number;
+        }
+        Values { runs: merged(runs.into_iter()), any_number }.widened()
     }
 }
 
 impl Values {
     pub fn one(code: Code) -> Values {
-        Values::from_iter([code])
+        let run = code.rank()..code.rank() + 1;
+        Values { runs: Rc::new([run]), any_number: false }
     }
 
     pub fn numbers() -> Values {
@@ -92,61 +137,85 @@ impl Values {
     }
 
     pub fn codes(&self) -> impl Iterator<Item = Code> {
-        self.codes.iter().copied()
+        self.runs.iter().cloned().flatten().map(Code::of_rank)
     }
 
     pub fn len(&self) -> usize {
-        self.codes.len()
+        self.runs.iter().map(|run| (run.end - run.start) as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.codes.is_empty() && !self.any_number
+        self.runs.is_empty() && !self.any_number
     }
 
     pub fn only(&self) -> Option<Code> {
-        self.codes.first().copied().filter(|_| self.codes.len() == 1 && !self.any_number)
+        match &self.runs[..] {
+            [run] if run.end == run.start + 1 && !self.any_number => Some(Code::of_rank(run.start)),
+            _ => None,
+        }
+    }
+
+    /// The first run that ends after this rank.
+    fn run_from(&self, rank: i64) -> Option<&Range<i64>> {
+        self.runs.get(self.runs.partition_point(|run| run.end <= rank))
+    }
+
+    fn covers(&self, wanted: &Range<i64>) -> bool {
+        (self.any_number && wanted.start < FIRST_REFERENCE)
+            || self
+                .run_from(wanted.start)
+                .is_some_and(|run| run.start <= wanted.start && wanted.end <= run.end)
     }
 
     pub fn allows(&self, code: Code) -> bool {
-        (self.any_number && code.number().is_some()) || self.codes.contains(&code)
+        self.covers(&(code.rank()..code.rank() + 1))
+    }
+
+    fn has_number(&self) -> bool {
+        self.runs.first().is_some_and(|run| run.start < FIRST_REFERENCE)
     }
 
     pub fn meets(&self, other: &Values) -> bool {
-        let (few, many) = if self.len() <= other.len() { (self, other) } else { (other, self) };
-        few.codes().any(|code| many.allows(code))
-            || (few.any_number && many.codes().next().is_some_and(|code| few.allows(code)))
+        let (few, many) =
+            if self.runs.len() <= other.runs.len() { (self, other) } else { (other, self) };
+        few.runs.iter().any(|run| many.run_from(run.start).is_some_and(|it| it.start < run.end))
+            || (self.any_number && other.has_number())
+            || (other.any_number && self.has_number())
     }
 
     /// The lowest and the highest, if all are known numbers.
     pub fn bounds(&self) -> Option<(i32, i32)> {
-        let bounds = (self.codes.first()?.number()?, self.codes.last()?.number()?);
-        Some(bounds).filter(|_| !self.any_number)
+        let (lowest, highest) = (self.runs.first()?.start, self.runs.last()?.end - 1);
+        Some((lowest.try_into().ok()?, highest.try_into().ok()?)).filter(|_| !self.any_number)
     }
 
     /// Adds the other's values, and says whether any was new.
     pub fn add(&mut self, other: &Values) -> bool {
         let known =
-            Rc::ptr_eq(&self.codes, &other.codes) || other.codes().all(|code| self.allows(code));
+            Rc::ptr_eq(&self.runs, &other.runs) || other.runs.iter().all(|run| self.covers(run));
         if known && (self.any_number || !other.any_number) {
             return false;
         }
-        if self.is_empty() {
-            *self = other.clone();
-            return true;
-        }
-        let codes = Rc::make_mut(&mut self.codes);
-        codes.extend(other.codes());
-        self.any_number |= other.any_number
-            || codes.iter().nth(MOST_NUMBERS).is_some_and(|code| code.number().is_some());
-        if self.any_number {
-            codes.retain(|code| code.number().is_none());
-            codes.insert(Code::NOTHING);
-        }
+        *self = if self.is_empty() {
+            other.clone()
+        } else {
+            Values::from_iter([self.clone(), other.clone()])
+        };
         true
     }
 
     pub fn with(mut self, other: &Values) -> Values {
         self.add(other);
         self
+    }
+
+    /// Takes too many numbers for any number, so that a counter settles.
+    fn widened(self) -> Values {
+        let has_many = self.codes().nth(MOST_NUMBERS).is_some_and(|code| code.number().is_some());
+        if !self.any_number && !has_many {
+            return self;
+        }
+        let references = self.runs.iter().filter(|run| run.start >= FIRST_REFERENCE).cloned();
+        Values { runs: merged(references.chain(std::iter::once(0..1))), any_number: true }
     }
 }

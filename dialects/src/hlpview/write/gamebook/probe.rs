@@ -64,6 +64,10 @@ fn names_words(story: &Story, condition: &Condition) -> bool {
     }
 }
 
+fn leaves(statement: &Statement) -> bool {
+    matches!(statement.action, Action::Stop | Action::Return)
+}
+
 fn changes_world(action: &Action) -> bool {
     use Action::*;
     matches!(
@@ -157,15 +161,13 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    fn block(&mut self, block: &Block, mut context: Context) -> Block {
+    fn block(&mut self, block: &[Statement], mut context: Context) -> Block {
         let mut out = Block::new();
         for statement in block {
             out.extend(self.statement(statement, context));
             // What follows a refusal of other commands is for the remaining ones.
             if let Action::If(condition, then, _) = &statement.action {
-                let leaves =
-                    then.iter().any(|it| matches!(it.action, Action::Stop | Action::Return));
-                context.is_commanded |= leaves
+                context.is_commanded |= then.iter().any(leaves)
                     && tests_command(self.story, condition)
                     && !names_words(self.story, condition);
             }
@@ -283,6 +285,15 @@ impl Copier<'_> {
             ..context
         };
         let (if_so, if_not) = (within(condition), within(&!condition.clone()));
+        // A guard that turns away whatever does not fit would give a link to every thing in sight.
+        let then = match &then[..] {
+            [Statement { action: Action::Print(..), .. }, leave]
+                if is_authors && !if_so.is_specific && leaves(leave) =>
+            {
+                std::slice::from_ref(leave)
+            }
+            all => all,
+        };
         let (mut then, otherwise) = (self.block(then, if_so), self.block(otherwise, if_not));
         let counts = |node: Node<'_>| matches!(node, Node::Expr(Expr::Count(_)));
         if Node::Condition(condition).any(&counts) {
