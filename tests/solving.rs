@@ -229,3 +229,34 @@ fn people_get_prose_and_a_walkthrough_that_plays() {
         &["part of the story"],
     );
 }
+
+#[test]
+fn a_procedure_can_be_the_dead_end() {
+    let book = r#"@S
+DATA "\L[@F]fight\n\L[@W]win", ""
+@F
+DATA "\P[@HIT]\L[@S]on", ""
+@W
+DATA "won\L[@]end", ""
+@D
+DATA "dead\L[@]end", ""
+@HIT
+R$ = "": H = H + 1 + RND(2): IF H > 2 THEN R$ = "@D"
+RETURN
+"#;
+    assert_eq!(solve("b.prg", book, &["--goal", "won"]).fatal_commands(), ["1"]);
+}
+
+#[test]
+fn the_endings_that_procedures_offer_are_told_apart() {
+    let book = r##"@S
+DATA "\P[@WIN]\n", "\P[@LOSE]", ""
+@WIN
+R$ = "#\L[@]the end": RETURN
+@LOSE
+R$ = "#\L[@]game over": RETURN
+"##;
+    let report = solve("b.prg", book, &[]).report;
+    let lines = report["endings"].as_array().unwrap().iter().map(|ending| &ending["line"]);
+    assert_eq!(Vec::from_iter(lines), [4, 6]);
+}

@@ -48,6 +48,11 @@ impl Charset {
         Some(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
+    /// Whether [`decode`](Self::decode) has no need of a character set for these bytes.
+    pub(crate) fn is_unicode(bytes: &[u8]) -> bool {
+        Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok()
+    }
+
     /// Its usual name.
     pub fn name(self) -> &'static str {
         match self.0 {

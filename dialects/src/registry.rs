@@ -44,6 +44,9 @@ pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading 
     if let (Some(story), Some(start)) = (&mut story, &options.start) {
         choose_start(story, start, &mut sources);
     }
+    if options.lint || sources.has_errors() {
+        sources.note_charsets();
+    }
     let (opened, diagnostics) = sources.finish();
     let mut story =
         story.filter(|_| diagnostics.iter().all(|found| found.severity != Severity::Error));

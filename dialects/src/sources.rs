@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use koine_core::limits;
 use koine_core::story::Span;
 
@@ -38,6 +39,8 @@ pub struct Sources<'a> {
     charset: Option<Charset>,
     opened: Vec<Source>,
     known: HashMap<(PathBuf, &'static str), usize>,
+    /// The files that are not Unicode, with the character set that the dialect had them read in.
+    legacy: IndexMap<PathBuf, Charset>,
     bytes_read: usize,
     diagnostics: Vec<Diagnostic>,
     reported: HashSet<(Span, String)>,
@@ -54,6 +57,7 @@ impl<'a> Sources<'a> {
             charset,
             opened: Vec::new(),
             known: HashMap::new(),
+            legacy: IndexMap::new(),
             bytes_read: 0,
             diagnostics: Vec::new(),
             reported: HashSet::new(),
@@ -135,7 +139,7 @@ impl<'a> Sources<'a> {
     }
 
     fn decode(
-        &self,
+        &mut self,
         path: &Path,
         charset: Charset,
     ) -> Result<(PathBuf, String), (String, &'static str)> {
@@ -159,7 +163,22 @@ impl<'a> Sources<'a> {
                 "it holds NUL bytes; save it as UTF-8",
             ));
         }
+        if self.charset.is_none() && !Charset::is_unicode(&bytes) {
+            self.legacy.insert(found.clone(), charset);
+        }
         Ok((found, text))
+    }
+
+    /// Names the character sets that were assumed, since a wrong one shows only as strange letters.
+    pub(crate) fn note_charsets(&mut self) {
+        for (path, charset) in std::mem::take(&mut self.legacy) {
+            self.note(format!(
+                "`{}` is not Unicode, so it was read as {}",
+                path.display(),
+                charset.name()
+            ))
+            .hint("if letters look wrong, name its character set with --encoding");
+        }
     }
 
     /// Adds a text that is no file, such as a built-in header.

@@ -188,23 +188,42 @@ impl Demands<'_> {
             Condition::Any(terms) => {
                 terms.iter().flat_map(|term| self.narrow(asked, term)).collect()
             }
+            // What such a rule leaves over goes on to the next: its own word, and any other.
+            Condition::Not(inner)
+                if let Condition::Is(subject, _) = &**inner
+                    && let Some(field) = self.field(subject) =>
+            {
+                let others =
+                    self.with_nouns(asked, field).into_iter().filter(|_| field != Field::Verb);
+                asked.iter().copied().chain(self.narrow(asked, inner)).chain(others).collect()
+            }
             Condition::Is(Expr::Noun(_), others)
                 if let Some(field) = others.iter().find_map(|other| self.field(other)) =>
             {
-                let nouns =
-                    layout.ids.range(Class::Thing).map(|thing| layout.column(NOUNS).initial(thing));
-                nouns.flat_map(|noun| with(asked, field, noun)).collect()
+                self.with_nouns(asked, field)
             }
             Condition::Is(subject, others) if let Some(field) = self.field(subject) => {
                 let constants = others.iter().filter_map(|other| match other {
                     Expr::Value(value) => layout.ids.of(self.machine.story(), value).ok(),
                     _ => None,
                 });
-                constants.flat_map(|value| with(asked, field, value)).collect()
+                let mut narrowed: IndexSet<_> =
+                    constants.flat_map(|value| with(asked, field, value)).collect();
+                if field != Field::Verb && others.contains(&Expr::NOTHING) {
+                    narrowed.extend(self.with_nouns(asked, field));
+                }
+                narrowed
             }
             _ => return asked.to_vec(),
         };
         narrowed.into_iter().take(MOST_PER_RULE).collect()
+    }
+
+    /// The commands with each thing's noun in the field.
+    fn with_nouns(&self, asked: &[Command], field: Field) -> IndexSet<Command> {
+        let layout = &self.machine.program.layout;
+        let nouns = layout.ids.range(Class::Thing).map(|thing| layout.column(NOUNS).initial(thing));
+        nouns.flat_map(|noun| with(asked, field, noun)).take(MOST_PER_RULE).collect()
     }
 
     fn field(&self, expr: &Expr) -> Option<Field> {

@@ -134,7 +134,9 @@ impl Search<'_> {
         let (mut state, mut key) = (source.clone(), Vec::new());
         let awaits = keys.unpack(self.graph.key(to), self.graph.spare(to), &mut state).clone();
         for cell in cells {
-            *state.world.cells.get_mut(cell as usize)? = source.world.cells[cell as usize];
+            // An extension's memory has no cell to put back.
+            let before = *source.world.cells.get(cell as usize)?;
+            *state.world.cells.get_mut(cell as usize)? = before;
         }
         keys.pack(&state, &awaits, source.world.here(), &mut key).ok()?;
         self.graph.find(&key)

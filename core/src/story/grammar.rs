@@ -78,6 +78,13 @@ pub enum Token {
     Number,
 }
 
+impl Token {
+    /// Whether the pattern's two things may be typed the other way round, dative first.
+    pub fn take_either_order(pattern: &[Token]) -> bool {
+        matches!(pattern, [Token::Thing(Case::Accusative, a), Token::Thing(Case::Dative, b)] if a == b)
+    }
+}
+
 /// Which things a [`Token::Thing`] can mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Range {
@@ -126,6 +133,9 @@ pub struct Language {
     pub collectives: Vec<String>,
     /// Pronouns, and the genders that each can stand for.
     pub pronouns: Vec<(String, Vec<Gender>)>,
+    /// Articles and pronouns that begin a phrase in the dative.
+    #[serde(skip_serializing_if = "is_default")]
+    pub datives: Vec<String>,
     /// What may follow an adjective's stem.
     pub adjective_endings: Vec<String>,
     /// What may follow a noun.

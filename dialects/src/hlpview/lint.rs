@@ -8,9 +8,10 @@ use std::collections::HashSet;
 use indexmap::{IndexMap, IndexSet};
 use koine_core::story::Span;
 
-use super::basic::program::{Expr, Operation, Target};
+use super::basic::library::SLOTS;
+use super::basic::program::{Expr, Instruction, Operation, Target};
 use super::basic::{Guessing, Program, Reach, SET_UP};
-use super::book::{Book, labels_in, links};
+use super::book::{Book, labels_in, links, pushed_start};
 use super::escape::{Flag, Piece};
 use crate::Sources;
 use crate::diagnostic::nearest;
@@ -62,6 +63,9 @@ pub fn faults_to_come(book: &Book<'_>, thorough: bool, sources: &mut Sources<'_>
             }
         }
     }
+    if thorough {
+        main_program(program, &reach, &mut warner);
+    }
     let mut ignored = IndexMap::new();
     for instruction in reach.code() {
         match &instruction.operation {
@@ -86,6 +90,33 @@ pub fn faults_to_come(book: &Book<'_>, thorough: bool, sources: &mut Sources<'_>
         let names = Vec::from_iter(ignored.keys().copied()).join(", ");
         let message = format!("sound, console and drawing statements are skipped: {names}");
         warner.warn(at, message, "a procedure shows text by answering with \"#\" and the text");
+    }
+}
+
+/// Variables that procedures read, and that get their first value only before `@HLP_VIEW`.
+fn main_program(program: &Program, procedures: &Reach<'_>, warner: &mut Warner<'_, '_>) {
+    let Some((_, start)) = pushed_start(program) else { return };
+    let mut unset = HashSet::new();
+    for instruction in procedures.code() {
+        instruction.operation.visit(&mut |expr| match expr {
+            Expr::Cell(cell) if cell.slot.0 > SLOTS.0 => _ = unset.insert(cell.slot.0),
+            _ => {}
+        });
+    }
+    let mut set_up = Reach::new(program, Guessing::Never);
+    program.label(SET_UP).into_iter().for_each(|label| set_up.run_from(label));
+    let assigned = |instruction: &Instruction| match &instruction.operation {
+        Operation::Assign(cell, _) => Some((cell.slot, instruction.at)),
+        _ => None,
+    };
+    set_up.code().filter_map(assigned).for_each(|(slot, _)| _ = unset.remove(&slot.0));
+    let before = program.code.iter().rev().skip_while(|it| it.at != start);
+    for (slot, at) in before.take_while(|it| it.operation.goes_on()).filter_map(assigned) {
+        if unset.remove(&slot.0) {
+            let name = program.variable_name(slot).trim_end_matches("[]");
+            let message = format!("the main program is not run, so `{name}` is not set here");
+            warner.warn(at, message, "set it in @THIS_HLP_INIT");
+        }
     }
 }
 

@@ -186,8 +186,11 @@ fn answer(run: &mut Run<'_>, call: &ForeignCall) -> Result<Reply, Fault> {
     let answer = run.store.get(ANSWER, 0);
     let answer = answer.text()?;
     if let Some(text) = answer.strip_prefix('#') {
-        let pieces =
+        let mut pieces =
             escape::pieces(text, Span::default(), run.store.number(SWAP_QUOTES)?.is_true());
+        // Endings are told apart by where they come from.
+        let links = pieces.iter_mut().filter(|(_, piece)| matches!(piece, Piece::Link(_)));
+        links.for_each(|(at, _)| *at = run.at);
         run.store.host.spend(pieces.len() as u32)?;
         let host = &*run.store.host;
         let lowering = Lowering { has_page: &|label| host.has_place(label), remembers: true };

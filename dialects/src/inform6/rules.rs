@@ -109,10 +109,15 @@ impl<'s> Source<'s> {
             Condition::Chance(times, of) => {
                 format!("Chance({}, {})", self.expr(times, at), self.expr(of, at))
             }
-            // Hooks and the trail have been lowered, and no picture can be shown.
-            Condition::HasHook(..) | Condition::CanRetrace | Condition::HasPicture(_) => {
-                "false".into()
+            Condition::HasPicture(file) => {
+                self.lose(
+                    format!("the picture `{file}` cannot be looked for, so it counts as present"),
+                    at,
+                );
+                "true".into()
             }
+            // Hooks and the trail have been lowered.
+            Condition::HasHook(..) | Condition::CanRetrace => "false".into(),
         }
     }
 

@@ -122,6 +122,12 @@ impl Source<'_> {
             self.alphabet.quote(&fold(&language.verb_ending, language)),
         );
         self.constant("HAS_NOUNS", HAS_NOUNS);
+        self.line("[ BeginsWithDative;");
+        for word in &language.datives {
+            let word = self.alphabet.quote(&fold(word, language));
+            self.line(format!("    if (Spells({word}, 0)) rtrue;"));
+        }
+        self.line("    rfalse;\n];");
         let own = story.directions.iter().filter(|(_, way)| !way.library);
         let own: Vec<String> = own
             .map(|(name, _)| format!("x == {} || ", self.value(&Value::Direction(name.clone()))))
@@ -256,7 +262,10 @@ impl Source<'_> {
                 Token::Number => "A_NUMBER".into(),
                 Token::Preposition(word) => self.value(&Value::Word(word.clone())),
             };
-            rows.push(pattern.iter().map(token).chain(["0".into()]).collect());
+            let order = Token::take_either_order(pattern).then(|| "EITHER_ORDER".into());
+            rows.push(
+                order.into_iter().chain(pattern.iter().map(token)).chain(["0".into()]).collect(),
+            );
         }
         let table = self.name("syntax", name.as_str());
         self.array(&table, Width::Word, rows);

@@ -34,7 +34,7 @@ pub(crate) fn lower_links(story: &mut Story) {
     let mut additions = Additions::to(story);
     let mut lasting = |name: &str| additions.lasting(name, COUNTER, Value::Nothing);
     let slots: Vec<VariableName> =
-        (1..=most).map(|number| lasting(&format!("link {number}"))).collect();
+        (1..=most).map(|number| lasting(&format!("target {number}"))).collect();
     let buttons = Button::ALL.map(|button| (button, lasting(&format!("{} button", button.word()))));
     let (count, refused) = (lasting("link count"), lasting("input refused"));
     let chosen = additions.scratch("chosen link", COUNTER);

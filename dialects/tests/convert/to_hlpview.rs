@@ -175,3 +175,72 @@ fn awkward_text_in_a_game_stays_text() {
     let pair = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story);
     assert!(pair.book.frame().text().contains("[der Ball] L[@X] a/b ^ ~ @1 @@64 #2 {x}\" größer"));
 }
+
+/// Each command has a link, and the last one ends the story.
+#[track_caller]
+fn check_won(source: &str, commands: &[&str]) {
+    let sample = Sample::new("t.adv", &source.replace(" / ", "\n"), &[]);
+    let mut pair = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story);
+    for command in commands {
+        assert!(pair.obey(command), "no `{command}` in {:?}: {source}", pair.book.frame().links);
+    }
+    assert!(pair.game.frame().ended(), "{source}");
+}
+
+#[test]
+fn a_winning_command_of_mac_has_a_link_however_its_rule_is_put() {
+    const TEMPLE: &str = "@eng.adh / [System] / MaxItems=1 / [Locations] / #1,Temple,,0,2 / In. / \
+        #2,Yard,,0,0,1 / Out. / [Verbs] / #30,PUT / #31,SAY / #32,PRAY / [Nouns] / #1,IDOL / #2,ALTAR / \
+        #3,FISH / #4,HELLO / [Objects] / #1,an idol,-1,1 / #2,an altar,1,0 / #3,a fish,2,1 / \
+        [Messages] / #1,Yes. / #2,No. / [Actions]";
+    for (rules, commands) in [
+        ("if verb put, noun idol, noun2 altar / then drop 1, quit", &["put idol altar"][..]),
+        ("if verb drop, noun idol / then drop 1, quit", &["drop idol"]),
+        ("if verb put, noun 0 / then message 2 / if verb put / then quit", &["put idol"]),
+        ("if verb say, not noun hello / then message 2 / if verb say / then quit", &["say hello"]),
+        ("if verb say, not noun 0 / then quit", &["say idol"]),
+        ("if not verb pray / then message 2 / then quit", &["pray"]),
+        ("if verb put, noun2 altar, not noun altar / then quit", &["put idol altar"]),
+        ("if verb n, has 1 / then goto 1, message 2 / if verb n / then quit", &["drop idol", "n"]),
+        ("if verb pray / then place 3 1, get 3, quit", &["drop idol", "pray"]),
+    ] {
+        check_won(&format!("{TEMPLE} / {rules}"), commands);
+    }
+}
+
+#[test]
+fn a_winning_command_of_tag_has_a_link_however_its_rule_is_put() {
+    const HALL: &str = "ObjVar D / Raum Saal / Name 'Saal' / N Hof / Besch 'Drinnen.' / Raum Hof / \
+        Name 'Hof' / Besch 'Draußen.' / Obj Altar / Name 'Altar' m / Subst 'altar' m / Ort Saal / \
+        Attr Ablage fest / Obj Krug / Name 'Krug' m / Subst 'krug' m / Ort BeiMir";
+    let after = |rules: &str| format!("Aktion Nachher / Ausf / {rules} / EndeAusf");
+    let sing = "Bef singen / Verb 'singe' / Ausf / EndeAusf / Aktion A / Ausf / Ausf B / EndeAusf / \
+        Aktion B / Ausf / Wenn (aBef = singen) Gewonnen / EndeAusf / ";
+    for (rules, commands) in [
+        (after("Wenn (Krug auf Altar) Gewonnen"), &["lege den Krug auf den Altar"][..]),
+        ("NachAusf / (legen) Gewonnen / EndeAusf".into(), &["leg krug hin"]),
+        (after("Schleife D (D in Hof) / Gewonnen / Ende"), &["n", "leg krug hin"]),
+        (sing.to_owned() + &after("Ausf A"), &["singe"]),
+    ] {
+        check_won(&format!("{HALL} / {rules}"), commands);
+    }
+}
+
+#[test]
+fn what_a_book_cannot_say_is_listed() {
+    let losses =
+        |source: &str| harness::convert(&Sample::new("t.adv", source, &[]).story, "hlpview").losses;
+    let mac = losses(&format!("{HALL}[System]\nPrompt=?\n[Events]\npause 2\n")).join("\n");
+    assert!(mac.contains("no prompt") && mac.contains("cannot pause"), "{mac}");
+    let tag = "Raum A\nName 'A'\nBesch 'Hier.'\nBef s\nVerb 'siege'\nAusf\nGewonnen\nEndeAusf\n";
+    assert_eq!(losses(tag), [""; 0]);
+}
+
+#[test]
+fn a_footnote_shows_the_later_one_that_it_marks() {
+    let source = "Block 255\n1 'Eins[2].'\n2 'Zwei.'\nRaum A\nName 'A'\nBesch 'Hier.'\n\
+        Aktion Anfang\nAusf\nText 'Hallo.[1]'\nEndeAusf\n";
+    let sample = Sample::new("t.adv", source, &[]);
+    let pair = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story);
+    assert!(pair.book.frame().text().starts_with("Hallo. [Eins [Zwei.].]"));
+}

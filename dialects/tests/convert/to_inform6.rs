@@ -123,13 +123,16 @@ fn awkward_text_stays_text() {
 const WORDS: &str = "Raum Hof\nName 'Hof'\nBesch 'Ein Hof.'\n\
     Obj A\nName 'Größe' f\nSubst 'größe' f\nOrt Hof\nObj B\nName 'Größer' m\nSubst 'größer' m\nOrt Hof\n\
     Obj C\nName 'rot^ Holzball' m\nAdj 'rot'\nVor 'holz'\nSubst 'ball' m\nOrt Hof\n\
-    Obj D\nName 'blau^ Ball' m\nAdj 'blau'\nSubst 'ball' m\nOrt Hof\nObj E\nName 'Mond' m\nSubst 'mond' m\n";
+    Obj D\nName 'blau^ Ball' m\nAdj 'blau'\nSubst 'ball' m\nOrt Hof\nObj E\nName 'Mond' m\nSubst 'mond' m\n\
+    Bef zeigen\nVerb 'zeige'\nSyntax dasObj demObj\nAusf\nText '[befsatz]'\nEndeAusf\n";
 
 #[test]
 #[ignore = "needs inform6 and /usr/games/dfrotz"]
 fn sentences_are_understood_as_in_koine() {
     let inputs = [
         "nimm größer",
+        "zeige dem größer die größe",
+        "zeige den größer der größe",
         "Nimm die GRÖSSE!",
         "lege sie hin",
         "leg hin den groesser",

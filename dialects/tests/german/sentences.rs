@@ -20,6 +20,7 @@ Obj Säge; Name 'Säge' f; Subst 'säge' f; Ort Hof
 Obj Fass; Name 'Faß' n; Subst 'faß' n; Ort Keller
 Obj Wort; Name 'Zauberwort' n; Subst 'simsalabim' n
 Bef geben; Verb 'gib'; Syntax demObj dasObj
+Bef zeigen; Verb 'zeige'; Syntax dasObj demObj
 Bef sägen; Verb 'säge'; Syntax dasObj
 Bef sagen; Verb 'sage'; Syntax dasObj (Allg)
 Bef einschalten; Verb 'schalte ein'; Syntax dasObj
@@ -34,6 +35,25 @@ fn check(dialogue: &[(&str, &str)]) {
     for (frame, (input, expected)) in frames[1..].iter().zip(dialogue) {
         assert_eq!(frame.text().lines().next(), Some(*expected), "after `{input}`");
     }
+}
+
+#[test]
+fn the_dative_may_come_first() {
+    let lines = [
+        "zeig die säge dem löwen",
+        "zeig dem löwen die säge",
+        "zeig säge löwe",
+        "zeig ihm die säge",
+    ];
+    check(&lines.map(|line| (line, "die Säge dem leisen Löwen zeigen.")));
+}
+
+#[test]
+fn a_preposition_may_be_echoed_at_the_end() {
+    check(&[
+        ("leg die säge in die holzkiste hinein", "die Säge in die Holzkiste legen."),
+        ("nimm die säge aus der holzkiste heraus", "die Säge aus der Holzkiste nehmen."),
+    ]);
 }
 
 #[test]

@@ -89,3 +89,11 @@ fn errors() {
         assert_eq!(Vec::from_iter(errors.map(|error| error.message)), [message]);
     }
 }
+
+#[test]
+fn a_variable_that_only_the_main_program_sets() {
+    let main = "HP = 20: MP = 3\nR$ = \"@S\": GOSUB @PUSH_RS: GOSUB @HLP_VIEW\nEND\n";
+    let book = format!("{main}{}@P\nR$ = \"#\" + STR$(HP): RETURN\n", page("@S", r"\P[@P]"));
+    check_findings(&book, &["1:1: the main program is not run, so `HP` is not set here"]);
+    check_findings(&format!("{book}@THIS_HLP_INIT\nHP = 20: RETURN\n"), &[]);
+}

@@ -99,7 +99,17 @@ impl<'a> Listener<'a> {
                         library: verb.library,
                         typed,
                     };
-                    self.fit_pattern(pattern, rest, Field::First, so_far, &mut consider);
+                    let is_dative = |word| self.lexicon.language.datives.contains(word);
+                    let is_reversed = Token::take_either_order(pattern)
+                        && rest.words.first().is_some_and(is_dative);
+                    self.fit_pattern(pattern, rest, Field::First, so_far, &mut |mut reading| {
+                        let command = &mut reading.command;
+                        if is_reversed {
+                            (command[Field::First], command[Field::Second]) =
+                                (command[Field::Second], command[Field::First]);
+                        }
+                        consider(reading);
+                    });
                 }
             }
         }

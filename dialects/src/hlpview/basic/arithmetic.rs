@@ -12,7 +12,7 @@ use super::store::Store;
 
 pub struct Arithmetic<'s, 'a> {
     store: &'s mut Store<'a>,
-    /// How many operators it has applied.
+    /// The work that it has done.
     pub steps: usize,
 }
 

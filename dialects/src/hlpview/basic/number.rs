@@ -68,7 +68,7 @@ impl Fixed {
     }
 
     /// Also `None` for a division by zero.
-    #[inline]
+    #[inline(always)]
     pub fn binary(self, operator: Binary, other: Fixed) -> Option<Fixed> {
         let (left, right) = (i64::from(self.0), i64::from(other.0));
         match operator {
@@ -80,7 +80,12 @@ impl Fixed {
             Binary::And => Some(Fixed(self.0 & other.0 & -ONE)),
             Binary::Or => Some(Fixed((self.0 | other.0) & -ONE)),
             Binary::Xor => Some(Fixed((self.0 ^ other.0) & -ONE)),
-            comparison => comparison.holds(self.cmp(&other)).map(Fixed::from),
+            Binary::Equal => Some((left == right).into()),
+            Binary::Unequal => Some((left != right).into()),
+            Binary::Less => Some((left < right).into()),
+            Binary::AtMost => Some((left <= right).into()),
+            Binary::Greater => Some((left > right).into()),
+            Binary::AtLeast => Some((left >= right).into()),
         }
     }
 }
@@ -94,6 +99,9 @@ impl From<bool> for Fixed {
 /// As `STR$` shows it: rounded to three decimals, with no trailing zeros.
 impl fmt::Display for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 % ONE == 0 {
+            return self.floor().fmt(f);
+        }
         let thousandths = (i64::from(self.0).abs() * 1000 + i64::from(ONE / 2)) >> FRACTION_BITS;
         let sign = if self.0 < 0 && thousandths > 0 { "-" } else { "" };
         write!(f, "{sign}{}", thousandths / 1000)?;

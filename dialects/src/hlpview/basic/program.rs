@@ -1,6 +1,5 @@
 //! A parsed program: a flat list of instructions, its data, its labels and its variables.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -165,22 +164,6 @@ pub enum Binary {
     Times,
     Over,
     Remainder,
-}
-
-impl Binary {
-    /// Whether a comparison holds for operands in this order. `None` if it is no comparison.
-    #[inline]
-    pub fn holds(self, ordering: Ordering) -> Option<bool> {
-        Some(match self {
-            Binary::Equal => ordering.is_eq(),
-            Binary::Unequal => ordering.is_ne(),
-            Binary::Less => ordering.is_lt(),
-            Binary::AtMost => ordering.is_le(),
-            Binary::Greater => ordering.is_gt(),
-            Binary::AtLeast => ordering.is_ge(),
-            _ => return None,
-        })
-    }
 }
 
 impl Program {

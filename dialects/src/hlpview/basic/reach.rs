@@ -141,7 +141,7 @@ impl<'p> Reach<'p> {
 
 impl Operation {
     /// Whether the next instruction can run after this one.
-    pub(super) fn goes_on(&self) -> bool {
+    pub fn goes_on(&self) -> bool {
         use Operation::{End, Invalid, Return, Skip, Stop};
         !matches!(self, Skip(_) | Operation::Jump(Jump::Goto, _) | Return | Stop | End | Invalid(_))
     }

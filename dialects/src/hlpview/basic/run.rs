@@ -14,6 +14,8 @@ use super::value::{Value, fault, in_range};
 
 /// Handling this many bytes of a string counts as one step.
 const BYTES_PER_STEP: usize = 16;
+/// The host is told of the work after this many steps.
+const STRIDE: usize = 1024;
 
 /// Why a run stopped.
 #[derive(Debug)]
@@ -78,15 +80,11 @@ impl<'a> Run<'a> {
 
     fn go_on(&mut self) -> Result<Outcome, Fault> {
         loop {
+            self.hurry()?;
             let instruction = self.program.code.get(self.position.next);
             let instruction = instruction.ok_or_else(|| fault("the program ends before RETURN"))?;
             self.at = instruction.at.or(self.at);
             self.position.next += 1;
-            if let Some((next, steps)) = self.quickly(&instruction.operation) {
-                self.position.next = next;
-                self.work(1 + steps)?;
-                continue;
-            }
             let outcome = self.execute(&instruction.operation)?;
             self.work(1)?;
             if let Some(outcome) = outcome {
@@ -97,26 +95,36 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Carries out the commonest operations, where they need only [`Arithmetic`]. Returns the
-    /// next instruction and the steps taken, or `None` with nothing changed.
-    #[inline]
-    fn quickly(&mut self, operation: &Operation) -> Option<(usize, usize)> {
+    /// Carries out operations for as long as they need only [`Arithmetic`].
+    fn hurry(&mut self) -> Result<(), Fault> {
+        let (program, mut next, mut at) = (self.program, self.position.next, &self.at);
         let mut arithmetic = Arithmetic::on(&mut self.store);
-        let next = match operation {
-            Operation::Assign(cell, value) => arithmetic.assign(cell, value).map(|()| None)?,
-            Operation::Unless(test, to) => (!arithmetic.value(test)?.is_true()).then_some(*to),
-            Operation::Skip(to) => Some(*to),
-            Operation::Jump(Jump::Goto, Target::Label(id)) => Some(self.program.labels[id.0]?.code),
-            _ => return None,
-        };
-        Some((next.unwrap_or(self.position.next), arithmetic.steps))
+        while let Some(instruction) = program.code.get(next).filter(|_| arithmetic.steps < STRIDE) {
+            let then = match &instruction.operation {
+                Operation::Assign(cell, value) => arithmetic.assign(cell, value).map(|()| next + 1),
+                Operation::Unless(test, to) => {
+                    arithmetic.value(test).map(|value| if value.is_true() { next + 1 } else { *to })
+                }
+                Operation::Skip(to) => Some(*to),
+                Operation::Jump(Jump::Goto, Target::Label(id)) => {
+                    program.labels[id.0].map(|it| it.code)
+                }
+                _ => None,
+            };
+            let Some(then) = then else { break };
+            (next, at) = (then, &instruction.at);
+            arithmetic.steps += 1;
+        }
+        let steps = arithmetic.steps;
+        (self.position.next, self.at) = (next, *at);
+        self.work(steps)
     }
 
     #[inline]
     fn work(&mut self, steps: usize) -> Result<(), Fault> {
         self.steps += steps;
         match self.steps {
-            0..1024 => Ok(()),
+            0..STRIDE => Ok(()),
             _ => self.store.host.spend(std::mem::take(&mut self.steps) as u32),
         }
     }

@@ -46,7 +46,7 @@ impl<'a> Store<'a> {
         self.places[slot.0] > 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, slot: Slot) -> &mut Entry {
         if !self.is_used(slot) {
             self.first_use(slot);

@@ -1,6 +1,5 @@
 //! Values, and the operators on them.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use koine_core::Fault;
@@ -80,6 +79,7 @@ impl Value {
     }
 
     pub fn binary(&self, operator: Binary, right: &Value) -> Result<Value, Fault> {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
         match (operator, self) {
             (Binary::Plus, Value::Text(left)) => {
                 check_length(left.len() + right.bytes())?;
@@ -93,8 +93,9 @@ impl Value {
                 check_length(left.len().saturating_mul(times))?;
                 Ok(Value::Text(left.repeat(times).into()))
             }
-            (_, Value::Text(left)) if operator.holds(Ordering::Equal).is_some() => {
-                Ok(Fixed::from(operator.holds(left.cmp(right.text()?)) == Some(true)).into())
+            (Equal | Unequal | Less | AtMost | Greater | AtLeast, Value::Text(left)) => {
+                let order = Fixed(left.cmp(right.text()?) as i32);
+                in_range(order.binary(operator, Fixed::ZERO))
             }
             (Binary::Over | Binary::Remainder, _) if !right.number()?.is_true() => {
                 Err(fault("division by zero"))

@@ -6,11 +6,9 @@ use koine_core::story::*;
 use super::facts::{Facts, Flow, Tracked};
 use super::operands::substitute;
 use super::statements::Walker;
+use super::survey::MANY;
 use super::values::{Code, Values};
 use crate::passes::edit::rolls;
-
-/// Larger sets are not narrowed value by value.
-const MOST_NARROWED: usize = 512;
 
 /// A folded condition, and the facts if it holds and if it does not.
 pub(super) struct Outcome {
@@ -172,7 +170,7 @@ impl Walker<'_> {
         let Some((subject, expr)) = subject else { return (unchanged(), unchanged()) };
         let values = self.survey.values(expr, facts);
         let narrowed = |values: Values| (!values.is_empty()).then(|| facts.with(subject, values));
-        let is_few = !values.any_number && values.len() <= MOST_NARROWED;
+        let is_few = !values.any_number && values.len() <= MANY;
         if let Condition::Is(left, others) = test
             && left == expr
             && let Some(listed) = others

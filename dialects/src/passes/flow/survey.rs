@@ -7,6 +7,9 @@ use super::Outside;
 use super::facts::{Facts, Flow, Tracked};
 use super::values::{Catalogue, Code, Values};
 
+/// Past this many, the members of a set are not looked at one by one.
+pub(super) const MANY: usize = 128;
+
 /// Something of the world that holds one value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cell {
@@ -22,6 +25,7 @@ pub(crate) struct Survey<'a> {
     pub(super) catalogue: Catalogue,
     pub(super) places: Values,
     anything: Values,
+    words: Values,
     /// What each reference in the catalogue stands for, if it is of this kind.
     things: Vec<Option<&'a Thing>>,
     rooms: Vec<Option<&'a Place>>,
@@ -47,6 +51,9 @@ impl<'a> Survey<'a> {
             rooms: catalogue.references().map(room).collect(),
             places: catalogue.select(|value| matches!(value, Value::Place(_))),
             anything: catalogue.select(|_| true).with(&Values::one(Code::NOTHING)),
+            words: catalogue
+                .select(|it| matches!(it, Value::Word(_)))
+                .with(&Values::one(Code::NOTHING)),
             catalogue,
             variables: Vec::new(),
             changed: FxHashMap::default(),
@@ -209,6 +216,7 @@ impl<'a> Survey<'a> {
                 self.cells(self.values(things, facts).codes().map(Cell::Holder))
             }
             Expr::State(things) => self.cells(self.values(things, facts).codes().map(Cell::State)),
+            Expr::Noun(things) if self.values(things, facts).len() > MANY => self.words.clone(),
             Expr::Noun(things) => fixed(things, &|thing| thing.noun.clone().map(Value::Word)),
             Expr::Property(things, name) => {
                 fixed(things, &|thing| thing.properties.get(name).cloned())

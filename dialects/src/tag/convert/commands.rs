@@ -21,6 +21,7 @@ pub(super) fn losses(story: &Story) -> Vec<Loss> {
     let general = [
         "a line that begins no command is refused in TAG's German words, and takes no turn",
         "a command has at most two nouns in TAG, so a third is ignored",
+        "unknown words are skipped without trace, so EXAMINE with one describes the place",
     ];
     let mut losses = Vec::from(general.map(|message| Loss::new(message, Span::default())));
     let third = story.field(Field::Third);

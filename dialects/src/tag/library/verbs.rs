@@ -33,10 +33,15 @@ pub(in crate::tag) fn add_verbs(story: &mut Story) {
             "examine thing",
         ),
         ("lesen", "lies, lese", seen, "read thing"),
-        ("nehmen", "nimm, nehme, nimm mit, hebe auf", taken.concat(), "take thing"),
+        (
+            "nehmen",
+            "nimm, nehme, nimm mit, nimm heraus, nimm raus, hebe auf",
+            taken.concat(),
+            "take thing",
+        ),
         (
             "legen",
-            "lege hin, lege, lege ab, lege weg, stelle, stelle hin, stelle ab, stecke, tue, lass fallen",
+            "lege hin, lege, lege ab, lege weg, lege hinein, lege rein, stecke hinein, stelle, stelle hin, stelle ab, stecke, tue, lass fallen",
             put.concat(),
             "put thing",
         ),

@@ -44,6 +44,9 @@ pub(crate) fn language(walk: Option<VerbName>) -> Language {
         towards: words("nach richtung gen zu zum zur"),
         collectives: words("alles alle beide und dann"),
         pronouns: pronouns.map(|(word, genders)| (word.into(), genders)).into(),
+        datives: words(
+            "dem der einem einer meinem meiner deinem deiner diesem dieser ihm ihr ihnen",
+        ),
         adjective_endings: words("e en em er es"),
         noun_endings: words("n en"),
         verb_ending: "e".into(),

@@ -143,7 +143,7 @@ impl Printer<'_> {
             self.text.push_str(line);
         }
         self.text.push('\'');
-        spelt.lost.into_iter().for_each(|message| self.lose(message));
+        spelt.lost.into_iter().for_each(|what| self.lose(format!("TAG cannot write {what}")));
     }
 
     fn lose(&mut self, message: impl Into<String>) {

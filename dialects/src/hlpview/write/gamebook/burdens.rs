@@ -45,11 +45,32 @@ impl<'a> Search<'a> {
                 is_commanded |= tests_command(self.story, condition);
                 let changes = does(Node::Block(then), &|action| is_change(self.story, action));
                 let ends = does(Node::Block(then), &|action| matches!(action, Action::End(_)));
-                let hinders = !changes || !is_commanded || ends && !self.names_noun(condition);
+                let hinders = !changes
+                    || !is_commanded
+                    || ends && !self.names_noun(condition)
+                    || self.bars_way(condition);
                 self.condition(condition, true, Rule { hinders, changes });
+            }
+            if statement.at.is_some() && matches!(statement.action, Action::ForEach(..)) {
+                // Whatever lies in some place counts, as treasures do.
+                self.is_everything |= Node::Statement(statement).any(&|node| {
+                    matches!(node, Node::Condition(Condition::Is(Expr::Holder(_), holders))
+                        if holders.iter().any(|it| matches!(it, Expr::Value(Value::Place(_)))))
+                });
             }
             blocks(statement).into_iter().for_each(|inner| self.block(inner, is_commanded));
         }
+    }
+
+    fn bars_way(&self, condition: &Condition) -> bool {
+        let story = self.story;
+        Node::Condition(condition).any(&|node| match node {
+            Node::Expr(Expr::Value(Value::Verb(verb))) => {
+                story.directions.values().any(|way| way.verb.as_ref() == Some(verb))
+            }
+            Node::Expr(Expr::Variable(name)) => Some(name) == story.field(Field::Direction),
+            _ => false,
+        })
     }
 
     fn names_noun(&self, condition: &Condition) -> bool {

@@ -186,7 +186,10 @@ impl<'a> Coder<'a> {
             Action::Print(text, ending) => {
                 self.prints.print(text, *ending, &mut self.world, at, out)
             }
-            Action::Pause(_) => out.push(Line::Simple("GOSUB @K_CLOSE".into())),
+            Action::Pause(_) => {
+                self.lose("a book cannot pause, so the text goes on", at);
+                out.push(Line::Simple("GOSUB @K_CLOSE".into()));
+            }
             Action::Clear => out.push(Line::Simple("GOSUB @K_CLEAR".into())),
             _ => self.change(action, at, out),
         }

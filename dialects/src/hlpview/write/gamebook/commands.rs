@@ -10,6 +10,7 @@ use koine_formatter::german::Article;
 
 use super::menu::{Command, Menu};
 use crate::Loss;
+use crate::passes::calls::{callees, reaching};
 use crate::passes::edit::Additions;
 
 const WORDS: [Field; 3] = [Field::First, Field::Second, Field::Third];
@@ -65,10 +66,14 @@ impl Repertoire {
             losses.push(Loss::new(message, at));
         }
         numbers.sort();
-        let particular = story.verbs.iter().filter(|(_, verb)| {
-            author_reads_wording
-                || verb.hooks.values().any(|it| Node::Block(it).any(&reads_wording))
-        });
+        let reading = reaching(story, &|body| Node::Block(body).any(&reads_wording));
+        let reads = |body: &Block| {
+            Node::Block(body).any(&reads_wording)
+                || callees(Node::Block(body)).into_iter().any(|name| reading.contains(name))
+        };
+        let verbs = story.verbs.iter();
+        let particular =
+            verbs.filter(|(_, it)| author_reads_wording || it.hooks.values().any(reads));
         let particular = particular.map(|(name, _)| name.clone()).collect();
         Ok(Repertoire::Sentences { numbers, particular, walk: language.walk.clone() })
     }
@@ -248,6 +253,10 @@ impl Pattern<'_> {
         let verb = &self.story.verbs[self.name];
         let spelling = verb.spellings.first().map_or("", String::as_str);
         let (stem, particle) = spelling.split_once(' ').unwrap_or((spelling, ""));
+        // "Put it down" needs its particle, and "put it in the box" is better without.
+        let has_preposition = self.tokens.iter().any(|it| matches!(it, Token::Preposition(_)));
+        let stands_alone = verb.spellings.iter().any(|it| it == stem);
+        let particle = if has_preposition && stands_alone { "" } else { particle };
         let mut fields: Vec<(Field, Expr)> = vec![
             (Field::Verb, Value::Verb(self.name.clone()).into()),
             (Field::Pattern, self.number.into()),
@@ -286,6 +295,10 @@ impl Pattern<'_> {
                     loops.push((name, Some(Members::Directions), Condition::ALWAYS));
                     if let Grammar::Sentences(language) = &self.story.grammar
                         && !is_walk
+                        && !self
+                            .tokens
+                            .windows(2)
+                            .any(|it| matches!(it, [Token::Preposition(_), Token::Direction]))
                     {
                         label.extend(
                             language.towards.first().map(|it| Part::Plain(format!(" {it}"))),

@@ -6,7 +6,7 @@ use koine_core::story::*;
 use super::commands::Repertoire;
 use super::probe::{self, Probe, Sense};
 use crate::Loss;
-use crate::passes::edit::{Additions, COUNTER, call_of};
+use crate::passes::edit::{Additions, COUNTER, call_of, mentions};
 use crate::passes::split_by_verb;
 
 /// Foreign calls that the menu makes into the book's own BASIC.
@@ -45,6 +45,8 @@ pub struct Menu {
     may_drop: VariableName,
     /// Set while the menu is gone through again, for the things to put down.
     is_dropping: VariableName,
+    /// The verb that does so, as the first time through has shown.
+    drop_verb: VariableName,
     /// A command that does no more than pass the time.
     idle: Option<Block>,
     /// Whether the command just tried gets a link on this page.
@@ -74,7 +76,8 @@ pub fn add(story: &mut Story, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
     load.extend([Statement::set(&probe.sense, 0), Statement::set(&probe.crowded, 0)]);
     let mut offered = IndexMap::new();
     for (name, variable) in &story.variables {
-        let Some(field) = variable.field else { continue };
+        let is_read = |node: Node<'_>| matches!(node, Node::Expr(Expr::Variable(it)) if it == name);
+        let Some(field) = variable.field.filter(|_| mentions(story, &is_read)) else { continue };
         let own = additions.scratch(&format!("link {field:?}"), variable.kind);
         load.push(Statement::set(name, Expr::variable(&own)));
         offered.insert(field, own);
@@ -87,6 +90,7 @@ pub fn add(story: &mut Story, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
         load: additions.routine("load command", load),
         may_drop: additions.scratch("may drop", Kind::Flag),
         is_dropping: additions.scratch("is dropping", Kind::Flag),
+        drop_verb: additions.scratch("drop verb", Kind::Reference),
         is_shown: additions.scratch("show link", Kind::Flag),
         idle: None,
         judges: IndexMap::new(),
@@ -148,13 +152,16 @@ impl Menu {
         ]);
         // Hands too full to take off a hat are no reason to offer putting things down everywhere.
         let is_loose = command.thing.map_or(Condition::ALWAYS, |it| !it.holder().is(Value::Worn));
-        if command.objects > 0 {
+        if !command.is_way {
             let is_crowded = Expr::variable(&self.probe.crowded).is(1).and(is_loose);
             rules.push(Statement::when(is_crowded, vec![Statement::set(&self.may_drop, 1)]));
         }
         rules.push(Statement::call(self.judge(least, additions)));
         rules.push(Statement::when(Expr::variable(&self.is_shown).is(1), link));
-        rules
+        let is_dropping = Expr::variable(&self.is_dropping).is(1);
+        let puts_down =
+            Expr::variable(&self.drop_verb).is(given(Field::Verb).unwrap_or(Expr::NOTHING));
+        vec![Statement::when((!is_dropping).or(puts_down), rules)]
     }
 
     /// The routine that decides whether to show a link that needs this much sense.
@@ -163,9 +170,9 @@ impl Menu {
             let (sense, count) = (Expr::variable(&self.probe.sense), Expr::variable(&self.count));
             let is_dropping = Expr::variable(&self.is_dropping).is(1);
             let enough = Condition::Greater(sense.clone(), (least as i32 - 1).into());
-            let counts = (!is_dropping.clone())
-                .and(enough)
-                .or(is_dropping.and(sense.is(Sense::Drops as i32)));
+            let drops = sense.is(Sense::Drops as i32);
+            let counts = (!is_dropping.clone()).and(enough).or(is_dropping.and(drops.clone()));
+            let verb = self.offered.get(&Field::Verb).map_or(Expr::NOTHING, Expr::variable);
             let place = additions.temporary("link number", COUNTER, 0);
             let is_on_page = Expr::variable(&place)
                 .is_positive()
@@ -176,7 +183,11 @@ impl Menu {
                 Action::Subtract(place.clone(), Expr::variable(&self.skipped)).into(),
                 Statement::when(is_on_page, vec![Statement::set(&self.is_shown, 1)]),
             ];
-            let body = vec![Statement::set(&self.is_shown, 0), Statement::when(counts, count_it)];
+            let body = vec![
+                Statement::set(&self.is_shown, 0),
+                Statement::when(drops, vec![Statement::set(&self.drop_verb, verb)]),
+                Statement::when(counts, count_it),
+            ];
             additions.routine("judge command", body)
         });
         judge.clone()

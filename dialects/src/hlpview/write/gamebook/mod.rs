@@ -17,6 +17,7 @@ mod world;
 
 use indexmap::IndexSet;
 use koine_core::story::*;
+use koine_formatter::Control;
 
 use self::code::Coder;
 use self::frame::Frame;
@@ -39,6 +40,8 @@ pub fn write(source: &Story) -> Result<Written, Loss> {
     lower_links(&mut story);
     inline_footnotes(&mut story, &mut losses);
     check_questions(&story, &mut losses);
+    losses.extend(lost_settings(&story.presentation));
+    unbold_library(&mut story);
     let menu = menu::add(&mut story, &mut losses)?;
     lower(&mut story, &menu);
 
@@ -98,9 +101,9 @@ fn inline_footnotes(story: &mut Story, losses: &mut Vec<Loss>) {
             first.get_or_insert(at);
         }
     });
-    losses.extend(
-        first.map(|at| Loss::new("footnotes are printed in place, here and elsewhere", at)),
-    );
+    losses.extend(first.map(|at| {
+        Loss::new("footnotes are printed in place, without their marks of earlier footnotes", at)
+    }));
     let unfold = |parts: &mut Vec<Part>| {
         *parts = Vec::from_iter(parts.drain(..).flat_map(|part| match part {
             Part::Footnote(name) => vec![" [".into(), Part::Include(name), "]".into()],
@@ -115,6 +118,7 @@ fn inline_footnotes(story: &mut Story, losses: &mut Vec<Loss>) {
             notes.insert(name.clone());
         }
     });
+    notes.sort_by_cached_key(|name| story.texts.get_index_of(name));
     for (index, name) in notes.iter().enumerate() {
         let is_later = |part: &Part| !matches!(part, Part::Footnote(it) if notes.get_index_of(it) <= Some(index));
         story.texts.get_mut(name).into_iter().for_each(|note| note.text.parts.retain(is_later));
@@ -123,6 +127,26 @@ fn inline_footnotes(story: &mut Story, losses: &mut Vec<Loss>) {
         NodeMut::Text(Text { parts, .. }) | NodeMut::Part(Part::Capital(parts)) => unfold(parts),
         _ => {}
     });
+}
+
+fn lost_settings(presentation: &Presentation) -> impl Iterator<Item = Loss> {
+    let Presentation { prompt, foreground, background, .. } = presentation;
+    let settings = [
+        (prompt.trim() != Presentation::default().prompt, "a book has no prompt"),
+        (foreground.or(*background).is_some(), "the screen's colours become the viewer's own"),
+    ];
+    settings.into_iter().filter(|it| it.0).map(|(_, message)| Loss::new(message, Span::default()))
+}
+
+/// A standard reply loses nothing that the author wrote, so its bold is not worth a warning.
+fn unbold_library(story: &mut Story) {
+    for routine in story.routines.values_mut().filter(|routine| routine.library) {
+        NodeMut::Block(&mut routine.body).rewrite(&mut |node| {
+            if let NodeMut::Text(text) = node {
+                text.parts.retain(|part| !matches!(part, Part::Control(Control::Bold(_))));
+            }
+        });
+    }
 }
 
 fn check_questions(story: &Story, losses: &mut Vec<Loss>) {

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use koine_core::story::*;
 
 use super::burdens::burdens;
-use crate::passes::calls::{callees, routine_values};
+use crate::passes::calls::{callees, reaching, routine_values};
 use crate::passes::edit::{Additions, COUNTER, does, rolls, target};
 
 /// How much comes of a command, from least to most.
@@ -100,6 +100,9 @@ pub fn add(story: &mut Story, respond: &RoutineName) -> Probe {
         sense: additions.scratch("sense", COUNTER),
         crowded: additions.scratch("hands are full", Kind::Flag),
         burdens: burdens(story),
+        choosing: reaching(story, &|body| {
+            Node::Block(body).any(&|it| matches!(it, Node::Expr(expr) if is_field(story, expr)))
+        }),
         targets: routine_values(story),
         names: &names,
         dirtied: IndexSet::new(),
@@ -154,6 +157,8 @@ struct Copier<'a> {
     sense: VariableName,
     crowded: VariableName,
     burdens: Vec<Expr>,
+    /// The routines that look at the command, or call one that does.
+    choosing: IndexSet<RoutineName>,
     /// The routines that `Run` may call.
     targets: IndexSet<RoutineName>,
     names: &'a HashMap<RoutineName, RoutineName>,
@@ -178,12 +183,18 @@ impl Copier<'_> {
     fn conclude(&self, sense: Sense) -> Block {
         let set = Statement::set(&self.sense, sense as i32);
         match sense {
-            Sense::Matters | Sense::Drops => vec![set, Action::Stop.into()],
+            Sense::Matters => vec![set, Action::Stop.into()],
+            // The author's rules may still make something of it.
+            Sense::Drops => vec![set],
             _ => {
                 let is_less = Condition::Less(Expr::variable(&self.sense), (sense as i32).into());
-                vec![Statement::when(is_less, vec![set])]
+                vec![Statement::when(is_less.and(!self.has_dropped()), vec![set])]
             }
         }
+    }
+
+    fn has_dropped(&self) -> Condition {
+        Expr::variable(&self.sense).is(Sense::Drops as i32)
     }
 
     fn statement(&mut self, statement: &Statement, context: Context) -> Block {
@@ -199,7 +210,13 @@ impl Copier<'_> {
             action if is_change(self.story, action) => {
                 // The library's own variables only keep the time and the like.
                 let counts = context.is_commanded && (is_authors || changes_world(action));
-                return if counts { self.conclude(Sense::Matters) } else { Block::new() };
+                return match (counts, is_authors) {
+                    (false, _) => Block::new(),
+                    (true, true) => self.conclude(Sense::Matters),
+                    (true, false) => {
+                        vec![Statement::when(!self.has_dropped(), self.conclude(Sense::Matters))]
+                    }
+                };
             }
             action @ (Action::Set(name, _) | Action::Add(name, _) | Action::Subtract(name, _)) => {
                 self.dirtied.insert(name.clone());
@@ -228,16 +245,14 @@ impl Copier<'_> {
                 condition.clone(),
                 self.block(body, context),
             ),
-            Action::Call(name, arguments) if context.is_commanded || self.chooses(name) => {
+            Action::Call(name, arguments)
+                if context.is_commanded || self.choosing.contains(name) =>
+            {
                 Action::Call(self.names.get(name).unwrap_or(name).clone(), arguments.clone())
             }
             Action::Run(owner, hook) if context.is_commanded => self.run(owner, hook),
             Action::Attempt(body) => {
-                let sense = Expr::variable(&self.sense);
-                let is_settled = Condition::Is(
-                    sense,
-                    [Sense::Drops, Sense::Matters].map(|it| (it as i32).into()).into(),
-                );
+                let is_settled = Expr::variable(&self.sense).is(Sense::Matters as i32);
                 let attempt = Action::Attempt(self.block(body, context)).into();
                 return vec![attempt, Statement::when(is_settled, vec![Action::Stop.into()])];
             }
@@ -248,14 +263,6 @@ impl Copier<'_> {
             _ => return Block::new(),
         };
         vec![action.into()]
-    }
-
-    /// Whether the routine looks at the command itself.
-    fn chooses(&self, name: &RoutineName) -> bool {
-        self.story.routines.get(name).is_some_and(|routine| {
-            Node::Block(&routine.body)
-                .any(&|it| matches!(it, Node::Expr(expr) if is_field(self.story, expr)))
-        })
     }
 
     fn print(&self, text: &Text, is_authors: bool, context: Context) -> Block {

@@ -80,6 +80,14 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
         }
     }
     report(story, &lost, losses);
+    for (name, verb) in &story.verbs {
+        if verb.patterns.iter().any(|pattern| Token::take_either_order(pattern)) {
+            let message = format!(
+                "MAC skips articles, so `{name}` takes its objects only in the order of its pattern"
+            );
+            losses.push(Loss::new(message, verb.at));
+        }
+    }
 
     let fields = take_fields(story);
     let verb = Expr::variable(field(story, Field::Verb, Kind::Reference));
