@@ -69,7 +69,10 @@ fn formats_keep_text_as_text() {
 #[test]
 fn mistakes_name_their_cause() {
     let long = "Wort und Wort\n".repeat(20_000) + "hier [der Tor]";
-    let cases: [(&[&str], &str, i32, &[&str]); 6] = [
+    let tabs = "[TTab]".repeat(2_000_000);
+    let cases: [(&[&str], &str, i32, &[&str]); 8] = [
+        (&["--text", "Vor [der] Tür"], "", 0, &["--text:1:5", "`[der]` has no object"]),
+        (&[], &tabs, 1, &["tabs and indents", "32 MiB"]),
         (&["s.adv"], &long, 1, &["standard input:20001:6", "hier [der Tor]", "`Tür`"]),
         (&["s.adv", "--text", "[Frage]"], "", 1, &["s.adv:7", "question"]),
         (&["s.adv", "--block", "3"], "", 1, &["no block 3", "1, 2, 255"]),

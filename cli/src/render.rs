@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use clap::ValueEnum;
 use koine_core::story::{Part, TextName};
-use koine_core::{Machine, Printer};
+use koine_core::{Machine, Printer, limits};
 use koine_dialects::{MemoryFiles, Severity, TextLanguage};
 use koine_formatter::{Control, Layout, Paragraph};
 
@@ -137,6 +137,10 @@ impl Page<'_> {
             self.printer.print(part).map_err(|fault| fault.describe(self.machine.story()))?;
             if self.printer.size() > BATCH {
                 self.pen.write(&self.printer.take_settled(&self.pen.layout))?;
+            }
+            if self.printer.size() > 2 * limits::TURN_TEXT {
+                let message = "tabs and indents with no text between pass the limit of 32 MiB";
+                return Err(Failure::Message(message.into()));
             }
         }
         Ok(())

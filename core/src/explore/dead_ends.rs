@@ -119,11 +119,15 @@ impl Search<'_> {
             let likeliest = suspects
                 .iter()
                 .min_by_key(|one| (cleared.contains(one) != is_only_late, one.rank()));
-            (
-                likeliest.copied().unwrap_or_else(|| self.last_resort(step.input, *to)),
-                step.input,
-                *to,
-            )
+            let suspect = match likeliest {
+                // A rule that both moves the player and changes the world gets one entry.
+                Some(Suspect::Move(at)) if suspects.contains(&Suspect::Rule(at.file, at.line)) => {
+                    Suspect::Rule(at.file, at.line)
+                }
+                Some(suspect) => *suspect,
+                None => self.last_resort(step.input, *to),
+            };
+            (suspect, step.input, *to)
         });
         blamed.collect()
     }

@@ -56,7 +56,8 @@ pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     declare_flags(&mut story);
     story.foreign = foreign::source(&book, &lines);
     let procedures = book.pieces().any(|(_, piece)| matches!(piece, Piece::Call { .. }));
-    let set_up = settings.has_effects || procedures && leaves_memory(&book, &settings);
+    let must_run = settings.has_effects || procedures && leaves_memory(&book, &settings);
+    let set_up = book.program.label(SET_UP).filter(|_| must_run).map(|label| label.at);
     viewer::install(&mut story, Features { procedures, set_up, sequels });
     story.presentation = settings.presentation;
 

@@ -21,7 +21,8 @@ const BEGIN: &str = "set up";
 #[derive(Clone, Copy, Default)]
 pub struct Features {
     pub procedures: bool,
-    pub set_up: bool,
+    /// Where the set-up routine is, if it must run before the first page.
+    pub set_up: Option<Span>,
     pub sequels: bool,
 }
 
@@ -41,7 +42,7 @@ pub fn install(story: &mut Story, features: Features) {
         ];
         show.push(Action::While(!Expr::variable(SEQUEL).is(Expr::NOTHING), next).into());
     }
-    if features.procedures || features.set_up {
+    if features.procedures || features.set_up.is_some() {
         scratch(JUMPED, Kind::Flag);
         scratch(LOADED, Kind::Flag);
         let again = [&[Statement::set(JUMPED, 0), Action::Clear.into()], &show[..]].concat();
@@ -49,9 +50,9 @@ pub fn install(story: &mut Story, features: Features) {
     }
     story.routines.insert(SHOW.into(), Routine::library(show));
     story.turn.prepare = Some(SHOW.into());
-    if features.set_up {
+    if let Some(at) = features.set_up {
         let call = ForeignCall { name: SET_UP.into(), argument: String::new(), rest: Vec::new() };
-        story.routines.insert(BEGIN.into(), Routine::library(vec![Action::Foreign(call).into()]));
+        story.routines.insert(BEGIN.into(), Routine::library(vec![Action::Foreign(call).at(at)]));
         story.turn.start = Some(BEGIN.into());
     }
 }

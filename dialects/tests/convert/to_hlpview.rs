@@ -60,16 +60,18 @@ impl Pair {
         }
     }
 
-    /// Follows the link that does what this command does, if there is one.
+    /// Follows the link that does what this command does, if there is one. It may take two lines.
     fn obey(&mut self, command: &str) -> bool {
-        let outcome = |game: &mut Session, line: &str| {
-            let text = game.input(if line == DECLINE { "" } else { line }).text();
+        let outcome = |game: &mut Session, command: &str| {
+            let mut moves = 0;
+            for line in command.split('\n') {
+                game.input(if line == DECLINE { "" } else { line });
+                moves += usize::from(game.has_moved());
+            }
             // What pronouns stand for depends on the wording.
             let save = game.snapshot().unwrap();
-            let outcome = (text, save[..save.find("mentioned").unwrap()].to_owned());
-            if game.has_moved() {
-                game.input("/undo");
-            }
+            let outcome = (game.frame().text(), save[..save.find("mentioned").unwrap()].to_owned());
+            (0..moves).for_each(|_| _ = game.input("/undo"));
             outcome
         };
         let wanted = outcome(&mut self.game, command);
@@ -123,9 +125,12 @@ fn the_corpus_can_be_won_by_links_within_the_viewers_limits() {
         assert!(book.text.lines().all(|line| line.chars().count() <= 100), "{}", sample.name);
         assert!(book.text.lines().count() < 9000, "{}", sample.name);
         let mut pair = Pair::of(&sample, &book.story);
-        // A walkthrough also shows off refusals and the like, which get no link.
+        // A walkthrough also shows off refusals, which get no link, and the parser's questions.
+        let mut asked = None;
         for command in &sample.walkthrough {
-            pair.obey(command);
+            let is_obeyed = pair.obey(command)
+                || asked.is_some_and(|asked| pair.obey(&format!("{asked}\n{command}")));
+            asked = (!is_obeyed).then_some(command);
             assert!(pair.book.frame().links.len() <= 60);
         }
         let source = harness::play(&harness::compile(sample.story.clone()), &sample.walkthrough);
@@ -199,7 +204,7 @@ fn a_winning_command_of_mac_has_a_link_however_its_rule_is_put() {
         ("if verb put, noun 0 / then message 2 / if verb put / then quit", &["put idol"]),
         ("if verb say, not noun hello / then message 2 / if verb say / then quit", &["say hello"]),
         ("if verb say, not noun 0 / then quit", &["say idol"]),
-        ("if not verb pray / then message 2 / then quit", &["pray"]),
+        ("if not verb pray / then message 2 / if at 1 / then quit", &["pray"]),
         ("if verb put, noun2 altar, not noun altar / then quit", &["put idol altar"]),
         ("if verb n, has 1 / then goto 1, message 2 / if verb n / then quit", &["drop idol", "n"]),
         ("if verb pray / then place 3 1, get 3, quit", &["drop idol", "pray"]),

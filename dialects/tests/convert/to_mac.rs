@@ -15,8 +15,14 @@ fn alike(sample: &Sample) -> Alike {
 fn check(sample: &Sample) -> harness::Converted {
     let converted = harness::convert(&sample.story, "mac");
     let mut walks = sample.walks(3, 25);
-    // A verb such as `?` cannot be typed in MAC.
-    walks.iter_mut().for_each(|walk| walk.retain(|line| line.contains(char::is_alphanumeric)));
+    // Both are listed as losses: a verb such as `?`, and a direction that is also a particle and
+    // so takes one of MAC's three nouns.
+    let is_lost = |line: &str| {
+        let words = Vec::from_iter(line.split(' '));
+        !line.contains(char::is_alphanumeric)
+            || words.len() > 4 && words.iter().any(|word| ["raus", "rein"].contains(word))
+    };
+    walks.iter_mut().for_each(|walk| walk.retain(|line| !is_lost(line)));
     harness::compare(sample, &converted.story, &walks, alike(sample));
     let files = MemoryFiles::from_iter([("t.adv", converted.text.as_str())]);
     let mut found =

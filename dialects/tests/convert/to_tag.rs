@@ -109,6 +109,18 @@ fn a_mac_game_keeps_its_line_ends_dice_and_loose_wording() {
 }
 
 #[test]
+fn a_noun_may_be_spelt_like_a_small_german_word() {
+    for noun in ["es", "der", "alles", "mal", "nach"] {
+        let source = format!(
+            "@eng.adh\n[Locations]\n#1,Hall,,0\nA hall.\n[Nouns]\n#1,{noun}\n[Objects]\n#1,a thing,1,1\n"
+        );
+        let sample = Sample::new("t.adv", &source, &[]);
+        let walks = [["get", "examine", "drop"].map(|verb| format!("{verb} {noun}")).to_vec()];
+        compare(&sample, &convert(&sample.story, "tag").story, &walks, Alike::Exactly);
+    }
+}
+
+#[test]
 fn losses_name_their_lines() {
     let source = format!("{TOWER}if noun3 coat\nthen pause 2\n");
     let story = Sample::new("tower.adv", &source, &[]).story;

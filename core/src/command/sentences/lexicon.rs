@@ -238,9 +238,9 @@ impl Lexicon {
     }
 
     /// Whether some thing has exactly this noun.
-    pub fn is_exact_noun(&self, word: &String) -> bool {
+    pub fn is_exact_noun(&self, word: &str) -> bool {
         let mut owners = self.owners.get(word).into_iter().flatten();
-        owners.any(|&index| self.things[index].nouns.contains(word))
+        owners.any(|&index| self.things[index].nouns.iter().any(|noun| noun == word))
     }
 
     pub fn is_adjective(&self, thing: &ThingWords, word: &str) -> bool {

@@ -61,6 +61,7 @@ impl<'a> Listener<'a> {
         }
         if let [word] = words[..]
             && let Some(genders) = lexicon.pronoun(word)
+            && !lexicon.is_exact_noun(word)
         {
             let fits = |thing: &ThingWords| thing.genders.iter().any(|own| genders.contains(own));
             let mut earlier = self.mentioned.iter().rev().copied();

@@ -25,15 +25,29 @@ pub(super) struct Commands<'a> {
     named: Option<Subject>,
     /// Whether nothing has been printed since that could have named another.
     certain: bool,
+    /// Whether there may be an object to carry over.
+    has_antecedent: bool,
+    /// Whether the last command left its object out, with none to carry over.
+    is_orphan: bool,
 }
 
 impl<'a> Commands<'a> {
     pub fn new(setting: Setting<'a>) -> Self {
         let names = match setting {
-            Setting::Text(names) | Setting::Name(names) => Some(names),
+            Setting::Text(names) | Setting::Alone(names) | Setting::Name(names) => Some(names),
             Setting::Template => None,
         };
-        Commands { names, named: None, certain: false }
+        let has_antecedent = !matches!(setting, Setting::Alone(_));
+        Commands { names, named: None, certain: false, has_antecedent, is_orphan: false }
+    }
+
+    /// A warning and its hint, if the command just read has no object to speak of.
+    pub fn orphan(&mut self, command: &str) -> Option<(String, &'static str)> {
+        std::mem::take(&mut self.is_orphan).then(|| {
+            let message =
+                format!("`[{}]` has no object, since none is named before", command.trim());
+            (message, "name the object inside the brackets, as in `[der Ball]`")
+        })
     }
 
     /// A warning and its hint, if a keyword hides a number that the author may have meant.
@@ -234,7 +248,7 @@ impl<'a> Commands<'a> {
     /// A part that prints another text, which may name objects of its own.
     fn nested(&mut self, command: &str, part: Part) -> Read<Part> {
         self.story(command)?;
-        self.certain = false;
+        (self.certain, self.has_antecedent) = (false, true);
         Ok(part)
     }
 
@@ -260,6 +274,7 @@ impl<'a> Commands<'a> {
     fn subject(&mut self, word: Option<&&str>) -> Read<Subject> {
         let subject = match word.copied() {
             None => {
+                self.is_orphan = !self.has_antecedent && self.named.is_none();
                 return Ok(self
                     .named
                     .clone()

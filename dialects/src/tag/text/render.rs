@@ -65,7 +65,7 @@ impl TextLanguage for TextCommands {
         sink: &mut TextSink<'_>,
     ) {
         let names = StoryNames::new(story);
-        let mut scanner = Scanner::new(Setting::Text(&names), FIRST);
+        let mut scanner = Scanner::new(Setting::Alone(&names), FIRST);
         let mut unread = String::new();
         for piece in pieces.map(Some).chain([None]) {
             unread.push_str(piece.as_deref().unwrap_or_default());

@@ -29,6 +29,8 @@ const MOST_MISTAKES: usize = 200;
 pub(crate) enum Setting<'a> {
     /// A story's text.
     Text(&'a dyn Names),
+    /// A text that is printed by itself, with no other before it.
+    Alone(&'a dyn Names),
     /// An object's name.
     Name(&'a dyn Names),
     /// A text without a story. Its names are variables that get their values later.
@@ -169,11 +171,13 @@ impl<'a> Scanner<'a> {
                 "end the command with `]`, or write `[[` for a bracket",
             )),
             Mark::Command(command) => {
-                if let Some((message, hint)) = self.commands.shadowing(command) {
+                let output = self.commands.read(command);
+                let orphan = self.commands.orphan(command).filter(|_| output.is_ok());
+                if let Some((message, hint)) = self.commands.shadowing(command).or(orphan) {
                     let severity = Severity::Warning;
                     self.mistakes.push(Mistake { severity, ..Mistake::new(message, hint) });
                 }
-                match self.commands.read(command) {
+                match output {
                     Ok(Output::Character(character)) => self.character(character),
                     Ok(Output::Part(mut part)) => {
                         let shortened = after.strip_prefix('s');
