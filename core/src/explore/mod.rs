@@ -2,8 +2,9 @@
 //!
 //! `stepper` runs the real machine on each input (`inputs`, `draft`) with each outcome of the
 //! `dice`. `search` gathers the states, packed into `keys`, in a `graph`. `focus` decides what
-//! tells states apart and corrects itself, and `drops` makes the only assumption. `dead_ends` and
-//! `unreached` read the graph, `routes` finds a seed, and `replay` proves the walkthrough.
+//! tells states apart and corrects itself, and `drops` makes the only assumption. `memo` and
+//! `shortcuts` spare runs. `dead_ends` and `unreached` read the graph, `routes` finds a seed, and
+//! `replay` proves the walkthrough.
 
 mod dead_ends;
 mod dice;
@@ -20,6 +21,7 @@ mod report;
 mod routes;
 mod run;
 mod search;
+mod shortcuts;
 mod stepper;
 mod survey;
 #[cfg(test)]

@@ -11,9 +11,10 @@ use super::draft::BLANKS;
 use super::focus::Lesson;
 use super::inputs::Input;
 use super::keys::{Awaits, Spare};
+use super::shortcuts::Arrival;
 use super::stepper::{Step, Stepper};
 use super::unknown::Unknown;
-use super::watch::{Change, Course};
+use super::watch::{Change, Course, Watch};
 use crate::compile::ops::ServiceOp;
 use crate::machine::output::Output;
 use crate::machine::state::State;
@@ -28,6 +29,8 @@ const WORK_ON_DICE: [u64; 2] = [400_000_000, 100_000];
 /// How a run came to an end.
 enum Stop {
     At(Awaits),
+    /// It took a shortcut to this prompt.
+    Known(Arrival),
     /// It came to where another run had been, or to what the explorer leaves out.
     Early,
     Fault(Fault),
@@ -117,6 +120,9 @@ impl Stepper<'_> {
                 }
                 Ok(Halt::Ended(result)) => {
                     Stop::At(Awaits::Nothing(machine.position(thread), result))
+                }
+                Err(_) if let Some(arrival) = self.watch.shortcuts.taken.take() => {
+                    Stop::Known(arrival)
                 }
                 Err(fault) if !self.watch.merged => Stop::Fault(fault),
                 _ => Stop::Early,
@@ -222,8 +228,9 @@ impl Stepper<'_> {
             _ => {}
         }
         let Some(input) = self.finish(draft_or_input) else { return };
-        let awaits = match stop {
-            Stop::At(awaits) => awaits,
+        let (awaits, arrival) = match stop {
+            Stop::At(awaits) => (awaits, None),
+            Stop::Known(arrival) => (Awaits::Command, Some(arrival)),
             Stop::Early => return self.keep_what_was_reached(),
             Stop::Fault(_) if self.drops.is_supposing() => return,
             Stop::Fault(fault) => {
@@ -234,7 +241,7 @@ impl Stepper<'_> {
         self.watch.visits(self.state.world.here());
         self.keep_what_was_reached();
         self.end_supposition_in_run();
-        let key = match self.pack(&awaits) {
+        let key = match self.key_of(&awaits, arrival) {
             Ok(key) => key,
             Err(lesson) => return self.lessons.extend([lesson]),
         };
@@ -256,6 +263,28 @@ impl Stepper<'_> {
             changes,
             put_down,
         });
+    }
+
+    /// The key of the state that the run has come to, or would have without its shortcut.
+    fn key_of(
+        &mut self,
+        awaits: &Awaits,
+        arrival: Option<Arrival>,
+    ) -> Result<(Range<usize>, Spare), Lesson> {
+        let (range, spare) = match arrival {
+            Some((key, spare)) => {
+                let start = self.bytes.len();
+                self.bytes.extend_from_slice(&key);
+                (start..self.bytes.len(), spare)
+            }
+            None => self.pack(awaits)?,
+        };
+        let Watch { course, shortcuts, .. } = &mut self.watch;
+        let has_heard = self.context.goal.is_some_and(|goal| course.listener.has_heard(goal));
+        if *awaits == Awaits::Command && !has_heard {
+            shortcuts.arrive(&self.state, &self.bytes[range.clone()], spare);
+        }
+        Ok((range, spare))
     }
 
     pub(super) fn pack(&mut self, awaits: &Awaits) -> Result<(Range<usize>, Spare), Lesson> {

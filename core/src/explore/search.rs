@@ -53,7 +53,8 @@ impl<'a> Search<'a> {
         edges: &mut Vec<Edge>,
     ) -> Result<(), Limit> {
         let (graph, stepper) = (&mut self.graph, &mut self.stepper);
-        if graph.weight() + stepper.keys.weight + stepper.memo.weight() > options.max_bytes {
+        let remembered = stepper.memo.weight() + stepper.watch.shortcuts.weight;
+        if graph.weight() + stepper.keys.weight + remembered > options.max_bytes {
             return Err(Limit::Memory);
         }
         if stepper.work_on_faults > MOST_WORK_ON_FAULTS {

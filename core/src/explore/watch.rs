@@ -13,6 +13,7 @@ use super::draft::Drafts;
 use super::focus::{Lesson, Precision};
 use super::goal::Listener;
 use super::memo::Trace;
+use super::shortcuts::Shortcuts;
 use super::unknown::{Unknown, is_unknown};
 use crate::compile::ids::{Class, Id};
 use crate::compile::layout::{Cell, HOLDERS, Slot};
@@ -63,6 +64,7 @@ pub(super) struct Watch<'a> {
     pub landmarks: FxHashSet<(World, Thread, Vec<Id>, Course)>,
     /// Whether this run was abandoned at one of those.
     pub merged: bool,
+    pub shortcuts: Shortcuts<'a>,
     pub course: Course,
     pub reached: Reached,
     /// What this run reached that no step had before.
@@ -94,6 +96,7 @@ impl<'a> Watch<'a> {
             trace: Trace::new(program.layout.lasting),
             landmarks: FxHashSet::default(),
             merged: false,
+            shortcuts: Shortcuts::new(context),
             course: Course::default(),
             reached: Reached {
                 sites: vec![false; program.sites.len()],
@@ -113,6 +116,7 @@ impl<'a> Watch<'a> {
     pub(super) fn begin_run(&mut self) {
         self.script.rewind();
         self.merged = false;
+        self.shortcuts.interrupt();
         self.course.changes.clear();
         self.course.listener.reset();
         self.new_sites.clear();
@@ -213,10 +217,12 @@ impl Observer for Watch<'_> {
     const WATCHES: bool = true;
 
     fn roll(&mut self, dice: &mut Dice, sides: u32) -> u32 {
+        self.shortcuts.interrupt();
         if self.seeded { dice.roll(sides) } else { self.script.roll(sides) }
     }
 
     fn chance(&mut self, dice: &mut Dice, times: u32, of: u32) -> bool {
+        self.shortcuts.interrupt();
         if self.seeded { dice.roll(of) < times } else { self.script.roll(2) == 1 }
     }
 
@@ -233,6 +239,13 @@ impl Observer for Watch<'_> {
             ));
         }
         !self.merged
+    }
+
+    fn calls(&mut self, state: &State, next: Pc) -> bool {
+        let listener = &self.course.listener;
+        let is_quiet = listener.is_at_rest()
+            && !self.context.goal.is_some_and(|goal| listener.has_heard(goal));
+        !(is_quiet && self.shortcuts.take(state, next))
     }
 
     #[inline(always)]
@@ -304,6 +317,7 @@ impl Observer for Watch<'_> {
     }
 
     fn clears(&mut self) {
+        self.shortcuts.interrupt();
         self.new_sites.clear();
         self.course.listener.reset();
     }

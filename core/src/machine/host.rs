@@ -17,6 +17,9 @@ impl<O: Observer> Run<'_, O> {
         let Some(extension) = &machine.environment.extension else {
             return Err(fault(format!("`{}` is in a language that cannot be run here", call.name)));
         };
+        if self.fragment.is_none() && !self.observer.calls(self.state, self.pc) {
+            return Err(fault(String::new()));
+        }
         let failed = |fault| Break::Fault(Box::new(fault));
         let reply = extension.call(call, self).map_err(failed)?;
         self.report_foreign();

@@ -51,6 +51,11 @@ pub(crate) trait Observer {
         true
     }
 
+    /// Whether to go on with the call of the extension before this op of the story's code.
+    fn calls(&mut self, _state: &State, _next: Pc) -> bool {
+        true
+    }
+
     /// The value itself is needed.
     #[inline]
     fn resolve(&mut self, value: i32) -> i32 {

@@ -41,8 +41,13 @@ impl Lowering {
                 vec![Action::If(condition, then, otherwise).at(rule.at)]
             }
             Action::Step(verdict, mut body) => {
+                body.reserve_exact(1);
                 body.extend((verdict == Verdict::Acted).then(|| Action::Stop.at(rule.at)));
                 body
+            }
+            // Ending at the first statement that acted is what the book does anyway.
+            Action::Group(Grouping::First, body) => {
+                body.into_iter().flat_map(|rule| self.entry(rule)).collect()
             }
             action => {
                 let verdict = self.variable(0);

@@ -123,7 +123,7 @@ fn the_corpus_can_be_won_by_links_within_the_viewers_limits() {
         let book = harness::convert(&sample.story, "hlpview");
         assert!(book.text.contains("\n@THIS_HLP_INIT\n"));
         assert!(book.text.lines().all(|line| line.chars().count() <= 100), "{}", sample.name);
-        assert!(book.text.lines().count() < 9000, "{}", sample.name);
+        assert!(book.text.lines().count() < 7500, "{}", sample.name);
         let mut pair = Pair::of(&sample, &book.story);
         // A walkthrough also shows off refusals, which get no link, and the parser's questions.
         let mut asked = None;
@@ -173,6 +173,34 @@ fn a_refusal_gets_no_link() {
 }
 
 #[test]
+fn words_for_a_verb_as_such_give_its_objects_no_links() {
+    let rules = "[Verbs] / #30,SELL / #31,SING / #32,TALK / [Nouns] / #1,HAT / #2,CROWN / [Objects] / \
+        #1,a hat,1,1 / #2,a crown,0,1 / [Messages] / #1,No. / [Actions] / \
+        if verb sell, noun crown, has 2 / then quit / if verb talk, noun hat / then message 1 / \
+        if verb talk, at 1 / then message 1 / if verb sell / or verb sing / then message 1";
+    let sample = Sample::new("t.adv", &format!("{HALL}{}", rules.replace(" / ", "\n")), &[]);
+    let pair = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story);
+    let links = pair.book.frame().links.iter();
+    let own = links.filter(|link| ["sell", "sing", "talk"].iter().any(|it| link.starts_with(it)));
+    assert_eq!(Vec::from_iter(own), ["talk hat", "talk", "sing"]);
+}
+
+#[test]
+fn a_book_has_the_endings_and_dead_ends_of_its_game() {
+    let rules = "[Verbs] / #30,EAT / #31,GIVE / [Nouns] / #1,BUN / [Objects] / #1,a bun,1,1 / \
+        [Messages] / #1,You win. / [Actions] / if verb eat, noun bun, has 1 / then destroy 1 / \
+        if verb give, noun bun, has 1 / then message 1, quit";
+    let sample = Sample::new("t.adv", &format!("{HALL}{}", rules.replace(" / ", "\n")), &[]);
+    let book = harness::compile(harness::convert(&sample.story, "hlpview").story);
+    let mut options = explore::Options::default();
+    options.goal = Some("You win".into());
+    let report = explore::solve(&book, &options, &mut |_| {}).unwrap();
+    assert_eq!((report.limit, report.endings.len(), report.dead_ends.len()), (None, 1, 1));
+    let [won, lost] = [&report.goal, &report.dead_ends[0].walkthrough];
+    assert_eq!([won, lost].map(|way| way.as_ref().unwrap().entries.len()), [2, 2]);
+}
+
+#[test]
 fn awkward_text_in_a_game_stays_text() {
     let text = generate::AWKWARD.replace('%', "%%");
     let source = format!("@eng.adh\n[Locations]\n#1,Hall,,0\n{text}\n");
@@ -207,7 +235,7 @@ fn a_winning_command_of_mac_has_a_link_however_its_rule_is_put() {
         ("if not verb pray / then message 2 / if at 1 / then quit", &["pray"]),
         ("if verb put, noun2 altar, not noun altar / then quit", &["put idol altar"]),
         ("if verb n, has 1 / then goto 1, message 2 / if verb n / then quit", &["drop idol", "n"]),
-        ("if verb pray / then place 3 1, get 3, quit", &["drop idol", "pray"]),
+        ("if verb pray / then place 3 1, get 3, quit", &["pray", "drop idol", "pray"]),
     ] {
         check_won(&format!("{TEMPLE} / {rules}"), commands);
     }

@@ -15,12 +15,13 @@ fn alike(sample: &Sample) -> Alike {
 fn check(sample: &Sample) -> harness::Converted {
     let converted = harness::convert(&sample.story, "mac");
     let mut walks = sample.walks(3, 25);
-    // Both are listed as losses: a verb such as `?`, and a direction that is also a particle and
-    // so takes one of MAC's three nouns.
+    // Both are listed as losses: a verb such as `?`, and a particle that is one word too many.
+    let spellings = sample.story.verbs.values().flat_map(|verb| &verb.spellings);
+    let with_particle = Vec::from_iter(spellings.filter(|spelling| spelling.contains(' ')));
     let is_lost = |line: &str| {
-        let words = Vec::from_iter(line.split(' '));
         !line.contains(char::is_alphanumeric)
-            || words.len() > 4 && words.iter().any(|word| ["raus", "rein"].contains(word))
+            || line.split(' ').count() > 4
+                && with_particle.iter().any(|verb| line.starts_with(&format!("{verb} ")))
     };
     walks.iter_mut().for_each(|walk| walk.retain(|line| !is_lost(line)));
     harness::compare(sample, &converted.story, &walks, alike(sample));

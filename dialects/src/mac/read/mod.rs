@@ -15,7 +15,6 @@ mod terms;
 mod text;
 mod words;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use koine_core::story::Span;
@@ -31,7 +30,7 @@ struct Reader<'s, 'f> {
     game: Game,
     verbs: words::Index,
     nouns: words::Index,
-    variables: HashMap<String, usize>,
+    variables: rustc_hash::FxHashMap<String, usize>,
     /// How many suggestions for variables have been looked for.
     hints: usize,
 }

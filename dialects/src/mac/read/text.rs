@@ -35,7 +35,9 @@ fn piece(input: &str) -> IResult<&str, Piece<'_>, ()> {
 fn push_plain(parts: &mut Vec<Part>, text: &str) {
     match parts.last_mut() {
         Some(Part::Plain(last)) => last.push_str(text),
-        _ => parts.push(text.into()),
+        Some(_) => parts.push(text.into()),
+        // Most texts have one part, and room for four would be a tenth of a game's memory.
+        None => *parts = vec![text.into()],
     }
 }
 

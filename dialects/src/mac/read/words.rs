@@ -1,7 +1,7 @@
 //! `[Verbs]`, `[Nouns]` and `[Vars]`: the names that rules and texts use.
 
+use std::collections::HashSet;
 use std::collections::hash_map::Entry as Slot;
-use std::collections::{HashMap, HashSet};
 
 use koine_core::story::Span;
 
@@ -13,7 +13,7 @@ use crate::mac::game::{Entries, HIGHEST, NAME_LENGTH, Synonyms};
 use crate::mac::vocabulary::{fold, variable_key};
 
 /// The number of each folded spelling, and where it was given.
-pub type Index = HashMap<String, (i32, Span)>;
+pub type Index = rustc_hash::FxHashMap<String, (i32, Span)>;
 
 /// Past this many suggestions for names, looking for more is not worth its time.
 const MOST_HINTS: usize = 200;
@@ -25,7 +25,7 @@ impl Reader<'_, '_> {
     }
 
     fn synonyms(&mut self, lines: &[Line<'_>], numbering: Numbering) -> (Entries<Synonyms>, Index) {
-        let (mut entries, mut index) = (Entries::<Synonyms>::new(), Index::new());
+        let (mut entries, mut index) = (Entries::<Synonyms>::new(), Index::default());
         let mut outranked = HashSet::new();
         for entry in self.entries(lines, numbering) {
             let (number, at) = (entry.number, entry.at);

@@ -11,7 +11,7 @@ use koine_formatter::german::Article;
 use super::menu::{Command, Menu};
 use crate::Loss;
 use crate::passes::calls::{callees, reaching};
-use crate::passes::edit::Additions;
+use crate::passes::edit::{Additions, blocks};
 
 const WORDS: [Field; 3] = [Field::First, Field::Second, Field::Third];
 const IN_SIGHT: &str = "in sight";
@@ -121,19 +121,36 @@ fn constant(story: &Story, expr: &Expr) -> Option<i32> {
     if let Value::Number(number) = value { Some(*number) } else { None }
 }
 
-/// The verbs and words that one of the author's rules mentions together.
+/// The verbs and words that the conditions on the way to one of the author's rules ask about.
 fn authored(story: &Story) -> HashSet<(VerbName, WordName)> {
+    fn gather<'a>(
+        block: &'a Block,
+        asked: &mut Vec<&'a Value>,
+        pairs: &mut HashSet<(VerbName, WordName)>,
+    ) {
+        for statement in block {
+            let outer = asked.len();
+            if let (Action::If(condition, ..), true) = (&statement.action, statement.at.is_some()) {
+                Node::Condition(condition).walk(&mut |node, _| {
+                    if let Node::Expr(Expr::Value(value @ (Value::Verb(_) | Value::Word(_)))) = node
+                    {
+                        asked.push(value);
+                    }
+                });
+                for pair in asked.iter().flat_map(|&a| asked.iter().map(move |&b| (a, b))) {
+                    if let (Value::Verb(verb), Value::Word(word)) = pair {
+                        pairs.insert((verb.clone(), word.clone()));
+                    }
+                }
+            }
+            blocks(statement).into_iter().for_each(|inner| gather(inner, asked, pairs));
+            asked.truncate(outer);
+        }
+    }
     let mut pairs = HashSet::new();
-    story.walk(&mut |node, _| {
-        let Node::Statement(Statement { at, action: Action::If(..) }) = node else { return };
-        let (mut verbs, mut words) = (IndexSet::new(), IndexSet::new());
-        node.walk(&mut |inner, _| match inner {
-            Node::Expr(Expr::Value(Value::Verb(verb))) => _ = verbs.insert(verb),
-            Node::Expr(Expr::Value(Value::Word(word))) => _ = words.insert(word),
-            _ => {}
-        });
-        for verb in verbs.into_iter().filter(|_| at.is_some()) {
-            pairs.extend(words.iter().map(|&word| (verb.clone(), word.clone())));
+    story.roots(&mut |root| {
+        if let Node::Block(block) = root {
+            gather(block, &mut Vec::new(), &mut pairs);
         }
     });
     pairs
@@ -222,7 +239,10 @@ fn note_scope(story: &mut Story, additions: &mut Additions) -> Block {
         .is(1)
         .or(held(thing().holder()))
         .or(held(thing().holder().holder()));
-    let nameless = story.things.iter().filter(|(_, it)| it.vocabulary.nouns.is_empty());
+    // The parser also takes the words of a thing's printed name.
+    let is_spelled = |it: &Thing| it.label.parts.iter().any(|part| matches!(part, Part::Plain(_)));
+    let nameless =
+        story.things.iter().filter(|(_, it)| it.vocabulary.nouns.is_empty() && !is_spelled(it));
     let nameless = nameless.map(|(name, _)| Value::Thing(name.clone()).into()).collect();
     let note = |name: &str, on| Statement::from(Action::SetAttribute(thing(), name.into(), on));
     let reach = Statement::when(Condition::Reachable(thing()), vec![note(IN_REACH, true)]);

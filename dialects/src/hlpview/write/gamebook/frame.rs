@@ -11,6 +11,11 @@ use crate::hlpview::basic::SET_UP;
 
 /// The strings of a page that show a turn's text, 32 pieces each.
 const TELLINGS: usize = 8;
+/// The same for its links, of which each may need a piece.
+const LINK_TELLINGS: usize = 2;
+/// How a procedure that prints begins.
+const ENTRANCE: &str = "GOSUB @POP_RS: GOSUB @POP_RS\n\
+    K_END = 0: K_STOP = 0: K_LINE = 0: K_IN_LINK = 0: K_DUE$ = \"\"";
 /// A link's flag is `DO_`, one of these letters, and numbers of a fixed width.
 const COMMAND: char = 'C';
 const ANSWER: char = 'A';
@@ -22,7 +27,7 @@ pub struct Frame<'a, 's> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line> {
-    text.lines().map(|line| match line.starts_with('@') {
+    text.lines().filter(|line| !line.is_empty()).map(|line| match line.starts_with('@') {
         true => Line::Label(line.into()),
         false => Line::Final(line.into()),
     })
@@ -43,12 +48,15 @@ pub fn page_labels(story: &Story) -> Vec<String> {
 
 /// Every link leads to one page that plays the turn, and then jumps to the place's page.
 pub fn pages(labels: &[String]) -> String {
-    let tellings = "DATA \"\\C[MORE]\\P[@K_TELL]\"\n".repeat(TELLINGS);
+    let [story, links] = [TELLINGS, LINK_TELLINGS].map(|strings| {
+        "DATA \"\\F[MORE]\"\n".to_owned() + &"DATA \"\\C[MORE]\\P[@K_TELL]\"\n".repeat(strings)
+    });
     format!(
         "'Each link leads here, with its command in a flag.\n\
          @K_TURN\nDATA \"\\P[@K_PLAY]\"\nDATA \"\"\n\n\
          'Each place shows what happened, and the links.\n\
-         {}\nDATA \"\\F[MORE]\"\n{tellings}DATA \"\\C[ENDED]●\\L[R:@]***\\n\"\nDATA \"\"\n",
+         {}\n{story}DATA \"\\C[!ENDED]\\P[@K_LINKS]\"\n{links}\
+         DATA \"\\C[ENDED]●\\L[R:@]***\\n\"\nDATA \"\"\n",
         labels.join("\n")
     )
 }
@@ -90,13 +98,12 @@ impl Frame<'_, '_> {
     pub fn play(&self) -> Vec<Line> {
         let world = &self.coder.world;
         let story = world.story;
-        let (skipped, count) =
-            (world.variable(&self.menu.skipped), world.variable(&self.menu.count));
+        let skipped = world.variable(&self.menu.skipped);
         let fields = self.menu.offered.keys().enumerate().filter_map(|(position, field)| {
             Some(format!("{} = {}\n", world.variable(story.field(*field)?), self.chosen(position)))
         });
         let fields: String = fields.collect();
-        let (first, menu) = (self.chosen(0), self.coder.label(&self.menu.routine));
+        let first = self.chosen(0);
         let phases = [&story.turn.start, &story.turn.respond, &story.turn.prepare];
         let [start, respond, prepare] = [0, 1, 2].map(|number| self.phase(number, phases[number]));
         let mut answer = String::new();
@@ -109,29 +116,39 @@ impl Frame<'_, '_> {
                 resume.collect::<String>()
             );
         }
-        let more = self.flag(MORE, "K_I");
         let text = format!(
-            "@K_PLAY\n\
-             GOSUB @POP_RS: GOSUB @POP_RS: GOSUB @K_CHOSEN\n\
-             K_END = 0: K_STOP = 0: K_LINE = 0: K_IN_LINK = 0: K_DUE$ = \"\"\n\
+            "@K_PLAY\n{ENTRANCE}\nGOSUB @K_CHOSEN\n\
              IF K_F$ != \"\" GOTO @K_PLAY_0\n\
              {start}\nGOTO @K_PLAY_3\n\
              @K_PLAY_0\n{answer}\
              IF LEFT$(K_F$, 4) != \"DO_{MORE}\" GOTO @K_PLAY_2\n\
-             {skipped} = {first}\nGOSUB {menu}: K_STOP = 0: GOTO @K_PLAY_4\n\
+             {skipped} = {first}\nGOTO @K_PLAY_4\n\
              @K_PLAY_2\n{fields}{respond}\n\
              @K_PLAY_3\nGOSUB @K_FORGET\n{prepare}\n\
              @K_PLAY_4\n\
-             IF {count} <= {LINKS_A_PAGE} GOTO @K_PLAY_5\n\
-             K_I = {skipped} + {LINKS_A_PAGE}: IF K_I >= {count} THEN K_I = 0\n\
-             {more}\n\
-             GOSUB @K_LINK: K_T$ = \"...\": GOSUB @K_SAY: GOSUB @K_LINK_END\n\
-             @K_PLAY_5\n\
-             {skipped} = 0: GOSUB @K_FORGET\nR$ = K_PAGE$[K_HERE]\nRETURN\n\
+             GOSUB @K_FORGET\nR$ = K_PAGE$[K_HERE]\nRETURN\n\
              @K_PLAY_END\n\
              GOSUB @K_MENU: GOSUB @K_FORGET\nR$ = K_PAGE$[K_HERE] + \":ENDED\"\nRETURN"
         );
-        lines(&text).filter(|line| !matches!(line, Line::Final(it) if it.is_empty())).collect()
+        lines(&text).collect()
+    }
+
+    /// The menu has a call of its own that changes nothing, so a search runs it once for each state.
+    pub fn links(&self) -> Vec<Line> {
+        let [skipped, count] =
+            [&self.menu.skipped, &self.menu.count].map(|name| self.coder.world.variable(name));
+        let (menu, more) = (self.coder.label(&self.menu.routine), self.flag(MORE, "K_I"));
+        let unless_asked = if self.coder.asks() { "IF K_WAIT GOTO @K_LINKS_2" } else { "" };
+        let text = format!(
+            "@K_LINKS\n{ENTRANCE}\n{unless_asked}\nGOSUB {menu}: K_STOP = 0\n\
+             IF {count} <= {LINKS_A_PAGE} GOTO @K_LINKS_1\n\
+             K_I = {skipped} + {LINKS_A_PAGE}: IF K_I >= {count} THEN K_I = 0\n\
+             {more}\n\
+             GOSUB @K_LINK: K_T$ = \"...\": GOSUB @K_SAY: GOSUB @K_LINK_END\n\
+             @K_LINKS_1\n{skipped} = 0: GOSUB @K_FORGET\n\
+             @K_LINKS_2\nR$ = \"#\"\nRETURN"
+        );
+        lines(&text).collect()
     }
 
     /// Begins the link of the command on offer.

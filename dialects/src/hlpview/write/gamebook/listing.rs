@@ -38,10 +38,12 @@ pub fn render(lines: &[Line], depth: usize, out: &mut String) {
     let mut open = None;
     for line in lines {
         open = match (line, open) {
-            (Line::Simple(statement), Some(used)) if used + 2 + width(statement) <= LINE_LENGTH => {
+            (Line::Simple(statement) | Line::Final(statement), Some(used))
+                if used + 2 + width(statement) <= LINE_LENGTH && !statement.starts_with("IF ") =>
+            {
                 out.pop();
                 *out += &format!(": {statement}\n");
-                Some(used + 2 + width(statement))
+                matches!(line, Line::Simple(_)).then(|| used + 2 + width(statement))
             }
             (Line::Simple(statement) | Line::Final(statement), _) => {
                 *out += &format!("{indent}{statement}\n");

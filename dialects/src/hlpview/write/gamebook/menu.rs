@@ -17,6 +17,13 @@ pub const END_LINK: &str = "@K_LINK_END";
 /// The viewer takes 60 links a page. One is kept for the way to the others.
 pub const LINKS_A_PAGE: i32 = 59;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Probes {
+    /// Each holds only what can apply to its verb, but repeats the rules that name none.
+    ForEachVerb,
+    Shared,
+}
+
 pub struct Command {
     pub fields: Vec<(Field, Expr)>,
     pub label: Vec<Part>,
@@ -59,15 +66,15 @@ fn foreign(name: &str) -> Statement {
     Action::Foreign(call).into()
 }
 
-/// Makes `prepare` end with the status line and the menu.
-pub fn add(story: &mut Story, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
+/// Adds the menu, and makes `prepare` end with the status line.
+pub fn add(story: &mut Story, probes: Probes, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
     let repertoire = Repertoire::of(story, losses)?;
     let mut additions = Additions::to(story);
     let respond = additions.routine("obey", call_of(&story.turn.respond));
     additions.finish(story);
     let probe = probe::add(story, &respond);
     story.turn.respond = Some(probe.routine.clone());
-    let by_verb = split_by_verb(story);
+    let by_verb = if probes == Probes::Shared { IndexMap::new() } else { split_by_verb(story) };
     story.turn.respond = Some(respond);
 
     let mut additions = Additions::to(story);
@@ -102,7 +109,6 @@ pub fn add(story: &mut Story, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
     let again = vec![Statement::set(&menu.is_dropping, 1), commands.clone()];
     let is_empty = Expr::variable(&menu.count).is(0);
     let body = vec![
-        foreign(BEGIN_MENU),
         commands,
         Statement::when(Expr::variable(&menu.may_drop).is(1), again),
         Statement::when(is_empty, menu.idle.take().unwrap_or_default()),
@@ -113,7 +119,7 @@ pub fn add(story: &mut Story, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
     if let Some(status) = story.presentation.status.take() {
         prepare.extend([foreign(BEGIN_MENU), Action::Print(status, Ending::Line).into()]);
     }
-    prepare.push(Statement::call(&menu.routine));
+    prepare.push(foreign(BEGIN_MENU));
     story.turn.prepare = Some(additions.routine("prepare page", prepare));
     story.turn.view = None;
     additions.finish(story);

@@ -22,15 +22,25 @@ use koine_formatter::Control;
 use self::code::Coder;
 use self::frame::Frame;
 use self::listing::{LINE_LENGTH, width};
-use self::menu::{LINKS_A_PAGE, Menu};
+use self::menu::{LINKS_A_PAGE, Menu, Probes};
 use crate::passes::*;
 use crate::{Loss, Written};
 
 /// Gathers a turn's text, and takes it apart into strings that the viewer can hold.
 const RUNTIME: &str = include_str!("runtime.prg");
 const MOST_LINES: usize = 9999;
+/// A quicker menu is not worth a book that leaves the viewer's own lines no room.
+const MOST_LINES_FOR_SPEED: usize = 5000;
 
 pub fn write(source: &Story) -> Result<Written, Loss> {
+    let quick = write_with(source, Probes::ForEachVerb)?;
+    match quick.text.lines().count() {
+        ..=MOST_LINES_FOR_SPEED => Ok(quick),
+        _ => write_with(source, Probes::Shared),
+    }
+}
+
+fn write_with(source: &Story, probes: Probes) -> Result<Written, Loss> {
     let start = source.start.as_ref();
     let start =
         start.ok_or_else(|| Loss::new("the story has no place to start at", Span::default()))?;
@@ -42,7 +52,7 @@ pub fn write(source: &Story) -> Result<Written, Loss> {
     check_questions(&story, &mut losses);
     losses.extend(lost_settings(&story.presentation));
     unbold_library(&mut story);
-    let menu = menu::add(&mut story, &mut losses)?;
+    let menu = menu::add(&mut story, probes, &mut losses)?;
     lower(&mut story, &menu);
 
     let mut coder = Coder::new(&story);
@@ -50,8 +60,14 @@ pub fn write(source: &Story) -> Result<Written, Loss> {
         story.routines.iter().map(|(name, it)| coder.routine(name, it)).collect();
     let pages = frame::page_labels(&story);
     let mut frame = Frame { coder: &mut coder, menu: &menu };
-    let own =
-        [frame.play(), frame.offer(), frame.ask(), frame.forget(), frame.set_up(&pages, start)];
+    let own = [
+        frame.play(),
+        frame.links(),
+        frame.offer(),
+        frame.ask(),
+        frame.forget(),
+        frame.set_up(&pages, start),
+    ];
 
     let mut text = String::new();
     if let Some(title) = &story.presentation.title {

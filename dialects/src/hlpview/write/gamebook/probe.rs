@@ -39,8 +39,18 @@ pub struct Probe {
 struct Context {
     /// It runs because of the command, and not in every turn.
     is_commanded: bool,
-    /// It runs because of these very words.
-    is_specific: bool,
+    aim: Aim,
+    /// It runs only in some states of the world.
+    is_situated: bool,
+}
+
+/// How narrowly the author's rules have picked the command.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Aim {
+    Any,
+    Verb,
+    /// By one of its objects, or by where it leads.
+    Words,
 }
 
 pub fn tests_command(story: &Story, condition: &Condition) -> bool {
@@ -52,20 +62,47 @@ fn is_field(story: &Story, expr: &Expr) -> bool {
     matches!(expr, Expr::Variable(name) if story.variables.get(name).is_some_and(|it| it.field.is_some()))
 }
 
-/// Whether the condition can only hold for certain words.
-fn names_words(story: &Story, condition: &Condition) -> bool {
+fn aim(story: &Story, condition: &Condition) -> Aim {
     match condition {
-        Condition::All(terms) => terms.iter().any(|term| names_words(story, term)),
-        Condition::Any(terms) => terms.iter().all(|term| names_words(story, term)),
-        Condition::Is(subject, values) => {
-            is_field(story, subject) && values.iter().all(|value| matches!(value, Expr::Value(_)))
+        Condition::All(terms) => terms.iter().map(|term| aim(story, term)).max(),
+        Condition::Any(terms) => terms.iter().map(|term| aim(story, term)).min(),
+        Condition::Is(subject @ Expr::Variable(name), values)
+            if is_field(story, subject) && values.iter().all(|it| matches!(it, Expr::Value(_))) =>
+        {
+            Some(if story.field(Field::Verb) == Some(name) { Aim::Verb } else { Aim::Words })
         }
-        _ => false,
+        _ => None,
+    }
+    .unwrap_or(Aim::Any)
+}
+
+fn tests_world(story: &Story, condition: &Condition) -> bool {
+    match condition {
+        Condition::All(terms) | Condition::Any(terms) => {
+            terms.iter().any(|term| tests_world(story, term))
+        }
+        Condition::Not(inner) => tests_world(story, inner),
+        Condition::Is(subject, _) => !is_field(story, subject),
+        _ => true,
     }
 }
 
 fn leaves(statement: &Statement) -> bool {
-    matches!(statement.action, Action::Stop | Action::Return)
+    matches!(statement.action, Action::Stop | Action::Return | Action::Step(Verdict::Acted, _))
+}
+
+/// What is left of a block without its words, if all that it does is to refuse.
+fn silent_refusal(block: &[Statement]) -> Option<Statement> {
+    let prints = |statement: &Statement| matches!(statement.action, Action::Print(..));
+    match block {
+        [print, leave @ Statement { action: Action::Stop | Action::Return, .. }] => {
+            prints(print).then(|| leave.clone())
+        }
+        [Statement { at, action: Action::Step(Verdict::Acted, body) }] => {
+            body.iter().all(prints).then(|| Action::Step(Verdict::Acted, Block::new()).at(*at))
+        }
+        _ => None,
+    }
 }
 
 fn changes_world(action: &Action) -> bool {
@@ -114,7 +151,8 @@ pub fn add(story: &mut Story, respond: &RoutineName) -> Probe {
     for (name, routine) in &story.routines {
         let context = Context {
             is_commanded: routine.library || !every_turn.contains(name),
-            is_specific: exits.contains(&Value::Routine(name.clone())),
+            aim: if exits.contains(&Value::Routine(name.clone())) { Aim::Words } else { Aim::Any },
+            is_situated: false,
         };
         let body = copier.block(&routine.body, context);
         copier.dirtied.extend(routine.parameters.iter().cloned());
@@ -127,7 +165,9 @@ pub fn add(story: &mut Story, respond: &RoutineName) -> Probe {
                 Node::Block(body),
                 &|action| matches!(action, Action::If(condition, ..) if tests_command(story, condition)),
             );
-            let context = Context { is_commanded: !(is_place && chooses), is_specific: is_thing };
+            let aim = if is_thing { Aim::Words } else { Aim::Any };
+            let context =
+                Context { is_commanded: !(is_place && chooses), aim, is_situated: is_place };
             (hook_name(name), copier.block(body, context))
         };
         hooks.iter().map(copy).collect()
@@ -167,17 +207,30 @@ struct Copier<'a> {
 
 impl Copier<'_> {
     fn block(&mut self, block: &[Statement], mut context: Context) -> Block {
-        let mut out = Block::new();
+        let (mut out, matters) = (Block::new(), self.conclude(Sense::Matters));
         for statement in block {
             out.extend(self.statement(statement, context));
             // What follows a refusal of other commands is for the remaining ones.
             if let Action::If(condition, then, _) = &statement.action {
                 context.is_commanded |= then.iter().any(leaves)
                     && tests_command(self.story, condition)
-                    && !names_words(self.story, condition);
+                    && aim(self.story, condition) == Aim::Any;
+            }
+            if out.ends_with(&matters) {
+                // Nothing after this runs, and a choice before it between equal ends is none.
+                out.truncate(out.len() - matters.len());
+                let is_moot = |last: &mut Statement| matches!(&last.action, Action::If(_, then, otherwise) if *then == matters && otherwise.is_empty());
+                while out.pop_if(is_moot).is_some() {}
+                out.extend(matters);
+                break;
             }
         }
         out
+    }
+
+    /// A group or a step around this body, unless the body ends the probe at once.
+    fn wrap(&self, body: Block, around: impl FnOnce(Block) -> Action) -> Block {
+        if body == self.conclude(Sense::Matters) { body } else { vec![around(body).into()] }
     }
 
     fn conclude(&self, sense: Sense) -> Block {
@@ -256,8 +309,14 @@ impl Copier<'_> {
                 let attempt = Action::Attempt(self.block(body, context)).into();
                 return vec![attempt, Statement::when(is_settled, vec![Action::Stop.into()])];
             }
-            Action::Group(grouping, body) => Action::Group(*grouping, self.block(body, context)),
-            Action::Step(verdict, body) => Action::Step(*verdict, self.block(body, context)),
+            Action::Group(grouping, body) => {
+                let body = self.block(body, context);
+                return self.wrap(body, |body| Action::Group(*grouping, body));
+            }
+            Action::Step(verdict, body) => {
+                let body = self.block(body, context);
+                return self.wrap(body, |body| Action::Step(*verdict, body));
+            }
             action @ (Action::Return | Action::Stop) => action.clone(),
             Action::Service(_) | Action::Fail(_) => Action::Stop,
             _ => return Block::new(),
@@ -271,8 +330,16 @@ impl Copier<'_> {
         let reports = |part: &Part| {
             matches!(part, Part::Label(_) | Part::Noun(..) | Part::List(..) | Part::Number(..))
         };
+        let names_thing = |part: &Part| matches!(part, Part::Label(_) | Part::Noun(..));
         match is_authors || text.at.is_some() || has(&quotes_author) {
-            true if context.is_specific && is_authors => self.conclude(Sense::Matters),
+            true if is_authors && context.aim == Aim::Words => self.conclude(Sense::Matters),
+            // Words for a verb as such would give a link to every object that it could take.
+            true if is_authors && context.aim == Aim::Verb && !has(&names_thing) => {
+                let first = self.story.field(Field::First).map(Expr::variable);
+                let is_bare = first.map_or(Condition::ALWAYS, |it| it.is(Expr::NOTHING));
+                let sense = if context.is_situated { Sense::Matters } else { Sense::Reports };
+                vec![Statement::when(is_bare, self.conclude(sense))]
+            }
             true => self.conclude(Sense::Remarks),
             false if has(&reports) => self.conclude(Sense::Reports),
             false => Block::new(),
@@ -288,19 +355,14 @@ impl Copier<'_> {
     ) -> Block {
         context.is_commanded |= tests_command(self.story, condition);
         let within = |condition: &Condition| Context {
-            is_specific: context.is_specific || is_authors && names_words(self.story, condition),
+            aim: context.aim.max(if is_authors { aim(self.story, condition) } else { Aim::Any }),
+            is_situated: context.is_situated || is_authors && tests_world(self.story, condition),
             ..context
         };
         let (if_so, if_not) = (within(condition), within(&!condition.clone()));
         // A guard that turns away whatever does not fit would give a link to every thing in sight.
-        let then = match &then[..] {
-            [Statement { action: Action::Print(..), .. }, leave]
-                if is_authors && !if_so.is_specific && leaves(leave) =>
-            {
-                std::slice::from_ref(leave)
-            }
-            all => all,
-        };
+        let refusal = silent_refusal(then).filter(|_| is_authors && if_so.aim == Aim::Any);
+        let then = refusal.as_ref().map_or(&then[..], std::slice::from_ref);
         let (mut then, otherwise) = (self.block(then, if_so), self.block(otherwise, if_not));
         let counts = |node: Node<'_>| matches!(node, Node::Expr(Expr::Count(_)));
         if Node::Condition(condition).any(&counts) {
