@@ -137,6 +137,22 @@ fn a_save_that_cannot_be_written_leaves_the_one_before() {
 }
 
 #[test]
+fn a_player_that_is_killed_while_it_saves_leaves_a_whole_save() {
+    let folder = house();
+    folder.play(&["house"], &["n", "/save a"]);
+    folder.write("saving", "n\n/save a\n".repeat(100_000));
+    for round in 1..=20 {
+        let input = fs::File::open(folder.path("saving")).unwrap();
+        let mut player = folder.command(KOINE);
+        let mut player = player.arg("house").stdin(input).stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(20 + 3 * round));
+        player.kill().unwrap();
+        player.wait().unwrap();
+        assert_eq!(last_place(&folder, &["house"], &["/load a"]), "2");
+    }
+}
+
+#[test]
 fn a_transcript_holds_the_whole_game_and_spares_other_files() {
     let folder = house();
     let out =

@@ -85,11 +85,13 @@ impl Track {
     /// How much longer each command takes on a story of ten times the size.
     fn growth(&self) {
         for (dialect, file, story) in works::GROWING {
-            self.write(&format!("small-{file}"), &story(1000));
-            self.write(&format!("large-{file}"), &story(10_000));
             let converts = ["mac", "hlpview", "tag", "ron", "inform6"]
                 .map(|to| format!("convert --to {to} -o out"));
             for command in ["play", "check"].map(String::from).into_iter().chain(converts) {
+                // The Z-machine has no room for more.
+                let places = if command.contains("inform6") { 100 } else { 1000 };
+                self.write(&format!("small-{file}"), &story(places));
+                self.write(&format!("large-{file}"), &story(10 * places));
                 let [small, large] =
                     ["small", "large"].map(|size| format!("koine {command} {size}-{file}"));
                 println!(

@@ -25,7 +25,7 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> String {
 
     if let Some(goal) = &options.goal {
         match (found.goal_found, is_complete) {
-            (true, _) => section(format!("Goal \"{goal}\""), way(found.goal.as_ref())),
+            (true, _) => section(format!("Goal \"{goal}\""), way(found.goal.as_ref(), Some(goal))),
             (false, true) => {
                 section(format!("Goal \"{goal}\": no player can reach it."), Vec::new())
             }
@@ -39,7 +39,7 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> String {
             .map_or(String::new(), |result| format!(", with the result {result}"));
         section(
             format!("Ending {number} at {}{result}", at(ending.at)),
-            way(ending.walkthrough.as_ref()),
+            way(ending.walkthrough.as_ref(), None),
         );
     }
     if found.endings.is_empty() {
@@ -56,7 +56,7 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> String {
     for (number, dead_end) in (1..).zip(&found.dead_ends) {
         let heading =
             format!("Dead end {number} at {}: {}", at(dead_end.at), cause(&dead_end.cause, story));
-        section(heading, way(dead_end.walkthrough.as_ref()));
+        section(heading, way(dead_end.walkthrough.as_ref(), None));
     }
     let can_finish =
         if options.goal.is_some() { found.goal_found } else { !found.endings.is_empty() };
@@ -125,7 +125,7 @@ pub fn cause(cause: &Cause, story: &Story) -> String {
     }
 }
 
-fn way(walkthrough: Option<&Walkthrough>) -> Vec<String> {
+fn way(walkthrough: Option<&Walkthrough>, goal: Option<&str>) -> Vec<String> {
     let Some(Walkthrough { seed, entries, last_reply, .. }) = walkthrough else {
         return vec![format!(
             "{INDENT}It can happen, but no seed and walkthrough were found for it."
@@ -146,8 +146,12 @@ fn way(walkthrough: Option<&Walkthrough>) -> Vec<String> {
         line += &shown;
     }
     lines.extend((!line.is_empty()).then(|| format!("{INDENT}{line}")));
-    let last_line = last_reply.lines().map(str::trim).rfind(|line| !line.is_empty());
-    lines.extend(last_line.map(|line| format!("{INDENT}\"{}\"", shortened(line))));
+    let mut told = last_reply.lines().map(str::trim).filter(|line| !line.is_empty());
+    let with_goal = goal.and_then(|goal| told.clone().find(|line| line.contains(goal)));
+    // A page ends in its links, which say nothing of what has happened.
+    let is_page = entries.last().is_some_and(|entry| entry.link.is_some());
+    let telling = with_goal.or_else(|| if is_page { told.next() } else { told.next_back() });
+    lines.extend(telling.map(|line| format!("{INDENT}\"{}\"", shortened(line))));
     lines
 }
 

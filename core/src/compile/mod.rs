@@ -273,9 +273,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, op: Op) {
-        if self.code.positions.last().is_none_or(|(_, at)| *at != self.at) {
-            self.code.positions.push((self.pc(), self.at));
-        }
+        self.code.positions.push(self.at);
         self.code.ops.push(op);
     }
 

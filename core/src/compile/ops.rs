@@ -15,8 +15,8 @@ pub(crate) type Pc = u32;
 #[derive(Debug, Default)]
 pub(crate) struct Code {
     pub ops: Vec<Op>,
-    /// The source position of the ops from each address on.
-    pub positions: Vec<(Pc, Span)>,
+    /// The source position of each op.
+    pub positions: Vec<Span>,
 }
 
 impl Code {
@@ -40,8 +40,7 @@ impl Code {
     }
 
     pub(crate) fn position(&self, pc: Pc) -> Span {
-        let after = self.positions.partition_point(|(from, _)| *from <= pc);
-        after.checked_sub(1).map(|index| self.positions[index].1).unwrap_or_default()
+        self.positions.get(pc as usize).copied().unwrap_or_default()
     }
 }
 
