@@ -235,6 +235,10 @@ fn a_winning_command_of_mac_has_a_link_however_its_rule_is_put() {
         ("if not verb pray / then message 2 / if at 1 / then quit", &["pray"]),
         ("if verb put, noun2 altar, not noun altar / then quit", &["put idol altar"]),
         ("if verb n, has 1 / then goto 1, message 2 / if verb n / then quit", &["drop idol", "n"]),
+        (
+            "[Vars] / n / [Actions] / then inc n, continue / if verb pray, eq n 1 / then quit",
+            &["pray"],
+        ),
         ("if verb pray / then place 3 1, get 3, quit", &["pray", "drop idol", "pray"]),
     ] {
         check_won(&format!("{TEMPLE} / {rules}"), commands);
@@ -253,9 +257,40 @@ fn a_winning_command_of_tag_has_a_link_however_its_rule_is_put() {
         (after("Wenn (Krug auf Altar) Gewonnen"), &["lege den Krug auf den Altar"][..]),
         ("NachAusf / (legen) Gewonnen / EndeAusf".into(), &["leg krug hin"]),
         (after("Schleife D (D in Hof) / Gewonnen / Ende"), &["n", "leg krug hin"]),
+        (after("Wenn (aBef = warten) und (Züge = 2) Gewonnen"), &["n", "warte"]),
         (sing.to_owned() + &after("Ausf A"), &["singe"]),
     ] {
         check_won(&format!("{HALL} / {rules}"), commands);
+    }
+}
+
+#[test]
+fn a_text_that_needs_some_state_of_the_world_has_a_link() {
+    const TAG: &str = "ObjAttr Person / Obj Ring / Name 'Ring' m / Ort BeiMir / Obj Wirt / \
+        Name 'Wirt' m / Ort Hof / Attr Person / Raum Hof / Name 'Hof' / Besch 'Ein Hof.'";
+    const MAC: &str = "@eng.adh / [Locations] / #1,Hall,,0 / In. / [Verbs] / #30,SAY / [Nouns] / \
+        #1,HAT / #2,XYZZY / [Objects] / #1,a hat,-1,1 / [Messages] / #1,Sieg. / #2,No. / [Actions]";
+    for (world, rules) in [
+        (TAG, "Bef beten / Verb 'bete' / Ausf / Wenn (Ring BeiMir) Stop 'Sieg.' / EndeAusf"),
+        (TAG, "VorAusf / (untersuchen) Wenn (Ring BeiMir) Stop 'Sieg.' / EndeAusf"),
+        (
+            TAG,
+            "Bef z / Verb 'zeige' / Syntax dasObj demObj / Ausf / Bed (aObj2 Person) 'Nein.' / Text 'Sieg.' / EndeAusf",
+        ),
+        (MAC, "if verb say, noun 0 / then message 2 / if verb say, has 1 / then message 1"),
+        (
+            MAC,
+            "if verb say / {+ / if not noun xyzzy / then message 2 / if at 1 / then message 1 / }",
+        ),
+    ] {
+        let sample = Sample::new("t.adv", &format!("{world} / {rules}").replace(" / ", "\n"), &[]);
+        let mut book = Pair::of(&sample, &harness::convert(&sample.story, "hlpview").story).book;
+        let wins = (1..=book.frame().links.len()).filter(|link| {
+            let is_won = book.input(&link.to_string()).text().contains("Sieg.");
+            book.input("/undo");
+            is_won
+        });
+        assert_eq!(wins.count(), 1, "{rules}");
     }
 }
 

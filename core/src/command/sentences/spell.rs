@@ -53,6 +53,7 @@ impl<'a> Listener<'a> {
         let mut all = Vec::new();
         for (id, verb) in self.ids.range(Class::Verb).zip(self.story.verbs.values()) {
             let bare = verb.patterns.is_empty().then_some((0, &[][..]));
+            let first = all.len();
             for (number, pattern) in (1..).zip(verb.patterns.iter().map(|p| &p[..])).chain(bare) {
                 let mut command = Command::default();
                 (command[Field::Verb], command[Field::Pattern]) = (id, number);
@@ -82,6 +83,8 @@ impl<'a> Listener<'a> {
                 }
                 all.extend(commands);
             }
+            // Of commands that do the same, a walkthrough takes the first.
+            all[first..].sort_by_key(|it| [Field::First, Field::Second].map(|x| it[x] != NOTHING));
         }
         all
     }

@@ -6,7 +6,8 @@
 use indexmap::IndexSet;
 use koine_core::story::*;
 
-use super::probe::{is_change, tests_command};
+use super::guards::tests_command;
+use super::probe::is_change;
 use crate::passes::edit::{blocks, does};
 
 pub fn burdens(story: &Story) -> Vec<Expr> {

@@ -80,6 +80,9 @@ pub fn add(story: &mut Story, probes: Probes, losses: &mut Vec<Loss>) -> Result<
     let mut additions = Additions::to(story);
     let mut load: Block =
         probe.dirtied.iter().map(|it| Statement::set(it, Expr::NOTHING)).collect();
+    load.extend(
+        probe.shadows.iter().map(|(real, copy)| Statement::set(copy, Expr::variable(real))),
+    );
     load.extend([Statement::set(&probe.sense, 0), Statement::set(&probe.crowded, 0)]);
     let mut offered = IndexMap::new();
     for (name, variable) in &story.variables {

@@ -9,6 +9,7 @@ mod burdens;
 mod code;
 mod commands;
 mod frame;
+mod guards;
 mod listing;
 mod menu;
 mod prints;

@@ -5,10 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use koine_core::story::*;
 
 use super::burdens::burdens;
+use super::guards::{Aim, aim, is_field, leaves, silent_refusal, tests_command, tests_world};
 use crate::passes::calls::{callees, reaching, routine_values};
 use crate::passes::edit::{Additions, COUNTER, does, rolls, target};
 
@@ -32,6 +33,8 @@ pub struct Probe {
     pub crowded: VariableName,
     /// The temporaries that it may leave set.
     pub dirtied: IndexSet<VariableName>,
+    /// For each lasting variable that rules change in passing: the copy that the probe uses.
+    pub shadows: IndexMap<VariableName, VariableName>,
 }
 
 /// What is known of the way to a statement.
@@ -42,67 +45,8 @@ struct Context {
     aim: Aim,
     /// It runs only in some states of the world.
     is_situated: bool,
-}
-
-/// How narrowly the author's rules have picked the command.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Aim {
-    Any,
-    Verb,
-    /// By one of its objects, or by where it leads.
-    Words,
-}
-
-pub fn tests_command(story: &Story, condition: &Condition) -> bool {
-    Node::Condition(condition)
-        .any(&|node| matches!(node, Node::Expr(expr) if is_field(story, expr)))
-}
-
-fn is_field(story: &Story, expr: &Expr) -> bool {
-    matches!(expr, Expr::Variable(name) if story.variables.get(name).is_some_and(|it| it.field.is_some()))
-}
-
-fn aim(story: &Story, condition: &Condition) -> Aim {
-    match condition {
-        Condition::All(terms) => terms.iter().map(|term| aim(story, term)).max(),
-        Condition::Any(terms) => terms.iter().map(|term| aim(story, term)).min(),
-        Condition::Is(subject @ Expr::Variable(name), values)
-            if is_field(story, subject) && values.iter().all(|it| matches!(it, Expr::Value(_))) =>
-        {
-            Some(if story.field(Field::Verb) == Some(name) { Aim::Verb } else { Aim::Words })
-        }
-        _ => None,
-    }
-    .unwrap_or(Aim::Any)
-}
-
-fn tests_world(story: &Story, condition: &Condition) -> bool {
-    match condition {
-        Condition::All(terms) | Condition::Any(terms) => {
-            terms.iter().any(|term| tests_world(story, term))
-        }
-        Condition::Not(inner) => tests_world(story, inner),
-        Condition::Is(subject, _) => !is_field(story, subject),
-        _ => true,
-    }
-}
-
-fn leaves(statement: &Statement) -> bool {
-    matches!(statement.action, Action::Stop | Action::Return | Action::Step(Verdict::Acted, _))
-}
-
-/// What is left of a block without its words, if all that it does is to refuse.
-fn silent_refusal(block: &[Statement]) -> Option<Statement> {
-    let prints = |statement: &Statement| matches!(statement.action, Action::Print(..));
-    match block {
-        [print, leave @ Statement { action: Action::Stop | Action::Return, .. }] => {
-            prints(print).then(|| leave.clone())
-        }
-        [Statement { at, action: Action::Step(Verdict::Acted, body) }] => {
-            body.iter().all(prints).then(|| Action::Step(Verdict::Acted, Block::new()).at(*at))
-        }
-        _ => None,
-    }
+    /// A guard before it has turned other commands away.
+    is_guarded: bool,
 }
 
 fn changes_world(action: &Action) -> bool {
@@ -143,21 +87,25 @@ pub fn add(story: &mut Story, respond: &RoutineName) -> Probe {
         targets: routine_values(story),
         names: &names,
         dirtied: IndexSet::new(),
+        shadows: IndexMap::new(),
+        additions,
     };
     let library = story.routines.values().filter(|routine| routine.library);
     let every_turn: HashSet<_> = library.flat_map(|it| callees(Node::Block(&it.body))).collect();
     let exits = story.places.values().flat_map(|place| place.exits.values());
     let exits: HashSet<&Value> = exits.collect();
+    let mut routines = Vec::new();
     for (name, routine) in &story.routines {
         let context = Context {
             is_commanded: routine.library || !every_turn.contains(name),
             aim: if exits.contains(&Value::Routine(name.clone())) { Aim::Words } else { Aim::Any },
             is_situated: false,
+            is_guarded: false,
         };
         let body = copier.block(&routine.body, context);
         copier.dirtied.extend(routine.parameters.iter().cloned());
         let copy = Routine { parameters: routine.parameters.clone(), ..Routine::library(body) };
-        additions.define(names[name].clone(), copy);
+        routines.push((names[name].clone(), copy));
     }
     let mut copy_hooks = |hooks: &Hooks, is_place: bool, is_thing: bool| -> Hooks {
         let copy = |(name, body): (&HookName, &Block)| {
@@ -166,26 +114,43 @@ pub fn add(story: &mut Story, respond: &RoutineName) -> Probe {
                 &|action| matches!(action, Action::If(condition, ..) if tests_command(story, condition)),
             );
             let aim = if is_thing { Aim::Words } else { Aim::Any };
-            let context =
-                Context { is_commanded: !(is_place && chooses), aim, is_situated: is_place };
+            let context = Context {
+                is_commanded: !(is_place && chooses),
+                aim,
+                is_situated: is_place,
+                is_guarded: false,
+            };
             (hook_name(name), copier.block(body, context))
         };
         hooks.iter().map(copy).collect()
     };
-    let places: Vec<_> =
+    let mut places: Vec<_> =
         story.places.values().map(|it| copy_hooks(&it.hooks, true, false)).collect();
-    let things: Vec<_> =
+    let mut things: Vec<_> =
         story.things.values().map(|it| copy_hooks(&it.hooks, false, true)).collect();
-    let verbs: Vec<_> =
+    let mut verbs: Vec<_> =
         story.verbs.values().map(|it| copy_hooks(&it.hooks, false, false)).collect();
 
-    let Copier { sense, crowded, mut dirtied, .. } = copier;
+    let Copier { sense, crowded, mut dirtied, shadows, mut additions, .. } = copier;
+    let hooks = [&mut places, &mut things, &mut verbs].into_iter().flatten();
+    let hooks = hooks.flat_map(|hooks| hooks.values_mut());
+    for body in hooks.chain(routines.iter_mut().map(|(_, routine)| &mut routine.body)) {
+        NodeMut::Block(body).rewrite(&mut |node| {
+            if let NodeMut::Expr(Expr::Variable(name)) = node
+                && let Some(shadow) = shadows.get(name)
+            {
+                name.clone_from(shadow);
+            }
+        });
+    }
+    routines.into_iter().for_each(|(name, routine)| additions.define(name, routine));
     dirtied.retain(|name| story.variables.get(name).is_some_and(|it| it.scratch));
     story.places.values_mut().zip(places).for_each(|(it, copies)| it.hooks.extend(copies));
     story.things.values_mut().zip(things).for_each(|(it, copies)| it.hooks.extend(copies));
     story.verbs.values_mut().zip(verbs).for_each(|(it, copies)| it.hooks.extend(copies));
     additions.finish(story);
-    Probe { routine: names.get(respond).unwrap_or(respond).clone(), sense, crowded, dirtied }
+    let routine = names.get(respond).unwrap_or(respond).clone();
+    Probe { routine, sense, crowded, dirtied, shadows }
 }
 
 fn hook_name(name: &HookName) -> HookName {
@@ -203,6 +168,8 @@ struct Copier<'a> {
     targets: IndexSet<RoutineName>,
     names: &'a HashMap<RoutineName, RoutineName>,
     dirtied: IndexSet<VariableName>,
+    shadows: IndexMap<VariableName, VariableName>,
+    additions: Additions,
 }
 
 impl Copier<'_> {
@@ -212,9 +179,11 @@ impl Copier<'_> {
             out.extend(self.statement(statement, context));
             // What follows a refusal of other commands is for the remaining ones.
             if let Action::If(condition, then, _) = &statement.action {
-                context.is_commanded |= then.iter().any(leaves)
+                let is_guard = then.iter().any(leaves)
                     && tests_command(self.story, condition)
                     && aim(self.story, condition) == Aim::Any;
+                context.is_commanded |= is_guard;
+                context.is_guarded |= is_guard && statement.at.is_some();
             }
             if out.ends_with(&matters) {
                 // Nothing after this runs, and a choice before it between equal ends is none.
@@ -246,6 +215,27 @@ impl Copier<'_> {
         }
     }
 
+    /// Gives a link to the first command on the page that gets here.
+    fn once(&mut self) -> Statement {
+        let seen = self.additions.scratch("offered", Kind::Flag);
+        let first = [vec![Statement::set(&seen, 1)], self.conclude(Sense::Matters)].concat();
+        Statement::when(Expr::variable(seen).is(0), first)
+    }
+
+    /// A change that makes no sense of the command, but that later rules may test.
+    fn on_shadow(&mut self, action: &Action) -> Block {
+        let mut action = action.clone();
+        let (Action::Set(name, _) | Action::Add(name, _) | Action::Subtract(name, _)) = &mut action
+        else {
+            return Block::new();
+        };
+        let kind = self.story.variables[&*name].kind;
+        let shadow = self.shadows.entry(name.clone());
+        *name =
+            shadow.or_insert_with(|| self.additions.scratch(&format!("try {name}"), kind)).clone();
+        vec![action.into()]
+    }
+
     fn has_dropped(&self) -> Condition {
         Expr::variable(&self.sense).is(Sense::Drops as i32)
     }
@@ -264,7 +254,7 @@ impl Copier<'_> {
                 // The library's own variables only keep the time and the like.
                 let counts = context.is_commanded && (is_authors || changes_world(action));
                 return match (counts, is_authors) {
-                    (false, _) => Block::new(),
+                    (false, _) => self.on_shadow(action),
                     (true, true) => self.conclude(Sense::Matters),
                     (true, false) => {
                         vec![Statement::when(!self.has_dropped(), self.conclude(Sense::Matters))]
@@ -324,7 +314,7 @@ impl Copier<'_> {
         vec![action.into()]
     }
 
-    fn print(&self, text: &Text, is_authors: bool, context: Context) -> Block {
+    fn print(&mut self, text: &Text, is_authors: bool, context: Context) -> Block {
         let has = |test: &dyn Fn(&Part) -> bool| text.parts.iter().any(test);
         let quotes_author = |part: &Part| matches!(part, Part::Include(name) if self.story.texts.get(name).is_some_and(|it| !it.library));
         let reports = |part: &Part| {
@@ -337,8 +327,14 @@ impl Copier<'_> {
             true if is_authors && context.aim == Aim::Verb && !has(&names_thing) => {
                 let first = self.story.field(Field::First).map(Expr::variable);
                 let is_bare = first.map_or(Condition::ALWAYS, |it| it.is(Expr::NOTHING));
-                let sense = if context.is_situated { Sense::Matters } else { Sense::Reports };
-                vec![Statement::when(is_bare, self.conclude(sense))]
+                let (bare, other) = match context.is_situated {
+                    true => (Sense::Matters, vec![self.once()]),
+                    false => (Sense::Reports, Block::new()),
+                };
+                vec![Action::If(is_bare, self.conclude(bare), other).into()]
+            }
+            true if is_authors && context.is_guarded => {
+                [vec![self.once()], self.conclude(Sense::Remarks)].concat()
             }
             true => self.conclude(Sense::Remarks),
             false if has(&reports) => self.conclude(Sense::Reports),
@@ -364,6 +360,10 @@ impl Copier<'_> {
         let refusal = silent_refusal(then).filter(|_| is_authors && if_so.aim == Aim::Any);
         let then = refusal.as_ref().map_or(&then[..], std::slice::from_ref);
         let (mut then, otherwise) = (self.block(then, if_so), self.block(otherwise, if_not));
+        // What looks like a refusal may be the reward for some state of the world.
+        if refusal.is_some() && context.is_commanded && tests_world(self.story, condition) {
+            then.insert(0, self.once());
+        }
         let counts = |node: Node<'_>| matches!(node, Node::Expr(Expr::Count(_)));
         if Node::Condition(condition).any(&counts) {
             then.insert(0, Statement::set(&self.crowded, 1));
