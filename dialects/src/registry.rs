@@ -9,7 +9,7 @@ use koine_core::{Environment, Machine, Story};
 
 use crate::{Charset, Diagnostic, Dialect, Files, Options, Severity, Sources};
 
-/// Every dialect. Adding one takes a folder and a line here.
+/// Every dialect. Adding one takes a folder, its `mod`, and a line here.
 pub static DIALECTS: &[&dyn Dialect] = &[
     &crate::mac::Mac,
     &crate::hlpview::Hlpview,

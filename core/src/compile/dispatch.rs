@@ -13,23 +13,36 @@ use crate::story::{Action, Condition, Expr, Node, Statement, Value};
 const SHORTEST_RUN: usize = 4;
 
 impl Compiler<'_> {
-    pub(super) fn block(&mut self, mut block: &[Statement]) {
+    pub(super) fn block(&mut self, block: &[Statement]) {
+        self.rules(block, &Self::statement);
+    }
+
+    pub(super) fn rules(
+        &mut self,
+        mut block: &[Statement],
+        compile: &dyn Fn(&mut Self, &Statement),
+    ) {
         while let Some(first) = block.first() {
             let demands: Vec<_> = match block.len() {
                 SHORTEST_RUN.. => block.iter().map_while(|rule| self.verbs_of_rule(rule)).collect(),
                 _ => Vec::new(),
             };
             if demands.len() >= SHORTEST_RUN {
-                self.run_of_rules(block, &demands);
+                self.run_of_rules(block, &demands, compile);
                 block = &block[demands.len()..];
             } else {
-                self.statement(first);
+                compile(self, first);
                 block = &block[1..];
             }
         }
     }
 
-    fn run_of_rules(&mut self, rules: &[Statement], demands: &[Vec<Id>]) {
+    fn run_of_rules(
+        &mut self,
+        rules: &[Statement],
+        demands: &[Vec<Id>],
+        compile: &dyn Fn(&mut Self, &Statement),
+    ) {
         let verb = self
             .layout
             .verb
@@ -41,7 +54,7 @@ impl Compiler<'_> {
         let mut table = Vec::new();
         for (rule, verbs) in rules.iter().zip(demands) {
             table.extend(verbs.iter().map(|&verb| (verb, self.pc())));
-            self.statement(rule);
+            compile(self, rule);
             let only = verbs.first().copied().filter(|_| verbs.len() == 1);
             links.push((self.forward(Op::Jump(0)), only));
         }

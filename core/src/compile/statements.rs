@@ -29,11 +29,9 @@ impl Compiler<'_> {
                 self.land([attempt]);
             }
             Action::Group(Grouping::Book, rules) if !self.is_fragment() => {
-                let rules = self.lowering.book(rules.clone());
-                let fresh =
-                    self.lowering.variables.iter().cloned().zip(0..).skip(self.verdicts.len());
-                self.verdicts.extend(fresh);
-                self.block(&rules);
+                // One rule at a time, since a copy of a large book is a quarter of all memory.
+                let base = self.lowering.variables.len();
+                self.rules(rules, &|compiler, rule| compiler.rule_of_book(rule, base));
             }
             Action::Group(_, body) | Action::Step(_, body) => self.block(body),
             Action::Print(text, ending) => self.text(text, *ending),
@@ -47,6 +45,13 @@ impl Compiler<'_> {
             action => self.simple(action),
         }
         self.at = outer;
+    }
+
+    fn rule_of_book(&mut self, rule: &Statement, base: usize) {
+        let lowered = self.lowering.rule(rule.clone(), base);
+        let known = self.verdicts.len();
+        self.verdicts.extend(self.lowering.variables[known..].iter().cloned().zip(known..));
+        self.block(&lowered);
     }
 
     /// What takes a single op. It is apart to keep the stack frame of nested blocks small.

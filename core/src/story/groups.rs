@@ -17,11 +17,15 @@ pub(crate) struct Lowering {
 }
 
 impl Lowering {
-    pub(crate) fn book(&mut self, rules: Block) -> Block {
-        let outer = std::mem::replace(&mut self.base, self.variables.len());
-        let lowered = rules.into_iter().flat_map(|rule| self.entry(rule)).collect();
-        self.base = outer;
-        lowered
+    fn book(&mut self, rules: Block) -> Block {
+        self.base = self.variables.len();
+        rules.into_iter().flat_map(|rule| self.entry(rule)).collect()
+    }
+
+    /// One rule of the book whose variables begin at this index.
+    pub(crate) fn rule(&mut self, rule: Statement, base: usize) -> Block {
+        self.base = base;
+        self.entry(rule)
     }
 
     fn variable(&mut self, depth: usize) -> VariableName {

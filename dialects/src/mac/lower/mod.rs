@@ -32,18 +32,18 @@ pub fn story(mut game: Game) -> Story {
     story.library = library_settings(&game);
     present(&game, &mut story.presentation);
     story.directions = directions(&game);
+    let undefined = undefined_texts(&game);
+    let sections = [&mut game.events, &mut game.actions].map(std::mem::take);
     let meaning = Meaning::of(&game);
-    let events = meaning.rules(&game.events);
-    let actions =
-        vec![Action::Group(Grouping::Book, meaning.rules(&game.actions)).at(start(&game.actions))];
-    for (name, rules, body) in
-        [(names::EVENTS, &game.events, events), (names::ACTIONS, &game.actions, actions)]
-    {
-        story
-            .routines
-            .insert(name.into(), Routine { at: start(rules), body, ..Routine::default() });
-    }
-    story.texts = texts(&mut game);
+    // Each rule is freed as it is lowered, so that a large game is not in memory twice.
+    let [events, mut actions] = sections.map(|rules| Routine {
+        at: start(&rules),
+        body: rules.into_iter().map(|rule| meaning.rule(&rule)).collect(),
+        ..Routine::default()
+    });
+    actions.body = vec![Action::Group(Grouping::Book, actions.body).at(actions.at)];
+    story.routines.extend([(names::EVENTS.into(), events), (names::ACTIONS.into(), actions)]);
+    story.texts = texts(&mut game, undefined);
 
     let Game { settings, locations, verbs, nouns, objects, variables, .. } = game;
     let places = locations
@@ -176,8 +176,8 @@ fn bearing(name: &str) -> Option<Bearing> {
     })
 }
 
-/// Takes the named texts out of the game, location 0 among them.
-fn texts(game: &mut Game) -> IndexMap<TextName, Passage> {
+/// The texts that rules print and the game does not have.
+fn undefined_texts(game: &Game) -> Vec<TextName> {
     let mut undefined = Vec::new();
     game.terms(&mut |term| {
         let number = term.arguments[0].number();
@@ -189,6 +189,11 @@ fn texts(game: &mut Game) -> IndexMap<TextName, Passage> {
         };
         undefined.extend((!is_defined).then(|| names::text(term.keyword.spelling(), number)));
     });
+    undefined
+}
+
+/// Takes the named texts out of the game, location 0 among them.
+fn texts(game: &mut Game, undefined: Vec<TextName>) -> IndexMap<TextName, Passage> {
     let mut texts =
         IndexMap::with_capacity(game.sysmsgs.len() + game.messages.len() + game.shows.len() + 1);
     let mut add = |name, library, text| _ = texts.insert(name, Passage { library, text });

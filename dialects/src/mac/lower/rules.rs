@@ -25,11 +25,11 @@ impl<'g> Meaning<'g> {
         }
     }
 
-    pub fn rules(&self, rules: &[Rule]) -> Block {
+    fn rules(&self, rules: &[Rule]) -> Block {
         rules.iter().map(|rule| self.rule(rule)).collect()
     }
 
-    fn rule(&self, rule: &Rule) -> Statement {
+    pub fn rule(&self, rule: &Rule) -> Statement {
         let body = match &rule.body {
             Body::Block(grouping, rules) => Action::Group(*grouping, self.rules(rules)),
             Body::Line(terms) => self.step(terms),
