@@ -341,6 +341,11 @@ impl Observer for Watch<'_> {
     }
 
     #[inline(always)]
+    fn has_learnt(&self, cell: Cell, value: i32) -> bool {
+        !is_unknown(value) && !self.holders.contains(&cell)
+    }
+
+    #[inline(always)]
     fn traces(&self) -> bool {
         self.trace.is_on
     }

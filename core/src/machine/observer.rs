@@ -114,6 +114,12 @@ pub(crate) trait Observer {
     #[inline]
     fn reads(&mut self, _cell: Cell, _next: Option<Pc>) {}
 
+    /// Whether further tests of a cell that has just been read may pass it by.
+    #[inline]
+    fn has_learnt(&self, _cell: Cell, _value: i32) -> bool {
+        true
+    }
+
     /// Whether it wants to know of every cell that the run depends on.
     #[inline]
     fn traces(&self) -> bool {

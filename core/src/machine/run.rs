@@ -110,8 +110,18 @@ impl<'a, O: Observer> Run<'a, O> {
         while let Some(&Op::BranchCell { cell, value, when, to }) = ops.get(pc as usize) {
             (pc, fuel) = (pc + 1, fuel - 1);
             self.observer.reads(cell, is_own.then_some(pc));
-            if self.observer.equals(cells[cell as usize], value) == when {
+            let held = cells[cell as usize];
+            if self.observer.equals(held, value) == when {
                 pc = to;
+            }
+            // Rule after rule asks for the verb or the place, which is news only the first time.
+            if O::WATCHES && self.observer.has_learnt(cell, held) {
+                while let Some(&Op::BranchCell { cell: next, value, when, to }) =
+                    ops.get(pc as usize)
+                    && next == cell
+                {
+                    (pc, fuel) = (if (held == value) == when { to } else { pc + 1 }, fuel - 1);
+                }
             }
         }
         (self.pc, self.fuel) = (pc, fuel);
