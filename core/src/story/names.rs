@@ -3,14 +3,16 @@
 use std::borrow::Borrow;
 use std::fmt;
 
+use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
+// Most names fit inside an `EcoString`, which spares a large story a million allocations.
 macro_rules! names {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(transparent)]
-        pub struct $name(pub String);
+        pub struct $name(EcoString);
 
         impl $name {
             /// The name as the source spells it.
@@ -21,13 +23,13 @@ macro_rules! names {
 
         impl From<&str> for $name {
             fn from(name: &str) -> Self {
-                Self(name.to_owned())
+                Self(name.into())
             }
         }
 
         impl From<String> for $name {
             fn from(name: String) -> Self {
-                Self(name)
+                Self(name.into())
             }
         }
 

@@ -262,8 +262,8 @@ pub enum Expr {
     State(Box<Expr>),
     /// A thing's [`noun`](Thing::noun).
     Noun(Box<Expr>),
-    /// A thing's fixed property.
-    Property(Box<Expr>, PropertyName),
+    /// A thing's fixed property. Its name is boxed to keep every other expression small.
+    Property(Box<Expr>, Box<PropertyName>),
     /// Where a place's exit in a direction leads.
     Exit(Box<Expr>, Box<Expr>),
     /// How many things a holder holds directly.

@@ -52,7 +52,11 @@ impl<'s> Source<'s> {
             Expr::Noun(thing) => apply("Lookup(nouns, ", thing),
             Expr::Count(holder) => apply("CountIn(", holder),
             Expr::Property(_, name)
-                if !self.story.things.values().any(|thing| thing.properties.contains_key(name)) =>
+                if !self
+                    .story
+                    .things
+                    .values()
+                    .any(|thing| thing.properties.contains_key(name.as_str())) =>
             {
                 "0".into()
             }

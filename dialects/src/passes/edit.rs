@@ -19,9 +19,9 @@ pub(crate) struct Additions {
 
 impl Additions {
     pub(crate) fn to(story: &Story) -> Additions {
-        let variables = story.variables.keys().map(|name| name.0.clone());
+        let variables = story.variables.keys().map(|name| name.to_string());
         Additions {
-            taken: variables.chain(story.routines.keys().map(|name| name.0.clone())).collect(),
+            taken: variables.chain(story.routines.keys().map(|name| name.to_string())).collect(),
             last_suffix: HashMap::new(),
             temporaries: HashMap::new(),
             variables: IndexMap::new(),
@@ -41,7 +41,7 @@ impl Additions {
     }
 
     pub(crate) fn variable(&mut self, wanted: &str, variable: Variable) -> VariableName {
-        let name = VariableName(self.name(wanted));
+        let name = VariableName::from(self.name(wanted));
         self.variables.insert(name.clone(), variable);
         name
     }
@@ -71,7 +71,7 @@ impl Additions {
     }
 
     pub(crate) fn routine(&mut self, wanted: &str, body: Block) -> RoutineName {
-        let name = RoutineName(self.name(wanted));
+        let name = RoutineName::from(self.name(wanted));
         self.define(name.clone(), Routine::library(body));
         name
     }
@@ -215,14 +215,14 @@ pub(crate) fn name_of(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         Value::Carried => "carried".into(),
         Value::Worn => "worn".into(),
-        Value::Place(PlaceName(name))
-        | Value::Thing(ThingName(name))
-        | Value::Direction(DirectionName(name))
-        | Value::State(StateName(name))
-        | Value::Verb(VerbName(name))
-        | Value::Word(WordName(name))
-        | Value::Text(TextName(name))
-        | Value::Routine(RoutineName(name)) => name.clone(),
+        Value::Place(name) => name.to_string(),
+        Value::Thing(name) => name.to_string(),
+        Value::Direction(name) => name.to_string(),
+        Value::State(name) => name.to_string(),
+        Value::Verb(name) => name.to_string(),
+        Value::Word(name) => name.to_string(),
+        Value::Text(name) => name.to_string(),
+        Value::Routine(name) => name.to_string(),
     }
 }
 
@@ -237,7 +237,8 @@ pub(crate) fn kind_of(expr: &Expr, story: &Story) -> Kind {
             kind => kind.unwrap_or_default(),
         },
         Expr::Property(_, name) => {
-            let mut values = story.things.values().filter_map(|thing| thing.properties.get(name));
+            let mut values =
+                story.things.values().filter_map(|thing| thing.properties.get(name.as_str()));
             if values.any(|value| matches!(value, Value::Number(_))) {
                 WHOLE
             } else {

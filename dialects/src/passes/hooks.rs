@@ -21,7 +21,7 @@ pub(crate) fn lower_hooks(story: &mut Story) {
         story.verbs.iter_mut().map(|(name, x)| (Value::Verb(name.clone()), x.at, &mut x.hooks));
     for (owner, at, hooks) in places.chain(things).chain(verbs) {
         for (hook, body) in std::mem::take(hooks) {
-            let name = RoutineName(additions.name(&format!("{} {hook}", name_of(&owner))));
+            let name = RoutineName::from(additions.name(&format!("{} {hook}", name_of(&owner))));
             additions.define(
                 name.clone(),
                 Routine { at, library: !at.is_some(), parameters: Vec::new(), body },

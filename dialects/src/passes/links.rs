@@ -94,7 +94,7 @@ pub(crate) fn lower_links(story: &mut Story) {
 
     let mut respond = vec![Statement::set(&chosen, 0)];
     let mut choose = |story: &mut Story, word: String, offered: Condition, slot: &VariableName| {
-        let name = VerbName(format!("link {word}"));
+        let name = VerbName::from(format!("link {word}"));
         story.verbs.insert(
             name.clone(),
             Verb {

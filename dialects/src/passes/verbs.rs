@@ -34,7 +34,9 @@ pub(crate) fn split_by_verb(story: &mut Story) -> IndexMap<VerbName, RoutineName
     for name in story.verbs.keys() {
         let copies: HashMap<&RoutineName, RoutineName> = copied
             .iter()
-            .map(|routine| (routine, RoutineName(additions.name(&format!("{routine} {name}")))))
+            .map(|routine| {
+                (routine, RoutineName::from(additions.name(&format!("{routine} {name}"))))
+            })
             .collect();
         for original in &copied {
             let mut routine = story.routines[original].clone();
@@ -52,7 +54,7 @@ pub(crate) fn split_by_verb(story: &mut Story) -> IndexMap<VerbName, RoutineName
             Statement::set(&typed, value.clone()),
             Statement::call(copies.get(&respond).unwrap_or(&respond)),
         ];
-        let entry = RoutineName(additions.name(&format!("respond to {name}")));
+        let entry = RoutineName::from(additions.name(&format!("respond to {name}")));
         // Not the library's, so that it stays a routine however small it folds.
         additions.define(entry.clone(), Routine { body, ..Routine::default() });
         choice.push(Statement::when(

@@ -79,7 +79,8 @@ fn each_header_defines_the_reserved_verbs_and_every_system_message() {
         assert_eq!(findings(&[("t.adv", &source)]), []);
         assert_eq!(replies(&source, &[wait])[1], reply);
         let story = story(&source);
-        let verbs: Vec<i32> = story.verbs.keys().map(|name| name.0.parse().unwrap()).collect();
+        let verbs: Vec<i32> =
+            story.verbs.keys().map(|name| name.as_str().parse().unwrap()).collect();
         assert_eq!(verbs, Vec::from_iter((1..=6).chain(11..=18).chain(21..=23)));
         for number in (1..=14).chain([19]).chain(21..=26).chain([29]) {
             assert!(story.texts.contains_key(format!("sysmsg {number}").as_str()));

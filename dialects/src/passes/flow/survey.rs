@@ -219,7 +219,7 @@ impl<'a> Survey<'a> {
             Expr::Noun(things) if self.values(things, facts).len() > MANY => self.words.clone(),
             Expr::Noun(things) => fixed(things, &|thing| thing.noun.clone().map(Value::Word)),
             Expr::Property(things, name) => {
-                fixed(things, &|thing| thing.properties.get(name).cloned())
+                fixed(things, &|thing| thing.properties.get(name.as_str()).cloned())
             }
             Expr::Exit(places, directions) => {
                 let (places, directions) =

@@ -36,7 +36,7 @@ impl Lowering<'_> {
         if let Some(name) = self.routines.get(&job) {
             return name.clone();
         }
-        let name = RoutineName(self.additions.name(&match &job {
+        let name = RoutineName::from(self.additions.name(&match &job {
             Job::Name(Expr::Variable(name), ..) => format!("name {name}"),
             Job::Name(..) => "print name".into(),
             Job::Numeral(_, numeral, _) => format!("print {numeral:?}").to_lowercase(),
@@ -45,7 +45,7 @@ impl Lowering<'_> {
             Job::Count(_) => "count list".into(),
             Job::Footnote(..) => "print footnote".into(),
             Job::Print(..) => "print text".into(),
-            Job::Variant(name, ..) => name.0.clone(),
+            Job::Variant(name, ..) => name.to_string(),
         }));
         self.routines.insert(job.clone(), name.clone());
         self.unwritten.push((name.clone(), job));

@@ -58,9 +58,9 @@ fn drop_unread_fields(story: &mut Story) {
 /// The parser takes a thing's printed name for the thing, unless that name is in a string.
 fn hide_names(story: &mut Story) {
     for (name, thing) in &mut story.things {
-        let mut string = TextName(format!("name {name}"));
+        let mut string = TextName::from(format!("name {name}"));
         while story.texts.contains_key(&string) {
-            string.0.push('_');
+            string = format!("{string}_").into();
         }
         let text = std::mem::replace(&mut thing.label, vec![Part::Include(string.clone())].into());
         story.texts.insert(string, Passage { library: false, text });
@@ -104,14 +104,14 @@ fn declare_verbs(story: &mut Story) {
 fn declare_nouns(story: &mut Story) {
     let mut mark = AttributeName::from("Wort");
     while story.attributes.contains_key(&mark) {
-        mark.0.push('_');
+        mark = format!("{mark}_").into();
     }
     let (mut taken, mut stand_ins) = (HashSet::new(), HashMap::new());
     for (word, Word { at, spellings: written }) in std::mem::take(&mut story.words) {
         let first = written.first().map_or(word.as_str(), String::as_str);
-        let mut name = ThingName(format!("Wort {}", first.to_lowercase()));
+        let mut name = ThingName::from(format!("Wort {}", first.to_lowercase()));
         while story.things.contains_key(&name) {
-            name.0 = format!("{name} {word}");
+            name = format!("{name} {word}").into();
         }
         let nouns = spellings(&written, &mut taken).into_iter().map(|x| (x, Gender::Neuter));
         let thing = Thing {

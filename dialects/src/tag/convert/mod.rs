@@ -62,6 +62,6 @@ fn declare_all(story: &mut Story) {
     for (name, direction) in &mut story.directions {
         // A direction prints as its first word.
         let label = Some(direction.label.excerpt()).filter(|label| !label.is_empty());
-        (direction.library, direction.spellings) = (false, vec![label.unwrap_or(name.0.clone())]);
+        (direction.library, direction.spellings) = (false, vec![label.unwrap_or(name.to_string())]);
     }
 }

@@ -54,7 +54,7 @@ fn lookups(story: &mut Story) {
         });
         let (Expr::Noun(owner) | Expr::Property(owner, _)) = &*expr else { return };
         let value_of = |thing: &Thing| match &*expr {
-            Expr::Property(_, name) => thing.properties.get(name).cloned(),
+            Expr::Property(_, name) => thing.properties.get(name.as_str()).cloned(),
             _ => thing.noun.clone().map(Value::Word),
         };
         if let Expr::Value(Value::Thing(name)) = &**owner {

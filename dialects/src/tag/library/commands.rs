@@ -190,7 +190,7 @@ fn close() -> Block {
 
 /// Uses the key that the command names, or else one in the player's hand that fits.
 fn turn_key(state: &str, reply: &str) -> Block {
-    let fits = |key| Expr::Property(Box::new(var(key)), UNLOCKS.into()).is(object());
+    let fits = |key| Expr::Property(Box::new(var(key)), Box::new(UNLOCKS.into())).is(object());
     let in_hand = |key| var(key).holder().is(Value::Carried);
     let search = each_item(fits(ITEM).and(in_hand(ITEM)), vec![Statement::set(HOLDER, var(ITEM))]);
     let unknown = || var(HOLDER).is(Expr::NOTHING);

@@ -33,8 +33,8 @@ impl Survey {
         let things = story.things.values().map(|thing| (&thing.attributes, &thing.hooks));
         let places = story.places.values().map(|place| (&place.attributes, &place.hooks));
         for (attributes, hooks) in things.chain(places) {
-            survey.attributes.extend(attributes.iter().map(|name| name.0.clone()));
-            survey.hooks.extend(hooks.keys().map(|name| name.0.clone()));
+            survey.attributes.extend(attributes.iter().map(|name| name.to_string()));
+            survey.hooks.extend(hooks.keys().map(|name| name.to_string()));
         }
         survey.hooks.insert(PERFORM.into());
         let actions = [AT_START, BEFORE_TURN, AFTER_TURN].into_iter();
@@ -43,7 +43,7 @@ impl Survey {
             variable.initial != Value::Nothing && variable.initial != Value::Number(255)
         };
         let variables = story.variables.iter().filter(set_at_first);
-        survey.variables.extend(variables.map(|(name, _)| name.0.clone()));
+        survey.variables.extend(variables.map(|(name, _)| name.to_string()));
         let mut exits =
             story.places.values().flat_map(|x| x.exits.values().chain([&x.other_exits]));
         survey.has_ways = exits.any(|target| matches!(target, Value::Routine(_)));
@@ -66,7 +66,7 @@ impl Survey {
                 | Action::Roll(name, ..)
                 | Action::Ask(name, ..) => name,
                 Action::SetAttribute(_, name, true) => {
-                    return self.attributes.extend([name.0.clone()]);
+                    return self.attributes.extend([name.to_string()]);
                 }
                 Action::Go(_) => return self.moves_player = true,
                 Action::SetExit(..) => return self.has_ways = true,
@@ -81,7 +81,7 @@ impl Survey {
             _ => return,
         };
         if !self.uses(variable.as_str()) {
-            self.variables.insert(variable.0.clone());
+            self.variables.insert(variable.to_string());
         }
     }
 

@@ -112,7 +112,8 @@ impl Reader<'_, '_> {
     }
 
     fn direction(&mut self, name: DirectionName, at: Span) -> Option<()> {
-        let words = if self.at_line_end() { vec![name.0.to_lowercase()] } else { self.words()? };
+        let words =
+            if self.at_line_end() { vec![name.as_str().to_lowercase()] } else { self.words()? };
         let label = built_in::direction_label(name.as_str(), &words);
         let direction = self.story.directions.entry(name).or_default();
         (direction.at, direction.library) = (at, false);

@@ -76,15 +76,24 @@ impl Namer {
             let chosen = identifiers.allocate(&wanted, space.prefix());
             namer.names.entry(space).or_default().insert(name.into(), chosen);
         };
-        story.variables.keys().for_each(|x| add(Space::Variable, &x.0, None));
-        story.places.iter().for_each(|(x, place)| add(Space::Place, &x.0, Some(&place.label)));
-        story.things.iter().for_each(|(x, thing)| add(Space::Thing, &x.0, Some(&thing.label)));
-        story.directions.iter().for_each(|(x, way)| add(Space::Direction, &x.0, Some(&way.label)));
-        story.verbs.iter().for_each(|(x, verb)| add(Space::Verb, &x.0, Some(&verb.label)));
-        story.states.keys().for_each(|x| add(Space::State, &x.0, None));
-        story.attributes.keys().for_each(|x| add(Space::Attribute, &x.0, None));
-        story.routines.keys().for_each(|x| add(Space::Routine, &x.0, None));
-        story.texts.keys().for_each(|x| add(Space::Text, &x.0, None));
+        story.variables.keys().for_each(|x| add(Space::Variable, x.as_str(), None));
+        story
+            .places
+            .iter()
+            .for_each(|(x, place)| add(Space::Place, x.as_str(), Some(&place.label)));
+        story
+            .things
+            .iter()
+            .for_each(|(x, thing)| add(Space::Thing, x.as_str(), Some(&thing.label)));
+        story
+            .directions
+            .iter()
+            .for_each(|(x, way)| add(Space::Direction, x.as_str(), Some(&way.label)));
+        story.verbs.iter().for_each(|(x, verb)| add(Space::Verb, x.as_str(), Some(&verb.label)));
+        story.states.keys().for_each(|x| add(Space::State, x.as_str(), None));
+        story.attributes.keys().for_each(|x| add(Space::Attribute, x.as_str(), None));
+        story.routines.keys().for_each(|x| add(Space::Routine, x.as_str(), None));
+        story.texts.keys().for_each(|x| add(Space::Text, x.as_str(), None));
         namer
     }
 
@@ -116,7 +125,7 @@ impl Namer {
             Value::Direction(name) => self.get(Space::Direction, name.as_str()),
             Value::State(name) => self.get(Space::State, name.as_str()),
             Value::Verb(name) => self.get(Space::Verb, name.as_str()),
-            Value::Word(name) => name.0.clone(),
+            Value::Word(name) => name.to_string(),
             Value::Text(name) => self.get(Space::Text, name.as_str()),
             Value::Routine(name) => self.routine(name),
         }

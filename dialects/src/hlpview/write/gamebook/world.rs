@@ -122,7 +122,7 @@ impl<'a> World<'a> {
             Expr::Holder(thing) => self.cell(Table::Holder, thing, at),
             Expr::State(thing) => self.cell(Table::State, thing, at),
             Expr::Noun(thing) => self.cell(Table::Noun, thing, at),
-            Expr::Property(thing, name) => self.cell(Table::Property(name.clone()), thing, at),
+            Expr::Property(thing, name) => self.cell(Table::Property((**name).clone()), thing, at),
             Expr::Exit(place, direction) => self.exit(place, direction, at),
             // The passes have turned every count into a loop.
             Expr::Count(_) => "0".into(),

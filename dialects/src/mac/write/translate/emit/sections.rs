@@ -32,7 +32,7 @@ pub fn vocabulary(story: &Story, typed: &Typed, game: &mut Game) -> HashMap<Valu
     let mut seen = HashSet::new();
     for ((name, verb), number) in verbs.into_iter().zip(FIRST_VERB..) {
         let is_service = |(own, _): &&(i32, &str)| {
-            story.library.name == names::LIBRARY && name.0 == own.to_string()
+            story.library.name == names::LIBRARY && name.as_str() == own.to_string()
         };
         let number = SERVICES.iter().find(is_service).map_or(number, |service| service.0);
         game.verbs.insert(number, synonyms(&verb.spellings, &mut seen));

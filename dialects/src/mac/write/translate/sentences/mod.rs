@@ -94,13 +94,13 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
     let nouns = NOUNS.map(|noun| Expr::variable(field(story, noun, Kind::Reference)));
     let mut words = IndexMap::new();
     for (meaning, spellings) in lexicon.synonyms() {
-        let name = WordName(format!("typed {}", spellings[0]));
+        let name = WordName::from(format!("typed {}", spellings[0]));
         story.words.insert(name.clone(), Word { spellings, ..Word::default() });
         words.insert(name, meaning.clone());
     }
     let mut first_words = Vec::new();
     for (forms, spellings) in verbs {
-        let name = VerbName(format!("typed {}", spellings[0]));
+        let name = VerbName::from(format!("typed {}", spellings[0]));
         story.verbs.insert(name.clone(), Verb { spellings, library: true, ..Verb::default() });
         first_words.push((name, forms));
     }
