@@ -1,5 +1,8 @@
 //! Measures the peak memory of `koine play` with GNU time: `cargo bench --bench memory`.
 
+#[path = "../support/stories.rs"]
+mod stories;
+
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -7,8 +10,6 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-const CORPUS: [&str; 4] =
-    ["caffe/caffe.adv", "haru/haru.prg", "mitternacht/mitternacht.adv", "moon/moon.adv"];
 const INPUTS: usize = 500_000;
 /// The most locations, variables or lines of a section that the MAC manual allows.
 const MOST: usize = 32_767;
@@ -51,13 +52,13 @@ fn game_at_the_limits() -> String {
 
 fn main() {
     let folder = TempDir::new().unwrap();
-    for name in CORPUS {
-        let story = Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus").join(name);
-        let script = fs::read_to_string(story.with_extension("regtest")).unwrap();
+    for story in stories::corpus() {
+        let (path, walkthrough) = (Path::new(&story.path), story.walkthrough());
         // Only the opening is repeated, so that one game lasts for all the inputs.
-        let opening = script.lines().filter_map(|line| line.strip_prefix("> ")).take(6);
+        let opening = walkthrough.iter().map(String::as_str).take(6);
         let inputs: Vec<_> = opening.cycle().take(INPUTS).collect();
-        println!("{name}: {} MiB", peak(&story, &inputs, folder.path()));
+        let name = path.file_stem().unwrap().display();
+        println!("{name}: {} MiB", peak(path, &inputs, folder.path()));
     }
     let story = folder.path().join("limits.adv");
     fs::write(&story, game_at_the_limits()).unwrap();

@@ -1,5 +1,7 @@
 //! Runs the binary in a folder of its own.
 
+mod stories;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,12 +10,9 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const KOINE: &str = env!("CARGO_BIN_EXE_koine");
+pub use stories::*;
 
-/// A path from the project's root.
-pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
-}
+pub const KOINE: &str = env!("CARGO_BIN_EXE_koine");
 
 /// A temporary folder, which is also the user's data folder.
 pub struct Folder(TempDir);
@@ -106,49 +105,5 @@ pub fn assert_contains(text: &str, parts: &[&str]) {
             .split_once(part)
             .unwrap_or_else(|| panic!("{part:?} is missing or out of order in:\n{text}"))
             .1;
-    }
-}
-
-/// A story in `corpus/` that has a script.
-pub struct CorpusStory {
-    pub path: String,
-}
-
-pub fn corpus() -> Vec<CorpusStory> {
-    let folders = fs::read_dir(project("corpus")).unwrap().map(|entry| entry.unwrap().path());
-    let scripts =
-        folders.map(|folder| folder.join(folder.file_name().unwrap()).with_extension("regtest"));
-    let source = |script: PathBuf| {
-        ["adv", "prg"]
-            .map(|kind| script.with_extension(kind))
-            .into_iter()
-            .find(|path| path.exists())
-    };
-    let paths = scripts.filter(|script| script.exists()).map(|script| source(script).unwrap());
-    let stories: Vec<_> =
-        paths.map(|path| CorpusStory { path: path.display().to_string() }).collect();
-    assert!(!stories.is_empty());
-    stories
-}
-
-impl CorpusStory {
-    pub fn beside(&self, extension: &str) -> String {
-        Path::new(&self.path).with_extension(extension).display().to_string()
-    }
-
-    /// The commands of the script's test `win`.
-    pub fn walkthrough(&self) -> Vec<String> {
-        fn commands(script: &str, test: &str) -> Vec<String> {
-            let lines = script.lines().skip_while(|line| *line != format!("* {test}")).skip(1);
-            let inputs = lines
-                .take_while(|line| !line.starts_with("* "))
-                .filter_map(|line| line.strip_prefix('>'));
-            let expand = |input: &str| match input.strip_prefix("{include}") {
-                Some(other) => commands(script, other.trim()),
-                None => vec![input.into()],
-            };
-            inputs.map(str::trim).flat_map(expand).collect()
-        }
-        commands(&fs::read_to_string(self.beside("regtest")).unwrap(), "win")
     }
 }
