@@ -1,8 +1,12 @@
 //! Times `koine solve` on each corpus story, or on the stories that are named:
 //! `cargo bench --bench solver [-- FILE[,FILE]...]`.
 
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../support/stories.rs"]
+mod stories;
+
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
@@ -19,12 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut stories: Vec<Vec<PathBuf>> =
         named.map(|files| files.split(',').map(PathBuf::from).collect()).collect();
     if stories.is_empty() {
-        for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus").read_dir()? {
-            let folder = folder?;
-            let files = ["adv", "prg"]
-                .map(|kind| folder.path().join(folder.file_name()).with_extension(kind));
-            stories.extend(files.into_iter().filter(|file| file.is_file()).map(|file| vec![file]));
-        }
+        stories.extend(stories::corpus().into_iter().map(|story| vec![story.path.into()]));
         stories.sort();
     }
     println!(
