@@ -1,6 +1,8 @@
 //! Keywords as TAG's sentences: each noun becomes an object in `Nirwana` that any verb takes.
 
+use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
 use indexmap::{IndexMap, IndexSet};
 use koine_core::story::*;
@@ -55,13 +57,21 @@ fn drop_unread_fields(story: &mut Story) {
     story.variables.retain(|name, variable| variable.field.is_none() || named.contains(name));
 }
 
+/// Adds `suffix` to `name` until nothing in `taken` has that name.
+fn free_name<Name, T>(mut name: String, suffix: &str, taken: &IndexMap<Name, T>) -> Name
+where
+    Name: From<String> + Borrow<str> + Hash + Eq,
+{
+    while taken.contains_key(name.as_str()) {
+        name.push_str(suffix);
+    }
+    name.into()
+}
+
 /// The parser takes a thing's printed name for the thing, unless that name is in a string.
 fn hide_names(story: &mut Story) {
     for (name, thing) in &mut story.things {
-        let mut string = TextName::from(format!("name {name}"));
-        while story.texts.contains_key(&string) {
-            string = format!("{string}_").into();
-        }
+        let string = free_name(format!("name {name}"), "_", &story.texts);
         let text = std::mem::replace(&mut thing.label, vec![Part::Include(string.clone())].into());
         story.texts.insert(string, Passage { library: false, text });
         thing.vocabulary = Vocabulary::default();
@@ -102,17 +112,12 @@ fn declare_verbs(story: &mut Story) {
 }
 
 fn declare_nouns(story: &mut Story) {
-    let mut mark = AttributeName::from("Wort");
-    while story.attributes.contains_key(&mark) {
-        mark = format!("{mark}_").into();
-    }
+    let mark = free_name("Wort".into(), "_", &story.attributes);
     let (mut taken, mut stand_ins) = (HashSet::new(), HashMap::new());
     for (word, Word { at, spellings: written }) in std::mem::take(&mut story.words) {
         let first = written.first().map_or(word.as_str(), String::as_str);
-        let mut name = ThingName::from(format!("Wort {}", first.to_lowercase()));
-        while story.things.contains_key(&name) {
-            name = format!("{name} {word}").into();
-        }
+        let wanted = format!("Wort {}", first.to_lowercase());
+        let name = free_name(wanted, &format!(" {word}"), &story.things);
         let nouns = spellings(&written, &mut taken).into_iter().map(|x| (x, Gender::Neuter));
         let thing = Thing {
             at,
