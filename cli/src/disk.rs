@@ -1,15 +1,18 @@
 //! Reading and writing the user's files.
 
+mod atomic;
+
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use atomic_write_file::AtomicWriteFile;
 use koine_core::limits;
 use koine_dialects::Files;
+
+pub use atomic::{replace, sweep, write};
 
 /// The file system, with names matched as DOS would.
 #[derive(Default)]
@@ -103,25 +106,13 @@ pub fn opening(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// Replaces the file whole, or leaves it as it was.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming over a device such as /dev/stdout would destroy it.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+/// As [`write`], for a path that the user named, which may be a link or a device.
+pub fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, bytes);
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
-}
-
-/// As [`write`], but only over a file whose opening is `ours`.
-pub fn replace(path: &Path, bytes: &[u8], ours: impl Fn(&[u8]) -> bool) -> io::Result<()> {
-    match opening(path)? {
-        Some(opening) if !ours(&opening) => {
-            Err(io::Error::other("a file that Koine did not write is there, and is left alone"))
-        }
-        _ => write(path, bytes),
-    }
+    sweep(path.parent().unwrap_or(path));
+    write(path, bytes)
 }
 
 /// The message for a failed write.

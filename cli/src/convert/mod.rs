@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Outcome {
             .and_then(|()| disk::write(path, bytes))
             .map_err(disk::cannot_write(path))?;
     }
-    disk::write(output, written.text.as_bytes()).map_err(disk::cannot_write(output))?;
+    disk::write_through(output, written.text.as_bytes()).map_err(disk::cannot_write(output))?;
     if !copies.is_empty() {
         report::remark(&format!(
             "Copied {} of pictures and music beside {}.",

@@ -32,7 +32,8 @@ pub fn run(args: &Args) -> Outcome {
     };
     let loaded = load(&args.story)?;
     let graph = Graph::of(&loaded);
-    disk::write(&args.output, draw(&graph).as_bytes()).map_err(disk::cannot_write(&args.output))?;
+    disk::write_through(&args.output, draw(&graph).as_bytes())
+        .map_err(disk::cannot_write(&args.output))?;
     report::remark(&format!(
         "Wrote {}: {}.",
         args.output.display(),

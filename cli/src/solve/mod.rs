@@ -82,7 +82,7 @@ fn write_walkthrough(path: &Path, found: &Report, options: &Options) -> Outcome 
         .ok_or_else(|| format!("there is no walkthrough to write to `{}`", path.display()))?;
     let lines: String =
         walkthrough.entries.iter().map(|entry| format!("{}\n", entry.line)).collect();
-    disk::write(path, lines.as_bytes()).map_err(disk::cannot_write(path))?;
+    disk::write_through(path, lines.as_bytes()).map_err(disk::cannot_write(path))?;
     report::remark(&format!(
         "Wrote `{}`. Play it with --seed {}.",
         path.display(),
