@@ -9,6 +9,7 @@ mod maps;
 mod packs;
 mod playing;
 mod render;
+mod saves;
 mod scripts;
 mod serve;
 mod solving;

@@ -127,7 +127,7 @@ fn a_save_that_cannot_be_written_leaves_the_one_before() {
     // With no room for a byte, writing fails; or, if the signal is not ignored, the player dies.
     for trap in ["trap '' XFSZ", "true"] {
         let script = format!("{trap}; ulimit -c 0; ulimit -f 0; exec \"$0\" house");
-        let run = run(folder.command("sh").args(["-c", &script, KOINE]), "save\n1\n");
+        let run = run(folder.command("sh").args(["-c", &script, KOINE]), "save\n1\ny\n");
         assert!(
             if trap == "true" { run.status.is_none() } else { run.out.contains("Cannot save") },
             "{run:?}"
@@ -155,9 +155,15 @@ fn a_player_that_is_killed_while_it_saves_leaves_a_whole_save() {
 #[test]
 fn a_transcript_holds_the_whole_game_and_spares_other_files() {
     let folder = house();
-    let out =
-        folder.koine(&["house"], "n\n/transcript house.adv\n/transcript log.txt\ns\n").exits(0).out;
-    assert_contains(&out, &["no transcript", "goes to log.txt"]);
+    let out = folder
+        .koine(
+            &["house"],
+            "n\n/transcript house.adv\n/transcript log.txt\ns\n/transcript OFF\nget lamp\n",
+        )
+        .exits(0)
+        .out;
+    assert_contains(&out, &["no transcript", "goes to log.txt", "has stopped"]);
+    assert!(!folder.path("OFF").exists() && !folder.read("log.txt").contains("get lamp"));
     assert_contains(
         &folder.read("log.txt"),
         &["Transcript of house", "hall", "> n\n", "yard", "> s\n", "hall"],

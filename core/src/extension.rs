@@ -16,6 +16,19 @@ pub trait Extension: Send + Sync {
     /// Whether this entry of the memory, between calls, can change what later calls do other than
     /// what they print. The explorer tells states apart only by the entries that can.
     fn is_live(&self, name: &str) -> bool;
+
+    /// What a save needs of the memory: all that differs from any of the `beginnings`, in a form
+    /// that means the same in an edited story. By default that is the whole of it.
+    fn changes(&self, memory: &Memory, beginnings: &[&Memory]) -> Memory {
+        let _ = beginnings;
+        memory.clone()
+    }
+
+    /// Makes such changes to a beginning, and names those that the story has no room for.
+    fn apply(&self, changes: &Memory, memory: &mut Memory) -> Vec<String> {
+        memory.clone_from(changes);
+        Vec::new()
+    }
 }
 
 /// What a call wants done next.

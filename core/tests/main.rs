@@ -4,4 +4,5 @@ mod model;
 mod rules;
 mod saves;
 mod session;
+mod shelf;
 mod support;

@@ -6,6 +6,7 @@ use koine_core::story::*;
 use crate::support::*;
 
 const VERSION_1: &str = include_str!("fixtures/save-1.ron");
+const VERSION_2: &str = include_str!("fixtures/save-2.ron");
 
 /// `a` changes one of everything, and `b` tells what is changed.
 fn world() -> Story {
@@ -57,16 +58,17 @@ fn played() -> Session {
 }
 
 #[test]
-fn format_1_is_what_is_written() {
-    assert_eq!(played().snapshot().unwrap(), VERSION_1);
+fn format_2_is_what_is_written() {
+    assert_eq!(played().snapshot().unwrap(), VERSION_2);
 }
 
 #[test]
-fn format_1_loads_whole_however_it_was_copied() {
-    for (mark, end) in [("", "\n"), ("\u{feff}", "\r\n"), ("", "\r")] {
-        let save = format!("{mark}{}", VERSION_1.replace('\n', end));
+fn each_format_loads_whole_however_it_was_copied() {
+    let copies = [("", "\n"), ("\u{feff}", "\r\n"), ("", "\r")];
+    let copy = |save: &str| copies.map(|(mark, end)| format!("{mark}{}", save.replace('\n', end)));
+    for save in [VERSION_1, VERSION_2].into_iter().flat_map(copy) {
         let mut session = start(world());
-        session.restore(&save).unwrap();
+        assert_eq!(session.restore(&save).unwrap().notices, [""; 0]);
         assert!(!session.can_undo());
         check(&mut session, &[ALL_CHANGED, &format!("c = {}", played().input("c").text())]);
     }
@@ -85,18 +87,42 @@ fn a_save_survives_edits_and_names_what_was_dropped() {
     story.presentation.status = None;
     story.places.reverse();
     story.things.shift_insert(0, "pin".into(), Thing::default());
+    for save in [VERSION_1, VERSION_2] {
+        let mut session = start(story.clone());
+        let changed = "The story has changed since this game was saved.";
+        let notices = &session.restore(save).unwrap().notices;
+        assert_eq!(notices, &[format!("{changed} Dropped from the save: variable `turns`.")]);
+        check(&mut session, &[&format!("{ALL_CHANGED} 3")]);
+    }
+}
+
+#[test]
+fn a_value_is_brought_into_a_narrowed_range() {
+    let mut story = world();
+    story.variables["x"].kind = Kind::Number { min: 0, max: 5 };
+    for save in [VERSION_1, VERSION_2] {
+        let mut session = start(story.clone());
+        assert!(session.restore(save).unwrap().notices[0].contains("the value 7 of `x` (now 5)"));
+        check(&mut session, &[&ALL_CHANGED.replace('7', "5")]);
+    }
+}
+
+#[test]
+fn a_game_whose_place_is_gone_goes_on_from_the_one_before() {
+    let mut story = story(Vec::new());
+    (story.trail, story.start) = (1, Some("gate".into()));
+    story.places.shift_remove("yard");
+    story.places.insert("gate".into(), Place::default());
     let mut session = start(story);
-    let notices = &session.restore(VERSION_1).unwrap().notices;
-    assert_eq!(notices, &["The story has changed. Dropped from the save: variable `turns`."]);
-    check(&mut session, &[&format!("{ALL_CHANGED} 3")]);
+    assert!(session.restore(VERSION_2).unwrap().notices[0].contains("place `yard`"));
+    assert_eq!(session.place(), "hall");
 }
 
 #[test]
 fn a_damaged_save_leaves_the_game_as_it_is() {
     let edits = [
-        ("version: 1", "version: 2", "format 2"),
+        ("version: 1", "version: 3", "format 3"),
         ("place: \"yard\"", "place: \"moon\"", "no place `moon`"),
-        ("Number(7)", "Number(-7)", "damaged"),
         ("Carried", "Number(5)", "damaged"),
         ("Prepare", "Respond", "damaged"),
         ("// Koine", "Other", "did not write"),
@@ -120,6 +146,6 @@ fn an_answer_to_a_question_that_was_edited_out_is_no_command() {
     session.input("2");
     let mut edited = start(story(vec![say("done")]));
     let frame = edited.restore(&session.snapshot().unwrap()).unwrap();
-    assert!(frame.notices[0].contains("a little later"), "{frame:?}");
+    assert!(frame.notices[0].contains("without your answers"), "{frame:?}");
     assert_eq!(edited.status().unwrap(), "2");
 }

@@ -17,13 +17,28 @@ fn game() -> Story {
 }
 
 #[test]
-fn undo_restores_the_dice_and_the_frame() {
+fn undo_restores_the_dice() {
     let mut session = start(game());
     let rolls: Vec<_> = (0..100).map(|_| session.input("a").text()).collect();
-    for roll in rolls[..99].iter().rev() {
-        assert_eq!(&session.input("/undo").text(), roll);
+    for roll in rolls.iter().rev() {
+        check(&mut session, &["/undo =", &format!("a = {roll}"), "/UNDO ="]);
     }
-    check(&mut session, &["/UNDO =", "/undo = !nothing to undo", &format!("a = {}", rolls[0])]);
+    check(&mut session, &["/undo = !nothing to undo"]);
+}
+
+#[test]
+fn undo_names_the_move_and_repeats_only_what_is_needed_to_go_on() {
+    let mut story = game();
+    story.routines.insert("view".into(), Routine::library(vec![say("A hall.")]));
+    story.turn.view = Some("view".into());
+    let mut session = start(story);
+    for line in ["a", "e", "no"] {
+        session.input(line);
+    }
+    for (text, notice) in [("Really quit (y/n)?", "Undone: no"), ("A hall.", "Undone: e")] {
+        let frame = session.input("/undo");
+        assert_eq!((frame.text(), &frame.notices[..]), (text.into(), &[notice.into()][..]));
+    }
 }
 
 #[test]
@@ -45,7 +60,7 @@ fn going_back_agrees_with_keeping_every_game() {
     let fails = vec![Statement::set("x", 7), Action::Fail("broken".into()).into()];
     story.routines["respond"].body.push(Statement::when(var("y").is(2).and(verb_is("a")), fails));
     let mut session = start(story);
-    let moment = |session: &Session| (session.snapshot().unwrap(), session.frame().text());
+    let moment = |session: &Session| (session.snapshot().unwrap(), session.frame().expects);
     let mut moments = vec![moment(&session)];
     let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     for round in 0..1200 {
@@ -107,6 +122,31 @@ fn loading_neither_gains_nor_loses_a_tick() {
         play(&[]);
         assert_eq!(play(save), play(load));
     }
+}
+
+#[test]
+fn slots_in_use_are_shown_and_replaced_only_on_a_yes() {
+    let (machine, storage) = (machine(game()), MemoryStorage::default());
+    let begin = |attended| {
+        let mut setup = Setup::new(1);
+        (setup.storage, setup.attended) = (Box::new(storage.clone()), attended);
+        Session::new(machine.clone(), setup).unwrap()
+    };
+    let which = "= Save in which slot (1-9)?";
+    let warning = |moves| format!("8 = Slot 8 is in use: hall, {moves}. Replace it (y/n)?");
+    let (ask, again) = (format!("c {which}"), format!("n {which}"));
+    // A script is not asked about its own slot.
+    check(&mut begin(false), &[&ask, "8 =", &ask, "8 ="]);
+    check(&mut begin(false), &[&ask, &warning("2 moves")]);
+
+    let mut session = begin(true);
+    let frame = session.input("c");
+    assert_eq!(
+        (&frame.used_slots[..], &*frame.notices[0]),
+        (&[8][..], "In use: 8 (hall, 2 moves).")
+    );
+    check(&mut session, &[&warning("2 moves"), "8 = !y or n", &again, &warning("2 moves"), "y ="]);
+    check(&mut session, &[&ask, &warning("1 move"), "/save =", &format!("/load {which}")]);
 }
 
 #[test]

@@ -64,6 +64,11 @@ impl Server {
         self.send(&format!("POST {path} HTTP/1.1\r\n{head}\r\n\r\n{body}"))
     }
 
+    /// A tab that was opened on an earlier server.
+    pub fn tab(&self, path: &str) -> Tab<'_> {
+        Tab { server: self, path: path.into(), update: Value::Null }
+    }
+
     pub fn open(&self) -> Tab<'_> {
         let update = self.post("/games", "").json();
         Tab { server: self, path: format!("/games/{}", update["game"].as_str().unwrap()), update }
@@ -82,7 +87,7 @@ impl Answer {
     }
 
     #[track_caller]
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         assert_eq!(self.status, 200, "{}", self.text());
         serde_json::from_slice(&self.body).unwrap()
     }

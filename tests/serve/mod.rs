@@ -2,6 +2,7 @@
 
 mod client;
 mod guards;
+mod keeping;
 mod playing;
 mod reloading;
 

@@ -66,9 +66,8 @@ fn a_replay_writes_no_saves_and_loads_what_was_loaded_then() {
     let server = Server::start(&folder, "well.adv");
     let (mut author, mut other) = (server.open(), server.open());
     author.play(&["dig", "/save a", "save", "1", "dig", "dig", "/load a", "dig"]);
-    other.play(&["north", "/save a", "save", "1"]);
-    let saves =
-        || ["a.save", "sv1", "autosave"].map(|end| folder.read(&format!("saves/well.{end}")));
+    other.play(&["north", "/save a", "save", "1", "y"]);
+    let saves = || ["a.save", "sv1"].map(|end| folder.read(&format!("saves/well.{end}")));
     let before = saves();
 
     edit(&folder, "well.adv", &pits());
@@ -123,4 +122,32 @@ fn a_picture_from_the_console_is_served_as_png_and_follows_its_file() {
     // A byte more, so that the change shows however coarse the file's date is.
     folder.write("RGRP000.PTC", [ptc::export("MAP", &ptc::picture(|_, _| 242)), vec![0]].concat());
     assert_eq!(colour(), [0, 0, 255]);
+}
+
+#[test]
+fn an_answer_is_not_replayed_into_an_edited_story() {
+    let asking = WELL.replace("then inc holes, message 1", "then mchoice holes 5, message 1");
+    let folder = Folder::with(&[("well.adv", &asking)]);
+    let server = Server::start(&folder, "well.adv");
+    let mut tab = server.open();
+    tab.play(&["dig", "3", "north"]);
+    edit(
+        &folder,
+        "well.adv",
+        &asking.replace("holes 5,", "holes 5, quit,").replace("muddy", "dry"),
+    );
+    assert_contains(tab.look().text(), &["A dry lane."]);
+    assert_contains(&tab.transcript(), &["> 3\nHoles so far: 3."]);
+}
+
+#[test]
+fn a_game_that_an_edit_leads_elsewhere_stays_on_the_shelf_as_it_was() {
+    let folder = Folder::with(&[("well.adv", WELL)]);
+    let server = Server::start(&folder, "well.adv");
+    let mut tab = server.open();
+    tab.play(&["north", "dig"]);
+    edit(&folder, "well.adv", &WELL.replace("yard.png,0,2", "yard.png,0"));
+    assert_eq!(tab.look().update["frame"]["place"], "1");
+    assert_contains(&tab.transcript(), &["/games has it as it was"]);
+    assert_contains(tab.play(&["/resume 1"]), &["A muddy lane."]);
 }

@@ -50,6 +50,16 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The folder has no temporary or damaged file, and no more than a shelf can hold.
+    #[track_caller]
+    pub fn assert_tidy(&self, name: &str) {
+        let entries = fs::read_dir(self.path(name)).unwrap();
+        let names =
+            Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        let is_stray = |name: &String| name.starts_with('.') || name.contains("damaged");
+        assert!(names.len() < 50 && !names.iter().any(is_stray), "{names:?}");
+    }
+
     /// The program, set up to run here.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
@@ -70,6 +80,11 @@ impl Folder {
         let run = self.koine(&[&["play", "--json", "--seed", "1"], args].concat(), &input).exits(0);
         run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
+}
+
+/// How often a test kills a player. `KOINE_KILLS` asks for more.
+pub fn kills() -> u64 {
+    std::env::var("KOINE_KILLS").map_or(20, |count| count.parse().unwrap())
 }
 
 pub fn run(command: &mut Command, input: &str) -> Run {

@@ -103,3 +103,22 @@ fn the_upper_screen_keeps_its_cutouts_and_the_lower_is_wiped() {
     assert_eq!(colours(pty.shows("Resume?").send("y").prompts("")), (true, false));
     pty.send("/restart\r").until("no picture", |pty| !has(pty, RED));
 }
+
+#[test]
+fn a_double_click_follows_one_link() {
+    let folder = Folder::new();
+    let mut pty = open(&folder, USUAL);
+    let (row, column) = pty.position("Into the wood").unwrap();
+    let click = format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1);
+    pty.send(&click.repeat(2)).send("/undo\r").shows("[Undone: Into the wood]");
+}
+
+#[test]
+fn undo_and_loading_take_the_upper_screen_back() {
+    let folder = Folder::new();
+    let mut pty = open(&folder, USUAL);
+    for back in ["/undo\r", "/load\r"] {
+        pty.send("/save\r2\r").until("the lake", |pty| has(pty, GREEN));
+        pty.send(back).until("no picture", |pty| !has(pty, GREEN));
+    }
+}

@@ -55,21 +55,34 @@ fn a_game_is_resumed_with_its_transcript() {
 }
 
 #[test]
-fn declining_keeps_the_autosave_until_a_move() {
-    let folder = tower();
-    visit(&folder, "hall", "ring\rsave\r1\r\x03");
-    let stored = folder.read("saves/tower.autosave");
-    let mut pty = Pty::koine(&folder, USUAL, ARGS);
-    // The story's own offer to load slot 1 does not follow.
-    pty.shows("Resume?")
-        .send("n")
-        .shows("Rings: 0")
-        .shows("Tab completes")
-        .send("/help\r\x03")
-        .ends();
-    assert_eq!(folder.read("saves/tower.autosave"), stored);
-    visit(&folder, "Resume?", "nwait\r\x03");
-    assert_ne!(folder.read("saves/tower.autosave"), stored);
+fn only_a_plain_no_declines_the_offer() {
+    let cases =
+        [("yes\r", 2), ("y", 2), ("ring\r", 3), ("north\r", 2), ("n\r", 1), ("/restart\r", 1)];
+    for (keys, rings) in cases {
+        let folder = tower();
+        visit(&folder, "hall", "ring\rsave\r1\r\x03");
+        let mut pty = Pty::koine(&folder, USUAL, ARGS);
+        // The story's own offer to load slot 1 does not follow.
+        pty.shows("Your last game: Hall, 2 moves").send(keys).hides("Resume?").prompts("");
+        pty.send("ring\r").shows(&format!("Rings: {rings}")).shows(&format!("number {rings}"));
+        assert!(!pty.text().contains("> es"), "{}", pty.text());
+    }
+}
+
+#[test]
+fn a_new_game_leaves_the_old_one_to_be_found() {
+    for keys in ["n\rwait\r", "y/restart\rwait\r"] {
+        let folder = tower();
+        visit(&folder, "hall", "ring\rring\r\x03");
+        visit(&folder, "Resume?", &format!("{keys}\x03"));
+        let mut pty = Pty::koine(&folder, USUAL, ARGS);
+        pty.shows("/games lists 1 more").send("/games\r").shows("1  Hall, 2 moves");
+        pty.send("/resume 1\r")
+            .shows("Rings: 2")
+            .shows("number 1")
+            .send("ring\r")
+            .shows("number 3");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The players on a real pseudo-terminal.
 
 mod books;
+mod kills;
 mod leaving;
 mod pictures;
 mod plain;

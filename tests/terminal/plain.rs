@@ -54,3 +54,21 @@ fn a_dumb_terminal_stays_plain() {
     assert!(pty.prompts("").send("ring\r").shows("number 1").send("/quit\r").ends().success());
     assert!(!pty.written().contains('\x1b'), "{:?}", pty.written());
 }
+
+#[test]
+fn the_game_is_kept_and_offered() {
+    for (keys, leaving) in [("ring\r", "\x03"), ("ring\r", "/quit\r"), ("ring\rpick\r", "\x04")] {
+        let folder = tower();
+        let mut pty = play(&folder);
+        keys.split_inclusive('\r')
+            .for_each(|line| _ = pty.prompts("").send(line).shows(line.trim()));
+        pty.shows(if keys.contains("pick") { "Which door?" } else { "Rings: 1" });
+        assert!(pty.prompts("").send(leaving).ends().success());
+        let mut pty = Pty::koine(&folder, USUAL, &["tower.adv", "--plain"]);
+        pty.shows("Ring number 1").shows("Resume?");
+        match keys.contains("pick") {
+            true => pty.send("2\r").shows("Door 2 it is."),
+            false => pty.send("ring\r").shows("Ring number 2"),
+        };
+    }
+}

@@ -200,6 +200,15 @@ impl Pty {
         modes(&*self.pair.master) == self.modes_at_start
     }
 
+    /// Kills the program, and takes in what it had written by then.
+    pub fn kill(&mut self) -> &mut Pty {
+        self.signal(rustix::process::Signal::KILL).child.wait().unwrap();
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(10)) {
+            self.receive(&bytes);
+        }
+        self
+    }
+
     /// Waits for the end, after which the terminal must be as it was.
     #[track_caller]
     pub fn ends(&mut self) -> ExitStatus {

@@ -3,14 +3,13 @@
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
-use koine_core::{Expects, Frame, Item, Request, Session};
+use koine_core::{Expects, Frame, Item, OfferReply, Request, Script, Session};
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use ratatui::crossterm::terminal;
 use rustyline::error::ReadlineError;
 use rustyline::{Cmd, Config, DefaultEditor, KeyEvent};
 
-use super::script::Script;
-use super::transcript::Transcript;
+use super::recorder::Recorder;
 use crate::failure::{Failure, Outcome};
 use crate::load::Loaded;
 
@@ -19,42 +18,62 @@ const WIDEST: usize = 100;
 /// How long an Escape waits to see whether it begins an arrow key.
 const ESCAPE_MILLISECONDS: u16 = 50;
 
-pub fn play(mut session: Session, loaded: &Loaded, width: Option<usize>) -> Outcome {
-    let for_transcript = Script::new(loaded.story(), width);
+/// How many exchanges of a game on offer are read out.
+const RECALLED: usize = 3;
+
+pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>) -> Outcome {
     let mut script = Script::new(loaded.story(), width);
     script.ansi = anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never;
-    let mut transcript = Transcript::new(loaded.title());
+    let mut recorder = Recorder::new(loaded, width);
     let config =
         Config::builder().auto_add_history(true).keyseq_timeout(Some(ESCAPE_MILLISECONDS)).build();
     let mut editor = DefaultEditor::with_config(config).map_err(|error| error.to_string())?;
-    let (mut line, mut status) = (None, None);
+    let (mut typed_ahead, mut status) = (None, None);
     loop {
         let columns = terminal::size()
             .ok()
             .map(|(columns, _)| usize::from(columns))
             .filter(|&columns| columns > 1);
         script.layout.width = width.or(columns.map(|columns| (columns - 1).min(WIDEST)));
-        let frame = session.frame();
-        let mut messages =
-            Vec::from_iter(transcript.record(&for_transcript.exchange(line.as_deref(), frame)));
-        if let Some(Request::Transcript(name)) = &frame.request {
-            messages.push(transcript.start(name).unwrap_or_else(|error| error));
+        if let Some(offer) = session.offer() {
+            print(&recall(&script, session, offer))?;
+            let Some(line) = read(&mut editor, RESUME, Expects::Command)? else { return Ok(()) };
+            let reply = OfferReply::of(&line);
+            session.answer_offer(reply != OfferReply::Decline);
+            typed_ahead = (reply == OfferReply::Play).then_some(line);
         }
-        let now = session.status();
+        recorder.follow(session);
+        session.store();
+        let (frame, now) = (session.frame(), session.status());
+        let mut messages = Vec::new();
         if std::mem::replace(&mut status, now) != status {
             messages.extend(status.clone());
         }
         let quits = frame.request == Some(Request::Quit);
         if frame.ended() && session.has_moved() && !quits {
-            messages.push("The story is over. You can /undo, /restart, /load or /quit.".into());
+            messages.push(Frame::OVER.into());
         }
         if !show(&script, frame, &messages)? || quits {
             return Ok(());
         }
-        let Some(typed) = read(&mut editor, &script.prompt, frame.expects)? else { return Ok(()) };
-        session.input(&typed);
-        line = Some(typed);
+        let line = match typed_ahead.take() {
+            Some(line) => print(&format!("{}{line}\n", script.prompt)).map(|()| Some(line))?,
+            None => read(&mut editor, &script.prompt, frame.expects)?,
+        };
+        let Some(line) = line else { return Ok(()) };
+        session.input(&line);
     }
+}
+
+const RESUME: &str = "Resume? Type y, or n for a new game: ";
+
+/// The end of the offered game's transcript.
+fn recall(script: &Script, session: &Session, offer: &str) -> String {
+    let (exchanges, mut text) = (session.transcript().exchanges(), String::new());
+    let skipped = exchanges.len().saturating_sub(RECALLED);
+    exchanges.skip(skipped).for_each(|exchange| script.exchange(exchange, &mut text));
+    script.message(offer, &mut text);
+    text
 }
 
 /// False if the player left during a pause.

@@ -1,20 +1,17 @@
 //! `koine play`: chooses a player and starts a session for it.
 
-pub mod autosave;
 mod console;
-pub mod json;
 mod lines;
 mod piped;
+mod recorder;
 mod screen;
-pub mod script;
-pub mod transcript;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{IsTerminal, stdin, stdout};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use koine_core::{Session, Setup};
+use koine_core::{GameId, Session, Setup};
 use koine_dialects::Search;
 
 use crate::args::{StoryArgs, extensions};
@@ -90,22 +87,29 @@ pub fn run(args: &Args) -> Outcome {
         report::remark("Debugging needs the story's source, so -d has no effect.");
     }
     let on_terminal = !args.json && stdin().is_terminal() && stdout().is_terminal();
-    let mut setup = Setup::new(args.seed.unwrap_or_else(fresh_seed));
-    let saves = Saves::new(&loaded, args.saves.as_deref());
-    setup.storage = Box::new(saves.clone());
+    let mut setup = setup(args.seed, Saves::new(&loaded, args.saves.as_deref()));
+    // A script can be run again. What a person types cannot, wherever the output goes.
+    setup.autosave = stdin().is_terminal().then(fresh_id);
     setup.debug = args.debug && !loaded.origin.packed;
-    setup.offer_load = on_terminal;
-    if on_terminal && !args.plain && screen::is_possible() {
-        return screen::play(&loaded, setup, autosave::Autosave::new(&saves), args.width);
-    }
+    (setup.attended, setup.offer_load) = (on_terminal, on_terminal);
     let session = start(&loaded, setup)?;
+    if on_terminal && !args.plain && screen::is_possible() {
+        return screen::play(&loaded, session, args.width);
+    }
     let width = args.width.map(usize::from);
     // The process ends next, and freeing a story piece by piece is a tenth of a short run.
-    let loaded = ManuallyDrop::new(loaded);
+    let (loaded, mut session) = (ManuallyDrop::new(loaded), ManuallyDrop::new(session));
     match on_terminal {
-        true => console::play(session, &loaded, width),
-        false => piped::play(session, &loaded, width, args.json),
+        true => console::play(&mut session, &loaded, width),
+        false => piped::play(&mut session, &loaded, width, args.json),
     }
+}
+
+/// For a game whose saves are files. `seed` is the user's.
+pub fn setup(seed: Option<u64>, saves: Saves) -> Setup {
+    let mut setup = Setup::new(seed.unwrap_or_else(fresh_seed));
+    (setup.repeats_dice, setup.storage) = (seed.is_some(), Box::new(saves));
+    setup
 }
 
 pub fn start(loaded: &Loaded, setup: Setup) -> Outcome<Session> {
@@ -114,6 +118,11 @@ pub fn start(loaded: &Loaded, setup: Setup) -> Outcome<Session> {
     Ok(Session::new(loaded.machine.clone(), setup).map_err(cannot_start)?)
 }
 
-pub fn fresh_seed() -> u64 {
+/// The hasher behind it has random keys, so it cannot be guessed.
+pub fn fresh_id() -> GameId {
+    GameId(u128::from(fresh_seed()) << 64 | u128::from(fresh_seed()))
+}
+
+fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }

@@ -1,12 +1,8 @@
 //! `koine serve`: a player in the browser. Games run here, and the page only shows them.
 
-mod game;
 mod http;
-mod journal;
-mod log;
 mod routes;
 mod site;
-mod update;
 mod watch;
 
 use std::io::ErrorKind;

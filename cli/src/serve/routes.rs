@@ -2,9 +2,10 @@
 
 use std::ops::DerefMut;
 
+use koine_core::GameId;
+
 use super::http::{Request, Response, Status, TEXT};
 use super::site::Site;
-use super::update::Update;
 
 macro_rules! page {
     ($($name:literal),* $(,)?) => {
@@ -18,6 +19,7 @@ static PAGE: &[(&str, &str)] = page![
     "page.css",
     "screens.css",
     "api.js",
+    "clicks.js",
     "dialogs.js",
     "dom.js",
     "grid.js",
@@ -50,23 +52,32 @@ pub fn answer<S: DerefMut<Target = Site>>(request: &Request, site: impl Fn() -> 
             Ok(update) => json(&update),
             Err(cause) => Response::text(Status::ServerError, cause),
         }),
-        ("GET", ["games", id]) => {
-            let known = request.parameter("revision").and_then(|number| number.parse().ok());
-            site().look(id).map(|update| match known == Some(update.revision()) {
-                true => Response::text(Status::NoContent, ""),
-                false => json(&update),
-            })
-        }
-        ("POST", ["games", id]) => match serde_json::from_slice(&request.body) {
-            Ok(action) => site().act(id, &action).map(|update| json(&update)),
-            Err(error) => Some(Response::text(Status::BadRequest, error.to_string())),
-        },
-        ("GET", ["games", id, "transcript"]) => {
-            site().transcript(id).map(|text| Response::ok(TEXT, text.into_bytes()))
+        (method, ["games", id, rest @ ..]) => {
+            id.parse().ok().and_then(|id| game(request, (method, id, rest), &mut site()))
         }
         _ => None,
     };
     found.unwrap_or_else(|| Response::text(Status::NotFound, "There is no such thing here."))
+}
+
+fn game(request: &Request, route: (&str, GameId, &[&str]), site: &mut Site) -> Option<Response> {
+    match route {
+        ("GET", id, []) => {
+            let known = request.parameter("revision").and_then(|number| number.parse().ok());
+            let news = site.look(id, known)?;
+            Some(news.map_or(Response::text(Status::NoContent, ""), |update| json(&update)))
+        }
+        ("POST", id, []) => match serde_json::from_slice(&request.body) {
+            Ok(action) => site.act(id, &action).map(|update| json(&update)),
+            Err(error) => Some(Response::text(Status::BadRequest, error.to_string())),
+        },
+        ("GET", id, ["transcript"]) => {
+            site.transcript(id).map(|text| Response::ok(TEXT, text.into_bytes()))
+        }
+        ("GET", id, ["saves"]) => site.saves(id).map(|saves| json(&saves)),
+        ("GET", id, ["shelf"]) => site.shelf(id).map(|games| json(&games)),
+        _ => None,
+    }
 }
 
 /// Another site can reach loopback through the player's browser: by its own name, which then shows
@@ -95,8 +106,8 @@ fn page_file(name: &str) -> Option<Response> {
     Some(Response::ok(media_type, content.as_bytes()))
 }
 
-fn json(update: &Update<'_>) -> Response {
-    match update.to_json() {
+fn json(value: &impl serde::Serialize) -> Response {
+    match serde_json::to_vec(value) {
         Ok(bytes) => Response::ok("application/json", bytes),
         Err(error) => Response::text(Status::ServerError, error.to_string()),
     }

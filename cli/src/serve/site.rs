@@ -1,15 +1,17 @@
 //! One story, and the games that tabs are playing of it.
 
-use indexmap::IndexMap;
-use serde::Deserialize;
+use std::sync::Arc;
 
-use super::game::Game;
-use super::log::Asset;
-use super::update::{Extent, Update};
-use super::watch::Watch;
-use crate::play::fresh_seed;
+use indexmap::IndexMap;
+use koine_core::json::{self, Extent, View};
+use koine_core::{GameId, Item, Jump, OfferReply, Request, Script, Session, Setup, ShelvedGame};
+use serde::{Deserialize, Serialize};
+
+use super::watch::{Asset, Watch};
+use crate::play::{self, fresh_id};
 use crate::saves::Saves;
 
+/// So many games are held in memory. The others come back from the shelf when they are asked for.
 const MOST_GAMES: usize = 32;
 
 /// What a tab can do to its game.
@@ -17,85 +19,180 @@ const MOST_GAMES: usize = 32;
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Input(String),
-    /// Takes or declines the offer of the autosave.
+    /// Takes or declines the game on offer.
     Resume(bool),
+    /// A line that was typed while a game was on offer.
+    Reply(String),
+    /// Goes on with a game from the shelf.
+    Switch(GameId),
+}
+
+/// A game as JSON, for the page. `page/types.d.ts` has the same shape.
+#[derive(Serialize)]
+pub struct Update<'a> {
+    game: GameId,
+    revision: u64,
+    problems: &'a [String],
+    /// Whether the game has yet to catch up with an edit that it cannot follow.
+    is_behind: bool,
+    #[serde(flatten)]
+    view: View<'a>,
+}
+
+struct Tab {
+    session: Session,
+    /// The story's revision when the tab last had an update. `None` if it has had none from this
+    /// process, and may show anything.
+    revision: Option<u64>,
+    /// Whether the tab may be showing links or a question that the story no longer has.
+    shows_other_prompt: bool,
 }
 
 pub struct Site {
     watch: Watch,
     saves: Saves,
     seed: Option<u64>,
-    /// By their ids. The one that has been left alone longest is first.
-    games: IndexMap<String, Game>,
+    /// The one that has been left alone longest is first.
+    tabs: IndexMap<GameId, Tab>,
 }
 
 impl Site {
     pub fn new(watch: Watch, saves: Saves, seed: Option<u64>) -> Site {
-        Site { watch, saves, seed, games: IndexMap::new() }
+        Site { watch, saves, seed, tabs: IndexMap::new() }
+    }
+
+    fn setup(&self, id: GameId) -> Setup {
+        let mut setup = play::setup(self.seed, self.saves.clone());
+        (setup.autosave, setup.attended, setup.follows_edits) = (Some(id), true, true);
+        setup
     }
 
     /// Begins a game.
     pub fn open(&mut self) -> Result<Update<'_>, String> {
         self.watch.refresh();
-        let game = Game::new(&self.watch, &self.saves, self.seed.unwrap_or_else(fresh_seed))?;
-        if self.games.len() == MOST_GAMES {
-            // A game without a move is no loss.
-            let idle = self.games.values().position(Game::is_untouched);
-            self.games.shift_remove_index(idle.unwrap_or(0));
+        let id = fresh_id();
+        let mut session = Session::new(self.watch.loaded().machine.clone(), self.setup(id))
+            .map_err(|fault| format!("The story cannot start: {fault}."))?;
+        session.reserve();
+        self.admit(id, Tab { session, revision: None, shows_other_prompt: false });
+        self.update(id, Extent::Whole).ok_or_else(|| "The game is gone.".into())
+    }
+
+    /// A game on the latest version of the story, unless the tab has `known` it already.
+    pub fn look(&mut self, id: GameId, known: Option<u64>) -> Option<Option<Update<'_>>> {
+        let seen = self.visit(id)?.revision;
+        self.watch.refresh();
+        match seen == Some(self.watch.revision()) && known == seen {
+            true => Some(None),
+            false => self.update(id, Extent::Whole).map(Some),
         }
-        // The hasher behind these has random keys, so an id cannot be guessed.
-        let id = format!("{:016x}{:016x}", fresh_seed(), fresh_seed());
-        let game = self.games.entry(id.clone()).or_insert(game);
-        Ok(Update { id, game, watch: &self.watch, extent: Extent::Whole })
     }
 
-    /// A game, on the latest version of the story.
-    pub fn look(&mut self, id: &str) -> Option<Update<'_>> {
-        let index = self.visit(id)?;
-        self.watch.refresh();
-        self.games[index].follow(&self.watch);
-        self.update(index, Extent::Whole)
-    }
-
-    pub fn act(&mut self, id: &str, action: &Action) -> Option<Update<'_>> {
-        let index = self.visit(id)?;
-        let game = &mut self.games[index];
+    pub fn act(&mut self, id: GameId, action: &Action) -> Option<Update<'_>> {
+        let Tab { session, shows_other_prompt, .. } = self.visit(id)?;
+        let was_offered = session.offer().is_some();
         // A link's number means what it meant on the player's screen, so edits come second.
-        let extent = match action {
-            Action::Input(line) => game.input(line),
-            Action::Resume(wanted) => game.resume(*wanted),
-        };
+        match action {
+            Action::Input(line) if *shows_other_prompt && !line.trim_start().starts_with('/') => {
+                session.remark(Err("Your input was for the earlier story. Choose again.".into()));
+            }
+            Action::Input(line) => match session.input(line).request {
+                Some(Request::Quit) => session.remark(Ok("You can close this tab now.".into())),
+                Some(Request::TranscriptOff) => session.remark(Ok(
+                    "Nothing is being written. In a browser the transcript is a download.".into(),
+                )),
+                _ => {}
+            },
+            Action::Resume(takes) => session.answer_offer(*takes),
+            Action::Reply(line) if was_offered => {
+                let reply = OfferReply::of(line);
+                session.answer_offer(reply != OfferReply::Decline);
+                if reply == OfferReply::Play {
+                    session.input(line);
+                }
+            }
+            Action::Reply(_) => {}
+            Action::Switch(other) => {
+                session.resume(*other).unwrap_or_else(|error| session.remark(Err(error)))
+            }
+        }
+        let is_a_turn = matches!(action, Action::Input(_))
+            && !was_offered
+            && session.frame().jump != Some(Jump::Resume);
         self.watch.refresh();
-        let extent = if game.follow(&self.watch) { Extent::Whole } else { extent };
-        self.update(index, extent)
+        self.update(id, if is_a_turn { Extent::LastTurn } else { Extent::Whole })
     }
 
-    pub fn transcript(&self, id: &str) -> Option<String> {
-        Some(self.games.get(id)?.log().transcript(self.watch.loaded()))
+    pub fn transcript(&mut self, id: GameId) -> Option<String> {
+        let (title, session) = (self.watch.loaded().title(), &self.visit(id)?.session);
+        Some(Script::new(session.machine().story(), None).transcript(&title, session.transcript()))
+    }
+
+    pub fn saves(&mut self, id: GameId) -> Option<Vec<json::Save>> {
+        Some(json::Save::all(&self.visit(id)?.session))
+    }
+
+    /// The story's other games.
+    pub fn shelf(&mut self, id: GameId) -> Option<Vec<ShelvedGame>> {
+        Some(self.visit(id)?.session.games())
     }
 
     pub fn picture(&self, file: &str) -> Option<Vec<u8>> {
-        self.has(&Asset::Picture(file.into())).then(|| self.watch.origin().picture(file))?
+        let is_it = |item: &Item| matches!(item, Item::Picture(picture) if picture.file == file);
+        self.has(&Asset::Picture(file.into()), is_it).then(|| self.watch.origin().picture(file))?
     }
 
     /// The name and content of a tune's file.
     pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
-        self.has(&Asset::Tune(tune.into())).then(|| self.watch.origin().music(tune))?
+        let is_it = |item: &Item| matches!(item, Item::Music(Some(own)) if own == tune);
+        self.has(&Asset::Tune(tune.into()), is_it).then(|| self.watch.origin().music(tune))?
     }
 
     /// Foreign code makes up names as it runs, so those that a game has shown count too.
-    fn has(&self, asset: &Asset) -> bool {
-        self.watch.names(asset) || self.games.values().any(|game| game.log().has_shown(asset))
+    fn has(&self, asset: &Asset, is_it: impl Fn(&Item) -> bool) -> bool {
+        self.watch.names(asset) || self.tabs.values().any(|tab| tab.session.has_shown(&is_it))
     }
 
-    fn visit(&mut self, id: &str) -> Option<usize> {
-        let (index, last) = (self.games.get_index_of(id)?, self.games.len() - 1);
-        self.games.move_index(index, last);
-        Some(last)
+    fn admit(&mut self, id: GameId, tab: Tab) {
+        if self.tabs.len() == MOST_GAMES {
+            // The shelf keeps less than memory does: nothing to undo, and fewer games.
+            let idle = self.tabs.values().position(|tab| {
+                tab.session.transcript().exchanges().len() < 2 || tab.session.offer().is_some()
+            });
+            self.tabs.shift_remove_index(idle.unwrap_or(0));
+        }
+        self.tabs.insert(id, tab);
     }
 
-    fn update(&self, index: usize, extent: Extent) -> Option<Update<'_>> {
-        let (id, game) = self.games.get_index(index)?;
-        Some(Update { id: id.clone(), game, watch: &self.watch, extent })
+    /// The tab's game, from memory or else from the shelf.
+    fn visit(&mut self, id: GameId) -> Option<&mut Tab> {
+        let tab = self.tabs.shift_remove(&id).or_else(|| {
+            self.watch.refresh();
+            let found = Session::reopen(self.watch.loaded().machine.clone(), self.setup(id))?;
+            let shows_other_prompt = found.has_other_prompt;
+            Some(Tab { session: found.session, revision: None, shows_other_prompt })
+        })?;
+        self.admit(id, tab);
+        self.tabs.get_mut(&id)
+    }
+
+    /// Catches up with the author's edits, and stores the game before the tab is shown it.
+    fn update(&mut self, id: GameId, extent: Extent) -> Option<Update<'_>> {
+        let (tab, watch) = (self.tabs.get_mut(&id)?, &self.watch);
+        let (machine, revision) = (&watch.loaded().machine, watch.revision());
+        let is_news = tab.revision.replace(revision) != Some(revision);
+        if is_news
+            && !Arc::ptr_eq(machine, tab.session.machine())
+            && let Err(cause) = tab.session.follow(machine)
+        {
+            let error = format!("This game stays on the earlier version of the story: {cause}.");
+            tab.session.remark(Err(error));
+        }
+        tab.session.store();
+        tab.shows_other_prompt = false;
+        let is_behind = !Arc::ptr_eq(machine, tab.session.machine());
+        let extent = if is_news { Extent::Whole } else { extent };
+        let view = View::of(&tab.session, watch.loaded().title(), extent);
+        Some(Update { game: id, revision, problems: watch.problems(), is_behind, view })
     }
 }

@@ -12,13 +12,19 @@ use koine_core::Setup;
 use koine_core::story::{Node, Part};
 use koine_dialects::{Diagnostic, Search, Severity};
 
-use super::log::Asset;
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
 use crate::load::{Loaded, Origin};
 use crate::{play, report};
 
 const MOST_PROBLEMS: usize = 20;
+
+/// A file that a story refers to.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Asset {
+    Picture(String),
+    Tune(String),
+}
 
 /// A file's date and size, if it exists.
 type Stamp = Option<(SystemTime, u64)>;

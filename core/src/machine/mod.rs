@@ -10,14 +10,16 @@ mod scope;
 pub(crate) mod state;
 mod values;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use ecow::EcoVec;
 
 use crate::command::{Command, Parser};
 use crate::compile::ids::Class;
 use crate::compile::layout::Slot;
 use crate::compile::ops::{Pc, ServiceOp};
 use crate::compile::{HasPicture, Program};
-use crate::story::{Answering, Button, RoutineName, Span, Story};
+use crate::story::{Answering, Button, Fingerprint, RoutineName, Span, Story};
 use crate::{Extension, Fault, Item, limits};
 pub(crate) use observer::{Observer, Unobserved, Update};
 use output::Output;
@@ -31,6 +33,10 @@ pub struct Machine {
     pub(crate) program: Program,
     pub(crate) parser: Parser,
     pub(crate) environment: Environment,
+    // Only saves need these, so they are worked out at the first one.
+    fingerprint: OnceLock<Fingerprint>,
+    /// The world before `start`, and then those that it can leave.
+    beginnings: OnceLock<Vec<World>>,
 }
 
 /// What a story needs from outside the core.
@@ -88,7 +94,8 @@ impl Machine {
     pub fn new(story: Story, environment: Environment) -> Result<Machine, Vec<Fault>> {
         let program = Program::compile(&story, &environment.has_picture)?;
         let parser = Parser::new(&story, &program.layout.ids).map_err(|fault| vec![fault])?;
-        Ok(Machine { story, program, parser, environment })
+        let (fingerprint, beginnings) = Default::default();
+        Ok(Machine { story, program, parser, environment, fingerprint, beginnings })
     }
 
     /// The story that it runs.
@@ -100,11 +107,11 @@ impl Machine {
     pub fn render(&self, routine: &RoutineName, seed: u64) -> Result<Vec<Item>, Fault> {
         let id = self.program.layout.ids.named(&self.story, Class::Routine, routine.as_str());
         let id = id.map_err(|message| Fault::new(message, Span::default()))?;
-        self.print(&self.initial(seed), self.program.entry(id))
+        self.print(&self.initial(seed), self.program.entry(id)).map(Vec::from_iter)
     }
 
     /// What the code prints up to its first halt. It runs on a copy, so it changes nothing.
-    pub(crate) fn print(&self, state: &State, pc: Pc) -> Result<Vec<Item>, Fault> {
+    pub(crate) fn print(&self, state: &State, pc: Pc) -> Result<EcoVec<Item>, Fault> {
         let mut copy = state.clone();
         copy.thread = Thread { phase: Phase::Respond, next: pc.into(), stack: Vec::new() };
         let mut output = self.output();
@@ -127,6 +134,33 @@ impl Machine {
                 stack: Vec::new(),
             },
         }
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| self.story.fingerprint())
+    }
+
+    /// The worlds that a save in this phase is compared with. It is loaded onto the first.
+    ///
+    /// If `start` rolls dice there are several, so that whatever the dice decided differs from one
+    /// of them, and is saved.
+    pub(crate) fn beginnings(&self, phase: Phase) -> &[World] {
+        const SAMPLES: u64 = 16;
+        let worlds = self.beginnings.get_or_init(|| {
+            let mut worlds = vec![self.initial(0).world];
+            for seed in 0..SAMPLES {
+                let mut state = self.initial(seed);
+                // A `start` that asks or fails counts as far as it got.
+                _ = self.advance(&mut state, &mut Fuel::default(), None, &mut Unobserved);
+                self.enter_boundary(&mut state);
+                worlds.push(state.world);
+                if state.dice.position == 0 {
+                    break;
+                }
+            }
+            worlds
+        });
+        if phase == Phase::Start { &worlds[..1] } else { &worlds[1..] }
     }
 
     /// Runs until there is a reason to stop. After a fault the state is not fit to go on with.

@@ -1,5 +1,6 @@
 //! What a story prints: unwrapped paragraphs, with pictures, music and pauses among them.
 
+use ecow::EcoVec;
 use koine_formatter::{Composer, Control, Format, Paragraph};
 use serde::{Deserialize, Serialize};
 
@@ -72,14 +73,10 @@ impl Output {
     }
 
     /// Takes all that was printed.
-    pub(crate) fn finish(&mut self) -> Vec<Item> {
+    pub(crate) fn finish(&mut self) -> EcoVec<Item> {
         self.composer.control(Control::Close);
         let paragraphs = self.composer.take_closed();
-        if self.others.is_empty() {
-            // This reuses the list's memory.
-            return paragraphs.into_iter().map(Item::Paragraph).collect();
-        }
-        let mut items = Vec::with_capacity(paragraphs.len() + self.others.len());
+        let mut items = EcoVec::with_capacity(paragraphs.len() + self.others.len());
         let mut others = self.others.drain(..).peekable();
         for (index, paragraph) in paragraphs.into_iter().enumerate() {
             while let Some((_, item)) = others.next_if(|(before, _)| *before <= index) {

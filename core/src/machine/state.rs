@@ -194,11 +194,16 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
-    /// A number below `sides`.
-    pub(crate) fn roll(&mut self, sides: u32) -> u32 {
+    /// The next number of the stream.
+    pub(crate) fn draw(&mut self) -> u64 {
         let mut stream = ChaCha8Rng::seed_from_u64(self.seed);
         stream.set_word_pos(u128::from(self.position) * 2);
         self.position = self.position.wrapping_add(1);
-        ((u128::from(stream.next_u64()) * u128::from(sides)) >> 64) as u32
+        stream.next_u64()
+    }
+
+    /// A number below `sides`.
+    pub(crate) fn roll(&mut self, sides: u32) -> u32 {
+        ((u128::from(self.draw()) * u128::from(sides)) >> 64) as u32
     }
 }

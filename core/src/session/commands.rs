@@ -2,8 +2,10 @@
 
 use koine_formatter::Paragraph;
 
-use super::frame::{Frame, Request};
-use super::game::Refusal;
+use super::frame::{Expects, Frame, Jump, Request};
+use super::game::{Pending, Refusal};
+use super::input::Input;
+use super::save::Save;
 use super::{SaveName, Session};
 use crate::Item;
 use crate::compile::ids::{CARRIED, WORN};
@@ -14,28 +16,56 @@ const HELP: &str = "\
 /save [NAME]      save the game
 /load [NAME]      load a saved game; also /restore
 /restart          begin again
-/transcript FILE  write the game's text to a file
+/games            list your other games
+/resume N         go on with one of them
+/transcript FILE  write the game's text to a file; /transcript off stops
 /help             show this list
 /quit             leave";
 
 impl Session {
+    /// The commands that [`input`](Session::input) takes in every story.
+    pub const COMMANDS: [&str; 9] = [
+        "/games",
+        "/help",
+        "/load",
+        "/quit",
+        "/restart",
+        "/resume",
+        "/save",
+        "/transcript",
+        "/undo",
+    ];
+
     pub(super) fn player_command(&mut self, line: &str) -> Result<(), Refusal> {
-        let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, argument) =
+            line[1..].split_once(char::is_whitespace).unwrap_or((&line[1..], ""));
         let argument = argument.trim();
         match word.to_lowercase().as_str() {
             "undo" => self.undo()?,
             "save" => {
                 let name = SaveName::typed(argument).map_err(Refusal::Error)?;
-                let written = self.snapshot().and_then(|save| self.storage.write(&name, &save));
+                let written = self.outside.write(&name, &Save::of(&self.machine, &self.game));
                 written.map_err(|cause| Refusal::Error(format!("Cannot save {name}: {cause}.")))?;
-                self.reply().notices.push(format!("Saved as {name}."));
+                self.aside().notices.push(format!("Saved as {name}."));
             }
-            "load" | "restore" => self.load(argument)?,
-            "restart" => self.play("", |turn| turn.restart())?,
-            "transcript" if argument.is_empty() => {
-                return Err(Refusal::Error("Name a file, as in /transcript game.txt".into()));
+            "load" | "restore" => self.load(line, argument)?,
+            "restart" => self.play(line, |turn| turn.restart())?,
+            "games" | "resume" if argument.is_empty() => {
+                let list = self.list_games();
+                self.show(&list);
             }
-            "transcript" => self.reply().request = Some(Request::Transcript(argument.into())),
+            "games" | "resume" => self.resume_number(argument).map_err(Refusal::Error)?,
+            "transcript" => {
+                let request = match argument.to_lowercase().as_str() {
+                    "" | "on" => {
+                        let advice = "Name a file, as in /transcript game.txt";
+                        return Err(Refusal::Error(advice.into()));
+                    }
+                    "off" | "stop" => Request::TranscriptOff,
+                    _ => Request::Transcript(argument.into()),
+                };
+                self.aside().request = Some(request);
+            }
             "help" | "?" => {
                 let how = match self.machine.story().grammar {
                     Grammar::Links => {
@@ -45,43 +75,60 @@ impl Session {
                 };
                 self.show(&format!("{how}\n{HELP}"));
             }
-            "quit" | "exit" => self.reply().request = Some(Request::Quit),
+            "quit" | "exit" => self.aside().request = Some(Request::Quit),
             _ => return Err(Refusal::Error("There is no such command. /help lists them.".into())),
         }
         Ok(())
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
-        if self.history.is_empty() {
-            return Err(Refusal::Error("There is nothing to undo.".into()));
-        }
-        self.history.take_back();
+        let nothing = || Refusal::Error("There is nothing to undo.".into());
+        let line = self.history.take_back().ok_or_else(nothing)?;
         self.rewind();
-        let frame = &mut self.game.frame;
-        (frame.error, frame.request, frame.notices) = (None, None, vec!["Undone.".into()]);
-        self.aside = None;
+        let standing = &self.game.frame;
+        let notice = match Input::after(standing, &line).text().trim() {
+            "" => "Undone.".into(),
+            taken_back => format!("Undone: {}", super::echo(taken_back)),
+        };
+        // The reply to the move that stands would read as if that had been made again. It is
+        // repeated only where the player could not go on without it.
+        let is_needed = !(standing.links.is_empty() && standing.buttons.is_empty())
+            || standing.expects != Expects::Command
+            || matches!(self.game.pending, Pending::Command(Some(_)));
+        let items = if is_needed {
+            standing.items.clone()
+        } else {
+            super::description(&self.machine, &self.game)
+        };
+        self.reply = Some(Frame {
+            items: items.into_iter().filter(|item| !matches!(item, Item::Pause(_))).collect(),
+            notices: vec![notice],
+            jump: Some(Jump::Undo),
+            ..standing.silent()
+        });
+        self.has_moved = true;
         Ok(())
     }
 
-    fn load(&mut self, typed: &str) -> Result<(), Refusal> {
-        let mut name = SaveName::typed(typed).map_err(Refusal::Error)?;
-        let saves = self.storage.list();
+    fn load(&mut self, line: &str, typed: &str) -> Result<(), Refusal> {
+        let saves = self.saves();
+        let slot = |number: &str| number.trim().parse().ok().map(SaveName::Slot);
+        let name = match typed.strip_prefix('#').and_then(slot) {
+            Some(slot) => slot,
+            None => {
+                let name = SaveName::typed(typed).map_err(Refusal::Error)?;
+                let slot = slot(typed.to_lowercase().trim_start_matches("slot"));
+                slot.filter(|slot| saves.contains(slot) && !saves.contains(&name)).unwrap_or(name)
+            }
+        };
         if !saves.contains(&name) {
-            let slot = typed.parse().map(SaveName::Slot).ok().filter(|slot| saves.contains(slot));
-            name = slot.ok_or_else(|| {
-                let mut names: Vec<_> = saves.iter().map(SaveName::to_string).collect();
-                names.sort();
-                let others = if names.is_empty() {
-                    String::new()
-                } else {
-                    format!(" Saved are: {}.", names.join(", "))
-                };
-                Refusal::Error(format!("There is no save {name}.{others}"))
-            })?;
+            let names = Vec::from_iter(saves.iter().map(SaveName::to_string)).join(", ");
+            let others = if names.is_empty() { names } else { format!(" Saved are: {names}.") };
+            return Err(Refusal::Error(format!("There is no save {name}.{others}")));
         }
-        self.play("", |turn| {
+        self.play(line, |turn| {
             turn.frame.notices.push(format!("Loaded {name}."));
-            let loaded = turn.read(&name).and_then(|save| turn.load(&save));
+            let loaded = turn.outside.read(&name).and_then(|save| turn.load(&save));
             loaded.map_err(|cause| Refusal::Error(format!("Cannot load {name}: {cause}.")))
         })
     }
@@ -136,11 +183,7 @@ impl Session {
         Ok(())
     }
 
-    fn reply(&mut self) -> &mut Frame {
-        self.aside.insert(self.game.frame.silent())
-    }
-
     fn show(&mut self, text: &str) {
-        self.reply().items.extend(text.lines().map(|line| Item::Paragraph(Paragraph::plain(line))));
+        self.aside().items.extend(text.lines().map(|line| Item::Paragraph(Paragraph::plain(line))));
     }
 }

@@ -1,11 +1,12 @@
-//! The story's own save, load and quit dialogues, and loading in general.
+//! The story's own save, load and quit dialogues.
 
 use super::frame::{self, Expects, Request};
-use super::game::{Game, Move, Pending, Refusal, number};
+use super::game::{Move, Pending, Refusal, number};
 use super::save::Save;
-use super::storage::SaveName;
+use super::storage::{Key, SaveName};
+use super::stored::Unreadable;
 use crate::command::fold_keyword;
-use crate::compile::layout::{HERE, Slot};
+use crate::compile::layout::Slot;
 use crate::compile::ops::ServiceOp;
 use crate::story::{Dialogues, Phrase};
 
@@ -13,6 +14,7 @@ use crate::story::{Dialogues, Phrase};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Dialogue {
     SaveSlot { quitting: bool },
+    ConfirmReplace { slot: u8, quitting: bool },
     LoadSlot { in_place: Option<Slot> },
     OfferLoad,
     ConfirmQuit,
@@ -41,15 +43,17 @@ impl Dialogue {
         }
     }
 
-    fn phrase(self) -> Phrase {
-        match self {
+    /// No story has words of its own for replacing a slot.
+    fn phrase(self) -> Option<Phrase> {
+        Some(match self {
             Dialogue::SaveSlot { .. } => Phrase::SaveSlot,
+            Dialogue::ConfirmReplace { .. } => return None,
             Dialogue::LoadSlot { .. } => Phrase::LoadSlot,
             Dialogue::OfferLoad => Phrase::OfferLoad,
             Dialogue::ConfirmQuit => Phrase::ConfirmQuit,
             Dialogue::OfferSave => Phrase::OfferSave,
             Dialogue::OfferRestart => Phrase::OfferRestart,
-        }
+        })
     }
 }
 
@@ -84,18 +88,51 @@ impl Move<'_> {
     }
 
     pub(super) fn ask(&mut self, dialogue: Dialogue) -> Pending {
-        self.tell(dialogue.phrase());
+        dialogue.phrase().into_iter().for_each(|phrase| self.tell(phrase));
+        if matches!(dialogue, Dialogue::SaveSlot { .. } | Dialogue::LoadSlot { .. }) {
+            self.list_slots();
+        }
         Pending::Dialogue(dialogue)
+    }
+
+    fn list_slots(&mut self) {
+        let slots = 1..=self.words().slots;
+        let used = Vec::from_iter(slots.filter_map(|slot| Some((slot, self.content_of(slot)?))));
+        if !used.is_empty() {
+            let each = Vec::from_iter(used.iter().map(|(slot, held)| format!("{slot} ({held})")));
+            self.frame.notices.push(format!("In use: {}.", each.join(", ")));
+        }
+        self.frame.used_slots = used.into_iter().map(|(slot, _)| slot).collect();
+    }
+
+    /// A few words on the save in a slot. Another program's file is none: it is never replaced.
+    fn content_of(&self, slot: u8) -> Option<String> {
+        let text = self.outside.storage.read(&Key::Save(SaveName::Slot(slot))).ok()??;
+        match Save::from_text(&text) {
+            Ok(save) => Some(save.describe(self.machine.story())),
+            Err(Unreadable::Foreign) => None,
+            Err(_) => Some("a save that cannot be read".into()),
+        }
     }
 
     /// Takes the answer, and asks the next question or goes back to the story.
     pub(super) fn converse(&mut self, dialogue: Dialogue, line: &str) -> Result<(), Refusal> {
+        // A loaded save is neither offered a save again nor asked about replacing one.
+        use Dialogue::{ConfirmReplace, OfferLoad, SaveSlot};
+        if !matches!(dialogue, OfferLoad | SaveSlot { .. } | ConfirmReplace { .. }) {
+            self.remember(line);
+        }
         let next = match dialogue {
-            Dialogue::SaveSlot { quitting } => {
-                let saved = self.slot(line)?.is_none_or(|slot| self.save_slot(&slot));
-                // After a failed save the game goes on, so that it is not lost.
-                (quitting && saved).then_some(Dialogue::OfferRestart)
-            }
+            Dialogue::SaveSlot { quitting } => match self.slot(line)? {
+                Some(slot) if self.warns_of_replacing(slot) => {
+                    Some(Dialogue::ConfirmReplace { slot, quitting })
+                }
+                slot => self.save_slot(slot, quitting),
+            },
+            Dialogue::ConfirmReplace { slot, quitting } => match self.agrees(line)? {
+                true => self.save_slot(Some(slot), quitting),
+                false => Some(Dialogue::SaveSlot { quitting }),
+            },
             Dialogue::LoadSlot { in_place } => {
                 if self.load_slot(line, in_place)? {
                     return Ok(());
@@ -113,7 +150,7 @@ impl Move<'_> {
             Dialogue::OfferRestart if self.agrees(line)? => return self.restart(),
             Dialogue::OfferRestart => {
                 self.frame.request = Some(Request::Quit).filter(|_| !self.replaying);
-                self.game.pending = Pending::Nothing(None);
+                self.game.pending = Pending::Quit;
                 return Ok(());
             }
         };
@@ -135,34 +172,45 @@ impl Move<'_> {
         }
     }
 
-    fn slot(&self, line: &str) -> Result<Option<SaveName>, Refusal> {
+    fn slot(&self, line: &str) -> Result<Option<u8>, Refusal> {
         let slot = number(line, self.words().slots.into(), true)?;
-        Ok(u8::try_from(slot).ok().filter(|&slot| slot > 0).map(SaveName::Slot))
+        Ok(u8::try_from(slot).ok().filter(|&slot| slot > 0))
     }
 
-    fn save_slot(&mut self, slot: &SaveName) -> bool {
-        if self.replaying {
-            return true;
+    /// Asks whether to replace the slot's save, if there is reason to.
+    fn warns_of_replacing(&mut self, slot: u8) -> bool {
+        let is_own = self.outside.own_slots.as_ref().is_some_and(|own| own.contains(&slot));
+        let Some(held) = self.content_of(slot).filter(|_| !is_own && !self.replaying) else {
+            return false;
+        };
+        let Dialogues { yes, no, .. } = *self.words();
+        self.say(&format!("Slot {slot} is in use: {held}. Replace it ({yes}/{no})?"));
+        true
+    }
+
+    /// Returns the next question. After a failed save the game goes on, so that it is not lost.
+    fn save_slot(&mut self, slot: Option<u8>, quitting: bool) -> Option<Dialogue> {
+        self.remember(&slot.map_or(String::new(), |slot| slot.to_string()));
+        if let Some(slot) = slot.filter(|_| !self.replaying).map(SaveName::Slot) {
+            let mut state = self.game.state.clone();
+            state.world.trail.clear();
+            self.machine.enter_boundary(&mut state);
+            match self.outside.write(&slot, &Save::at(self.machine, self.game, &state)) {
+                Ok(()) if self.words().phrases.contains_key(&Phrase::Saved) => {
+                    self.tell(Phrase::Saved);
+                }
+                Ok(()) => self.frame.notices.push(format!("Saved in {slot}.")),
+                Err(cause) => self.fail(format!("Cannot save in {slot}: {cause}.")),
+            }
         }
-        let mut state = self.game.state.clone();
-        state.world.trail.clear();
-        self.machine.enter_boundary(&mut state);
-        match Save::of(self.machine, &state, &[])
-            .to_text()
-            .and_then(|save| self.storage.write(slot, &save))
-        {
-            Ok(()) if self.words().phrases.contains_key(&Phrase::Saved) => self.tell(Phrase::Saved),
-            Ok(()) => self.frame.notices.push(format!("Saved in {slot}.")),
-            Err(cause) => self.fail(format!("Cannot save in {slot}: {cause}.")),
-        }
-        self.frame.error.is_none()
+        (quitting && self.frame.error.is_none()).then_some(Dialogue::OfferRestart)
     }
 
     /// True if the loaded game has taken over.
     fn load_slot(&mut self, line: &str, in_place: Option<Slot>) -> Result<bool, Refusal> {
         let slot = self.slot(line)?.filter(|_| in_place.is_some() || !self.replaying);
-        let loaded = slot.is_some_and(|slot| {
-            let result = self.read(&slot).and_then(|save| match in_place {
+        let loaded = slot.map(SaveName::Slot).is_some_and(|slot| {
+            let result = self.outside.read(&slot).and_then(|save| match in_place {
                 Some(_) => self.take_world(&save),
                 None => self.load(&save),
             });
@@ -178,79 +226,4 @@ impl Move<'_> {
         self.tell(Phrase::Failed);
         self.frame.error = Some(error);
     }
-
-    pub(super) fn read(&self, name: &SaveName) -> Result<Save, String> {
-        Save::from_text(&self.storage.read(name)?.ok_or("nothing is saved there")?)
-    }
-
-    /// Replaces what lasts of the world, and leaves the running rules as they are.
-    fn take_world(&mut self, save: &Save) -> Result<(), String> {
-        let (loaded, dropped) = save.restore(self.machine)?;
-        let (state, lasting) =
-            (&mut self.game.state, HERE as usize..self.machine.program.layout.lasting);
-        state.world.cells[lasting.clone()].copy_from_slice(&loaded.world.cells[lasting]);
-        (state.world.trail, state.world.foreign) = (loaded.world.trail, loaded.world.foreign);
-        (state.dice, state.shown) = (loaded.dice, loaded.shown);
-        self.frame.notices.extend(report(&dropped));
-        Ok(())
-    }
-
-    /// Replaces the game, once the save has proved to run.
-    pub(super) fn load(&mut self, save: &Save) -> Result<(), String> {
-        let (state, dropped) = save.restore(self.machine)?;
-        let mut notices = Vec::from_iter(report(&dropped));
-        let mut game = Game::at(state);
-        let mut replay =
-            Move { replaying: true, ..Move::new(self.machine, self.storage, &mut game) };
-        if let Err(Refusal::Fault(fault)) = replay.run(None) {
-            return Err(fault);
-        }
-        for (index, line) in save.inputs.iter().enumerate() {
-            // All the inputs belong to one turn. An answer must not become the next command.
-            if index > 0 && replay.game.since.is_empty() {
-                notices.push("The story has changed, so the game resumes a little later.".into());
-                break;
-            }
-            replay.finish();
-            let before = game.clone();
-            replay = Move { replaying: true, ..Move::new(self.machine, self.storage, &mut game) };
-            if replay.input(line).is_err() {
-                notices.push("The story has changed, so the game resumes a little earlier.".into());
-                game = before;
-                replay = Move::new(self.machine, self.storage, &mut game);
-                replay.repeat();
-                break;
-            }
-        }
-        (self.output, self.reorient, self.steps) = (replay.output, true, None);
-        *self.game = game;
-        self.frame.notices.extend(notices);
-        Ok(())
-    }
-
-    /// Says again what the game's last frame said.
-    fn repeat(&mut self) {
-        let frame = self.game.frame.clone();
-        self.say(&frame.text());
-        self.output.labels =
-            frame.links.iter().cloned().chain(std::mem::take(&mut self.game.labels)).collect();
-    }
-
-    pub(super) fn restart(&mut self) -> Result<(), Refusal> {
-        *self.game = Game::at(self.machine.initial(self.game.state.dice.seed));
-        self.steps = None;
-        self.output.labels.clear();
-        self.run(None)
-    }
-}
-
-fn report(dropped: &[String]) -> Option<String> {
-    const MOST_NAMED: usize = 10;
-    let named = dropped.iter().take(MOST_NAMED).map(String::as_str).collect::<Vec<_>>().join(", ");
-    let more = dropped
-        .len()
-        .checked_sub(MOST_NAMED + 1)
-        .map_or(String::new(), |more| format!(" and {} more", more + 1));
-    (!dropped.is_empty())
-        .then(|| format!("The story has changed. Dropped from the save: {named}{more}."))
 }

@@ -1,5 +1,7 @@
 //! What a player shows after each input.
 
+use ecow::EcoVec;
+
 use crate::Item;
 use crate::story::Button;
 
@@ -8,13 +10,15 @@ use crate::story::Button;
 #[non_exhaustive]
 pub struct Frame {
     /// What the story printed since the last input.
-    pub items: Vec<Item>,
+    pub items: EcoVec<Item>,
     /// The texts of the links on offer, in reading order. The first has the number 1.
     pub links: Vec<String>,
     /// The buttons on offer, in the order of [`Button::ALL`].
     pub buttons: Vec<Button>,
     /// What the next input should be.
     pub expects: Expects,
+    /// If a slot is asked for, those that hold a save.
+    pub used_slots: Vec<u8>,
     /// The value that the story ended with.
     pub result: Option<String>,
     /// Why the input was refused or rolled back, or why the story could not save or load.
@@ -28,6 +32,21 @@ pub struct Frame {
     pub notices: Vec<String>,
     /// What the player asked for that only the front end can do.
     pub request: Option<Request>,
+    /// How the game got here, if not by a move. The scene then does not follow from the items.
+    pub jump: Option<Jump>,
+}
+
+/// A way to another moment of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Jump {
+    /// A move was taken back.
+    Undo,
+    /// A save was loaded.
+    Load,
+    /// The story began again.
+    Restart,
+    /// A game was taken from the shelf, and its transcript with it.
+    Resume,
 }
 
 /// What kind of input is due. The commands that begin with `/` are always allowed.
@@ -61,11 +80,16 @@ pub enum Expects {
 pub enum Request {
     /// Write the transcript to this file.
     Transcript(String),
+    /// Stop writing it.
+    TranscriptOff,
     /// Leave the player.
     Quit,
 }
 
 impl Frame {
+    /// What to tell a player whose story [has ended](Frame::ended).
+    pub const OVER: &str = "The story is over. You can /undo, /restart, /load or /quit.";
+
     /// What the story printed: unwrapped, with no markup and no link numbers.
     pub fn text(&self) -> String {
         plain(&self.items)
@@ -82,6 +106,7 @@ impl Frame {
             links: self.links.clone(),
             buttons: self.buttons.clone(),
             expects: self.expects,
+            used_slots: self.used_slots.clone(),
             result: self.result.clone(),
             ..Frame::default()
         }
@@ -89,12 +114,19 @@ impl Frame {
 
     /// Roughly how many bytes it keeps alive.
     pub(super) fn weight(&self) -> usize {
-        let item = |item: &Item| {
-            2 * size_of::<Item>() + item.paragraph().map_or(0, |paragraph| paragraph.len())
-        };
         let links = self.links.iter().map(|link| size_of::<String>() + link.len());
-        size_of::<Frame>() + self.items.iter().map(item).chain(links).sum::<usize>()
+        size_of::<Frame>() + weight(&self.items) + links.sum::<usize>()
     }
+}
+
+pub(super) fn weight(items: &[Item]) -> usize {
+    let bytes = |item: &Item| match item {
+        Item::Paragraph(paragraph) => paragraph.len(),
+        Item::Picture(picture) => picture.file.len(),
+        Item::Music(tune) => tune.as_ref().map_or(0, String::len),
+        Item::Pause(_) => 0,
+    };
+    items.iter().map(|item| 2 * size_of::<Item>() + bytes(item)).sum()
 }
 
 pub(super) fn plain(items: &[Item]) -> String {

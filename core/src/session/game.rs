@@ -5,11 +5,13 @@ use std::sync::Arc;
 use koine_formatter::Control;
 
 use super::dialogue::Dialogue;
-use super::frame::{Expects, Frame};
+use super::frame::{Expects, Frame, Jump};
+use super::input::{Input, Inputs};
+use super::scene::Scene;
 use super::storage::Storage;
-use crate::command::{Parse, Unfinished, folded};
+use crate::command::{Parse, Parser, Unfinished, folded};
 use crate::machine::output::Output;
-use crate::machine::state::State;
+use crate::machine::state::{Dice, State};
 use crate::machine::{Fuel, Halt, Question, Unobserved};
 use crate::story::{Answering, Button};
 use crate::{Item, Machine};
@@ -21,6 +23,11 @@ pub(super) struct Game {
     pub pending: Pending,
     /// The last reply that came from the story.
     pub frame: Frame,
+    /// Whether that described the place.
+    pub viewed: bool,
+    pub scene: Scene,
+    /// How many inputs the story has taken.
+    pub moves: u32,
     /// The texts of links that were offered before the pending question.
     pub labels: Vec<String>,
     /// With `since`, what a save holds.
@@ -35,36 +42,17 @@ pub(super) enum Pending {
     Answer(Question),
     Dialogue(Dialogue),
     Nothing(Option<Arc<str>>),
+    /// The player has left through the story's own dialogue.
+    Quit,
 }
 
-/// The inputs since the boundary. Copies share them, since a rule may ask without end.
-#[derive(Clone, Default)]
-pub(super) struct Inputs(Option<Arc<(Inputs, String)>>);
-
-impl Inputs {
-    fn push(&mut self, line: &str) {
-        *self = Inputs(Some(Arc::new((std::mem::take(self), line.into()))));
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
-    pub(super) fn to_vec(&self) -> Vec<String> {
-        let links = std::iter::successors(self.0.as_deref(), |(earlier, _)| earlier.0.as_deref());
-        let mut lines: Vec<_> = links.map(|(_, line)| line.clone()).collect();
-        lines.reverse();
-        lines
-    }
-}
-
-impl Drop for Inputs {
-    /// A long chain would otherwise be dropped by deep recursion.
-    fn drop(&mut self) {
-        while let Some((mut earlier, _)) = self.0.take().and_then(Arc::into_inner) {
-            self.0 = earlier.0.take();
-        }
-    }
+/// What a move may depend on besides the game and the input.
+pub(super) struct Outside {
+    pub storage: Box<dyn Storage>,
+    /// Where a restart gets its seed, unless it keeps the game's.
+    pub seeds: Option<Dice>,
+    /// For a script: the slots that it has saved or loaded, and so replaces unasked.
+    pub own_slots: Option<Vec<u8>>,
 }
 
 /// Why a line left the game as it was.
@@ -81,14 +69,16 @@ pub(super) enum Refusal {
 /// One input being played. After a refusal the game is not fit to go on with.
 pub(super) struct Move<'a> {
     pub machine: &'a Machine,
-    pub storage: &'a mut dyn Storage,
+    pub outside: &'a mut Outside,
     pub game: &'a mut Game,
     pub output: Output,
     pub frame: Frame,
     /// Whether this is the replay of a save, which must not save or load again.
     pub replaying: bool,
-    /// Whether the place should be described, if the story does not do so itself.
-    pub reorient: bool,
+    /// Whether a loaded game, with its own frame, has taken over.
+    pub has_loaded: bool,
+    /// Whether the input was an answer, after which the page goes on.
+    is_answer: bool,
     /// The work so far, or `None` if the move depends on more than the game and the input.
     pub steps: Option<u64>,
 }
@@ -100,6 +90,9 @@ impl Game {
             state: boundary.clone(),
             pending: Pending::Command(None),
             frame: Frame::default(),
+            viewed: false,
+            scene: Scene::default(),
+            moves: 0,
             labels: Vec::new(),
             boundary,
             since: Inputs::default(),
@@ -109,19 +102,16 @@ impl Game {
 
 impl<'a> Move<'a> {
     #[inline]
-    pub(super) fn new(
-        machine: &'a Machine,
-        storage: &'a mut dyn Storage,
-        game: &'a mut Game,
-    ) -> Self {
+    pub(super) fn new(machine: &'a Machine, outside: &'a mut Outside, game: &'a mut Game) -> Self {
         Move {
             machine,
-            storage,
+            outside,
             game,
             output: machine.output(),
             frame: Frame::default(),
             replaying: false,
-            reorient: false,
+            has_loaded: false,
+            is_answer: false,
             // The core cannot vouch for what an extension does.
             steps: machine.environment.extension.is_none().then_some(0),
         }
@@ -129,8 +119,12 @@ impl<'a> Move<'a> {
 
     pub(super) fn input(&mut self, line: &str) -> Result<(), Refusal> {
         match std::mem::replace(&mut self.game.pending, Pending::Command(None)) {
-            Pending::Command(unfinished) => self.command(line, unfinished.as_deref())?,
+            Pending::Command(unfinished) => {
+                self.game.moves = self.game.moves.saturating_add(1);
+                self.command(line, unfinished.as_deref())?;
+            }
             Pending::Answer(question) => {
+                self.game.moves = self.game.moves.saturating_add(1);
                 let optional = question.answering == Answering::Optional;
                 question
                     .slot
@@ -139,19 +133,11 @@ impl<'a> Move<'a> {
                 self.run(Some(line))?;
             }
             Pending::Dialogue(dialogue) => {
-                // The offer at the start is not made again when a save is loaded.
-                if !matches!(dialogue, Dialogue::OfferLoad) {
-                    self.game.since.push(line);
-                }
                 self.keep_links();
                 self.steps = None;
                 self.converse(dialogue, line)?;
             }
-            Pending::Nothing(_) => {
-                return Err(Refusal::Error(
-                    "The story is over. You can /undo, /restart, /load or /quit.".into(),
-                ));
-            }
+            Pending::Nothing(_) | Pending::Quit => return Err(Refusal::Error(Frame::OVER.into())),
         }
         Ok(())
     }
@@ -159,6 +145,12 @@ impl<'a> Move<'a> {
     /// Links that were offered before a question are still on offer after it.
     fn keep_links(&mut self) {
         self.output.labels = std::mem::take(&mut self.game.labels);
+        self.is_answer = true;
+    }
+
+    /// Notes the line for a save to replay.
+    pub(super) fn remember(&mut self, line: &str) {
+        self.game.since.push(Input::after(&self.game.frame, line));
     }
 
     fn command(&mut self, line: &str, unfinished: Option<&Unfinished>) -> Result<(), Refusal> {
@@ -174,7 +166,7 @@ impl<'a> Move<'a> {
                 Parse::Question(question, unfinished) => {
                     self.output.labels.clone_from(&self.game.frame.links);
                     self.say(&question);
-                    self.game.since.push(line);
+                    self.remember(line);
                     self.game.pending = Pending::Command(Some(Arc::new(unfinished)));
                     return Ok(());
                 }
@@ -207,9 +199,7 @@ impl<'a> Move<'a> {
             let mut fitting =
                 (1..).zip(links).filter(|(_, text)| folded(text.trim()).starts_with(&*typed));
             let only = fitting.next().filter(|_| !reserved && fitting.next().is_none());
-            world.link(
-                only.filter(|_| matches!(self.machine.parser, crate::command::Parser::Links))?.0,
-            )
+            world.link(only.filter(|_| matches!(self.machine.parser, Parser::Links))?.0)
         };
         by_number().or_else(by_button).or_else(by_text).or_else(by_start)
     }
@@ -236,7 +226,7 @@ impl<'a> Move<'a> {
                 Halt::Ended(result) => break Pending::Nothing(result),
             }
         };
-        line.into_iter().for_each(|line| self.game.since.push(line));
+        line.into_iter().for_each(|line| self.remember(line));
         self.steps = self.steps.map(|steps| steps + fuel.spent() + self.output.size() as u64);
         Ok(())
     }
@@ -250,16 +240,14 @@ impl<'a> Move<'a> {
 
     /// Gives the game its new frame.
     pub(super) fn finish(&mut self) {
-        let Move { machine, game, output, frame, reorient, .. } = self;
-        let (labels, viewed) = (std::mem::take(&mut output.labels), output.viewed);
-        frame.items = output.finish();
-        if let Some(view) = machine.program.view.filter(|_| *reorient && !viewed) {
-            let description = machine.print(&game.state, view).unwrap_or_default();
-            frame.items.splice(
-                0..0,
-                description.into_iter().filter(|item| !matches!(item, Item::Pause(_))),
-            );
+        let Move { machine, game, output, frame, .. } = self;
+        if self.has_loaded {
+            game.frame.notices.splice(0..0, frame.notices.drain(..));
+            game.frame.jump = Some(Jump::Load);
+            return;
         }
+        let labels = std::mem::take(&mut output.labels);
+        (frame.items, game.viewed) = (output.finish(), output.viewed);
         let dialogues = &machine.story().presentation.dialogues;
         frame.expects = match &game.pending {
             Pending::Command(_) => Expects::Command,
@@ -272,6 +260,7 @@ impl<'a> Move<'a> {
                 frame.result = result.as_deref().map(Into::into);
                 Expects::Nothing
             }
+            Pending::Quit => Expects::Nothing,
         };
         match frame.expects {
             Expects::Command => {
@@ -285,6 +274,24 @@ impl<'a> Move<'a> {
             _ => game.labels = labels,
         }
         std::mem::swap(&mut game.frame, frame);
+        self.stage();
+    }
+
+    /// Brings the scene up to the new frame.
+    fn stage(&mut self) {
+        let Game { frame, scene, .. } = &mut *self.game;
+        // Where places have pictures of their own, any other one is shown only in passing.
+        let is_described = self.machine.program.view.is_some();
+        if is_described || (matches!(self.machine.parser, Parser::Links) && !self.is_answer) {
+            scene.turn_page();
+        }
+        for item in &frame.items {
+            match item {
+                Item::Paragraph(_) => {}
+                Item::Pause(_) if is_described && !frame.ended() => scene.picture = None,
+                item => scene.show(item),
+            }
+        }
     }
 }
 

@@ -1,36 +1,71 @@
 //! Turns lines of input into frames. Every player is a view of a [`Session`].
+//!
+//! A [`Game`] is one moment of play, with its [`Scene`]; a [`Move`] leads to the next. Around the
+//! game the session keeps what spans many moments: the [`History`] for undo, the [`Transcript`],
+//! and the game's place on the [`shelf`].
 
 mod commands;
 mod dialogue;
+mod editing;
 mod frame;
 mod game;
+mod input;
+pub mod json;
+mod loading;
+mod resuming;
 mod save;
+mod scene;
+mod script;
+mod shelf;
 mod storage;
+mod stored;
+mod transcript;
 mod undo;
 
 use std::sync::Arc;
 
+use ecow::EcoVec;
 use koine_formatter::Paragraph;
 
+use crate::machine::state::{Dice, State};
 use crate::story::{Phrase, Span};
 use crate::{Fault, Item, Machine, limits};
 use dialogue::Dialogue;
-pub use frame::{Expects, Frame, Request};
-use game::{Game, Move, Pending, Refusal};
+use editing::ReplayBase;
+pub use frame::{Expects, Frame, Jump, Request};
+use game::{Game, Move, Outside, Pending, Refusal};
+use input::Input;
+use resuming::Offer;
+pub use resuming::{OfferReply, Reopened, ShelvedGame};
 use save::Save;
 pub use save::is_save;
-pub use storage::{MemoryStorage, SaveName, Storage};
+pub use scene::Scene;
+pub use script::Script;
+use shelf::Keeper;
+pub use storage::{GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
+pub use stored::format_version;
+pub use transcript::{Exchange, Transcript};
 use undo::History;
 
 /// One player's game of a story.
 pub struct Session {
     machine: Arc<Machine>,
-    storage: Box<dyn Storage>,
+    outside: Outside,
     debug: bool,
     game: Game,
     history: History,
-    /// The reply to the last input, if that did not reach the story.
-    aside: Option<Frame>,
+    /// The reply to the last input, if that is not the game's own frame.
+    reply: Option<Frame>,
+    has_moved: bool,
+    transcript: Transcript,
+    /// Only with [`Setup::autosave`].
+    keeper: Option<Keeper>,
+    /// The latest game on the shelf, until the player takes or declines it.
+    offer: Option<Box<Offer>>,
+    /// The games in the last list, since other sessions may reorder the shelf.
+    listed: Vec<GameId>,
+    /// Only with [`Setup::follows_edits`].
+    replay_base: Option<ReplayBase>,
 }
 
 /// How to begin a [`Session`].
@@ -38,10 +73,22 @@ pub struct Session {
 pub struct Setup {
     /// The same seed and the same inputs give the same game.
     pub seed: u64,
-    /// Where saves go. By default they last as long as the session.
+    /// Whether a restart rolls the same dice again.
+    pub repeats_dice: bool,
+    /// Where saves and the shelf are. By default they last as long as the session.
     pub storage: Box<dyn Storage>,
-    /// Whether to offer the story's saved games first, if it has any and the words to ask.
+    /// The identity under which [`store`](Session::store) keeps the game on the shelf. No other
+    /// session may have it.
+    pub autosave: Option<GameId>,
+    /// Whether a person is playing, and not a script. A person is [offered](Session::offer) the
+    /// latest game, and is asked before any slot is replaced.
+    pub attended: bool,
+    /// Whether to offer the story's saved games first, if it has any and the words to ask, and
+    /// there is no game to resume.
     pub offer_load: bool,
+    /// Whether [`follow`](Session::follow) plays the moves again, and does not just carry the
+    /// game over as a save would.
+    pub follows_edits: bool,
     /// Whether `%` and `%N` show the state.
     pub debug: bool,
 }
@@ -49,44 +96,77 @@ pub struct Setup {
 impl Setup {
     /// The defaults, with this seed.
     pub fn new(seed: u64) -> Setup {
-        Setup { seed, storage: Box::new(MemoryStorage::default()), offer_load: false, debug: false }
+        Setup {
+            seed,
+            repeats_dice: true,
+            storage: Box::new(MemoryStorage::default()),
+            autosave: None,
+            attended: false,
+            offer_load: false,
+            follows_edits: false,
+            debug: false,
+        }
     }
 }
 
 impl Session {
     /// Runs the story up to its first input.
     pub fn new(machine: Arc<Machine>, setup: Setup) -> Result<Session, Fault> {
-        let Setup { seed, mut storage, offer_load, debug } = setup;
+        let Setup { seed, storage, attended, debug, .. } = setup;
         if machine.story().start.is_none() {
             return Err(Fault::new("the story has no place to start in", Span::default()));
         }
-        let offer_load = offer_load
+        let seeds = (!setup.repeats_dice).then_some(Dice { seed: !seed, position: 0 });
+        let mut outside = Outside { storage, seeds, own_slots: (!attended).then(Vec::new) };
+        let mut complaints = Vec::new();
+        let offer =
+            attended.then(|| Offer::find(&machine, &mut outside, &mut complaints)).flatten();
+        let is_slot = |key: &Key| matches!(key, Key::Save(SaveName::Slot(_)));
+        let offer_load = (setup.offer_load && offer.is_none())
             && machine.program.phrases.contains_key(&Phrase::OfferLoad)
-            && storage.list().iter().any(|name| matches!(name, SaveName::Slot(_)));
+            && outside.storage.list().iter().any(is_slot);
         let mut game = Game::at(machine.initial(seed));
-        let mut opening = Move::new(&machine, &mut *storage, &mut game);
+        let mut opening = Move::new(&machine, &mut outside, &mut game);
         if offer_load {
             opening.game.pending = opening.ask(Dialogue::OfferLoad);
         } else if let Err(Refusal::Fault(message)) = opening.run(None) {
             return Err(Fault::new(message, Span::default()));
         }
         opening.finish();
-        Ok(Session { machine, storage, debug, game, history: History::default(), aside: None })
+        let mut session = Session {
+            transcript: Transcript::new(0, [Exchange::new(None, &game.frame, true)]),
+            keeper: setup.autosave.map(|id| Keeper::new(id, &machine, &game)),
+            replay_base: setup.follows_edits.then(|| ReplayBase::beginning(seed)),
+            history: History::default(),
+            reply: None,
+            has_moved: true,
+            listed: Vec::new(),
+            machine,
+            outside,
+            debug,
+            game,
+            offer,
+        };
+        complaints.into_iter().for_each(|complaint| session.remark(Err(complaint)));
+        Ok(session)
     }
 
-    /// Takes a line of input. If anything goes wrong the game stays as it was.
+    /// Takes a line of input. If anything goes wrong the game stays as it was. It declines the
+    /// [offer](Session::offer), if there is one.
     pub fn input(&mut self, line: &str) -> &Frame {
+        self.offer = None;
+        let input = Input::after(&self.game.frame, echo(line.trim()));
         let outcome = match line.trim() {
             _ if line.len() > limits::INPUT_BYTES => {
                 Err(Refusal::Error("That line is longer than the limit of 64 KiB.".into()))
             }
             line if self.game.frame.links.iter().any(|link| link == line) => self.answer(line),
-            line if line.starts_with('/') => self.player_command(&line[1..]),
+            line if line.starts_with('/') => self.player_command(line),
             line if line.starts_with('%') && self.debug => self.debug_command(line[1..].trim()),
             line => self.answer(line),
         };
         if let Err(refusal) = outcome {
-            let frame = self.aside.insert(self.game.frame.silent());
+            let frame = self.aside();
             match refusal {
                 Refusal::Empty => {}
                 Refusal::Error(error) => (frame.error, frame.refused) = (Some(error), true),
@@ -96,6 +176,9 @@ impl Session {
                     self.game.pending = Pending::Command(None);
                 }
             }
+        }
+        if self.frame().jump != Some(Jump::Resume) {
+            self.record(input);
         }
         self.frame()
     }
@@ -111,15 +194,35 @@ impl Session {
         action: impl FnOnce(&mut Move<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         self.history.before_move(&self.game);
-        let mut turn = Move::new(&self.machine, &mut *self.storage, &mut self.game);
+        let mut turn = Move::new(&self.machine, &mut self.outside, &mut self.game);
         if let Err(refusal) = action(&mut turn) {
             self.rewind();
             return Err(refusal);
         }
         turn.finish();
         self.history.after_move(input, turn.steps);
-        self.aside = None;
+        (self.reply, self.has_moved) = (None, true);
+        if self.game.frame.jump == Some(Jump::Load) {
+            self.reply = Some(reorienting(&self.machine, &self.game, Jump::Load));
+        }
         Ok(())
+    }
+
+    /// Brings the transcript and the shelf up to the reply.
+    fn record(&mut self, input: Input) {
+        let frame = self.reply.as_ref().unwrap_or(&self.game.frame);
+        let is_elsewhere = matches!(frame.jump, Some(Jump::Load | Jump::Restart));
+        if let Some(keeper) = &mut self.keeper {
+            if is_elsewhere {
+                keeper.leave(&self.transcript, self.outside.storage.now());
+            }
+            keeper.note(&self.machine, self.has_moved.then_some(&self.game), frame.jump);
+        }
+        let is_answer = input.is_answer() && self.has_moved;
+        self.transcript.push(Exchange::new(Some(input), frame, self.has_moved));
+        if is_elsewhere || is_answer {
+            self.rebase();
+        }
     }
 
     /// Puts the game back to where its history ends.
@@ -127,7 +230,7 @@ impl Session {
         let earlier = self.history.rewind(|stage| {
             let mut game = stage.game.clone();
             for line in stage.inputs() {
-                let mut turn = Move::new(&self.machine, &mut *self.storage, &mut game);
+                let mut turn = Move::new(&self.machine, &mut self.outside, &mut game);
                 // It was accepted in this very state before.
                 _ = turn.input(line);
                 turn.finish();
@@ -139,14 +242,33 @@ impl Session {
         }
     }
 
-    /// The reply to the last input, or the opening.
-    pub fn frame(&self) -> &Frame {
-        self.aside.as_ref().unwrap_or(&self.game.frame)
+    /// Begins the reply to an input that does not reach the story.
+    fn aside(&mut self) -> &mut Frame {
+        self.has_moved = false;
+        self.reply.insert(self.game.frame.silent())
     }
 
-    /// Whether the last input changed the game, so that there is something new to keep.
+    /// Adds a notice or an error of the player's own to the last reply.
+    pub fn remark(&mut self, message: Result<String, String>) {
+        let add = |notices: &mut Vec<String>, error: &mut Option<String>| match &message {
+            Ok(notice) => notices.push(notice.clone()),
+            Err(new) => *error = Some(error.take().map_or(new.clone(), |old| old + " " + new)),
+        };
+        let frame = self.reply.get_or_insert_with(|| self.game.frame.clone());
+        add(&mut frame.notices, &mut frame.error);
+        let offered = self.offer.as_mut().map(|offer| &mut offer.resumed.transcript);
+        let transcript = offered.unwrap_or(&mut self.transcript);
+        transcript.amend_last(|last| add(&mut last.notices, &mut last.error));
+    }
+
+    /// The reply to the last input, or the opening.
+    pub fn frame(&self) -> &Frame {
+        self.reply.as_ref().unwrap_or(&self.game.frame)
+    }
+
+    /// Whether the last input changed the game.
     pub fn has_moved(&self) -> bool {
-        self.aside.is_none()
+        self.has_moved
     }
 
     /// The machine that it runs on.
@@ -154,7 +276,7 @@ impl Session {
         &self.machine
     }
 
-    pub(crate) fn state(&self) -> &crate::machine::state::State {
+    pub(crate) fn state(&self) -> &State {
         &self.game.state
     }
 
@@ -170,8 +292,34 @@ impl Session {
     }
 
     /// The description of the place as it is now, for a player that keeps it in view.
-    pub fn view(&self) -> Option<Vec<Item>> {
-        self.machine.print(&self.game.state, self.machine.program.view?).ok()
+    pub fn view(&self) -> Option<EcoVec<Item>> {
+        view(&self.machine, &self.game)
+    }
+
+    /// The game on show, which is the offered one while there is an offer.
+    fn shown(&self) -> &Game {
+        self.offer.as_ref().map_or(&self.game, |offer| &offer.resumed.game)
+    }
+
+    /// The pictures and the tune once the last reply has been read, or those of the game on offer.
+    pub fn scene(&self) -> Scene {
+        let mut scene = self.shown().scene.clone();
+        if scene.picture.is_none() {
+            let view = view(&self.machine, self.shown()).unwrap_or_default();
+            view.iter().filter(|it| matches!(it, Item::Picture(_))).for_each(|it| scene.show(it));
+        }
+        scene
+    }
+
+    /// What has been said in this game, or in the one on offer.
+    pub fn transcript(&self) -> &Transcript {
+        self.offer.as_ref().map_or(&self.transcript, |offer| &offer.resumed.transcript)
+    }
+
+    /// Whether the scene or the transcript holds such an item.
+    pub fn has_shown(&self, is_wanted: impl Fn(&Item) -> bool) -> bool {
+        let mut said = self.transcript().exchanges().rev().flat_map(|exchange| &exchange.items);
+        self.shown().scene.items().any(|item| is_wanted(&item)) || said.any(is_wanted)
     }
 
     /// Whether there is a move to take back.
@@ -179,26 +327,55 @@ impl Session {
         !self.history.is_empty()
     }
 
-    /// The saves that exist.
+    /// The saves that exist, in order.
     pub fn saves(&self) -> Vec<SaveName> {
-        self.storage.list()
+        let keys = self.outside.storage.list().into_iter();
+        let mut names: Vec<_> = keys
+            .filter_map(|key| if let Key::Save(name) = key { Some(name) } else { None })
+            .collect();
+        names.sort();
+        names
     }
 
     /// The game as the text of a save. It takes no turn.
     pub fn snapshot(&self) -> Result<String, String> {
-        Save::of(&self.machine, &self.game.boundary, &self.game.since.to_vec()).to_text()
+        Save::of(&self.machine, &self.game).to_text()
     }
 
     /// Goes on from a [`snapshot`](Session::snapshot), with nothing to undo.
     /// Otherwise it says why not, and leaves the game as it is.
     pub fn restore(&mut self, snapshot: &str) -> Result<&Frame, String> {
-        let save = Save::from_text(snapshot)?;
+        let save = Save::from_text(snapshot).map_err(|cause| cause.to_string())?;
         match self.play("", |turn| turn.load(&save).map_err(Refusal::Error)) {
             Err(Refusal::Error(cause)) => Err(cause),
             _ => {
-                self.history = History::default();
+                (self.history, self.offer) = (History::default(), None);
+                self.record(Input::Command("/load".into()));
                 Ok(self.frame())
             }
         }
     }
+}
+
+fn view(machine: &Machine, game: &Game) -> Option<EcoVec<Item>> {
+    machine.print(&game.state, machine.program.view?).ok()
+}
+
+/// The place as a player who has just arrived in the game needs to be told it.
+fn description(machine: &Machine, game: &Game) -> EcoVec<Item> {
+    let items = view(machine, game).unwrap_or_default().into_iter();
+    items.filter(|item| !matches!(item, Item::Pause(_))).collect()
+}
+
+/// The game's frame, after a description of the place if it has none.
+fn reorienting(machine: &Machine, game: &Game, jump: Jump) -> Frame {
+    let mut items = if game.viewed { EcoVec::new() } else { description(machine, game) };
+    items.extend_from_slice(&game.frame.items);
+    Frame { items, jump: Some(jump), ..game.frame.clone() }
+}
+
+/// As much of a line as is shown again.
+fn echo(line: &str) -> &str {
+    const LONGEST: usize = 1000;
+    &line[..line.floor_char_boundary(LONGEST)]
 }

@@ -1,24 +1,26 @@
-//! Where a session keeps its saves.
+//! Where a session keeps its saves and its shelf.
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::str::FromStr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
 
 /// Which of a story's saves is meant.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum SaveName {
-    /// A slot of the story's own dialogue, counted from 1.
-    Slot(u8),
     /// A name given to `/save`: letters, digits, `-`, `_` and single spaces, in lower case.
     Named(String),
+    /// A slot of the story's own dialogue, counted from 1.
+    Slot(u8),
 }
 
 impl SaveName {
     const LONGEST: usize = 64;
 
     /// The name as typed, if it is safe as part of a file's name.
-    pub(super) fn typed(name: &str) -> Result<SaveName, String> {
+    pub fn typed(name: &str) -> Result<SaveName, String> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         if name.len() > Self::LONGEST
             || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
@@ -41,39 +43,131 @@ impl fmt::Display for SaveName {
     }
 }
 
-/// Keeps one story's saves. Errors are messages for the player.
-pub trait Storage: Send {
-    /// The save, or `None` if there is none.
-    fn read(&self, name: &SaveName) -> Result<Option<String>, String>;
+/// The identity of a game on the shelf. As text it is 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct GameId(pub u128);
 
-    /// Replaces the save whole, or not at all.
-    fn write(&mut self, name: &SaveName, save: &str) -> Result<(), String>;
-
-    /// The saves that exist.
-    fn list(&self) -> Vec<SaveName>;
+impl GameId {
+    /// The one autosave that a story has in format 1.
+    pub const FORMAT_1: GameId = GameId(0);
 }
 
-/// Saves that are held in memory. Clones share them.
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<GameId, Self::Err> {
+        let id = u128::from_str_radix(text, 16).ok().map(GameId);
+        id.filter(|id| id.to_string() == text).ok_or("a game's ID is 32 hexadecimal digits")
+    }
+}
+
+impl TryFrom<String> for GameId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<GameId, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<GameId> for String {
+    fn from(id: GameId) -> String {
+        id.to_string()
+    }
+}
+
+/// Milliseconds since 1970.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Timestamp(pub u64);
+
+/// One of the texts that are stored for a story.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// A game that the player saved.
+    Save(SaveName),
+    /// A game on the shelf, with the end of its transcript.
+    Autosave(GameId),
+    /// The rest of that transcript.
+    Transcript(GameId),
+}
+
+/// Keeps one story's texts, which other sessions may change at any time. Errors are causes for
+/// the player to read.
+pub trait Storage: Send {
+    /// The text, or `None` if there is none.
+    fn read(&self, key: &Key) -> Result<Option<String>, String>;
+
+    /// Replaces the text whole, or not at all.
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), String>;
+
+    /// Removes the text, if there is one.
+    fn remove(&mut self, key: &Key) -> Result<(), String>;
+
+    /// Keeps a damaged text where no key leads, and says where that is.
+    fn set_aside(&mut self, key: &Key) -> Result<String, String>;
+
+    /// The keys that have a text, each once.
+    fn list(&self) -> Vec<Key>;
+
+    /// The time, by which the shelf is ordered.
+    fn now(&self) -> Timestamp;
+}
+
+/// Texts that are held in memory. Clones share them. Its clock ticks with each write.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryStorage(Arc<Mutex<HashMap<SaveName, String>>>);
+pub struct MemoryStorage(Arc<Mutex<Texts>>);
+
+#[derive(Debug, Default)]
+struct Texts {
+    by_key: HashMap<Key, String>,
+    aside: Vec<String>,
+    now: Timestamp,
+}
 
 impl MemoryStorage {
-    fn saves(&self) -> std::sync::MutexGuard<'_, HashMap<SaveName, String>> {
+    fn texts(&self) -> MutexGuard<'_, Texts> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Storage for MemoryStorage {
-    fn read(&self, name: &SaveName) -> Result<Option<String>, String> {
-        Ok(self.saves().get(name).cloned())
+    fn read(&self, key: &Key) -> Result<Option<String>, String> {
+        Ok(self.texts().by_key.get(key).cloned())
     }
 
-    fn write(&mut self, name: &SaveName, save: &str) -> Result<(), String> {
-        self.saves().insert(name.clone(), save.into());
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), String> {
+        let mut texts = self.texts();
+        texts.by_key.insert(key.clone(), text.into());
+        texts.now.0 += 2;
         Ok(())
     }
 
-    fn list(&self) -> Vec<SaveName> {
-        self.saves().keys().cloned().collect()
+    fn remove(&mut self, key: &Key) -> Result<(), String> {
+        self.texts().by_key.remove(key);
+        Ok(())
+    }
+
+    fn set_aside(&mut self, key: &Key) -> Result<String, String> {
+        let mut texts = self.texts();
+        let text = texts.by_key.remove(key);
+        texts.aside.extend(text);
+        Ok(format!("number {} in memory", texts.aside.len()))
+    }
+
+    fn list(&self) -> Vec<Key> {
+        self.texts().by_key.keys().cloned().collect()
+    }
+
+    fn now(&self) -> Timestamp {
+        self.texts().now
     }
 }

@@ -60,7 +60,6 @@ impl History {
     /// Notes a move, with the steps that it took if its input is sure to do the same again.
     pub(super) fn after_move(&mut self, input: &str, steps: Option<u64>) {
         let Some(stage) = self.stages.back_mut() else { return };
-        let input = if steps.is_some() { input } else { "" };
         stage.inputs.push_str(input);
         stage.ends.push(stage.inputs.len());
         stage.weight += input.len();
@@ -81,12 +80,13 @@ impl History {
         }
     }
 
-    /// Forgets the last move.
-    pub(super) fn take_back(&mut self) {
-        if let Some(stage) = self.stages.back_mut() {
-            stage.ends.pop();
-            self.levels -= 1;
-        }
+    /// Forgets the last move, and returns its input.
+    pub(super) fn take_back(&mut self) -> Option<String> {
+        let stage = self.stages.back_mut()?;
+        let input = stage.inputs().last()?.to_owned();
+        stage.ends.pop();
+        self.levels -= 1;
+        Some(input)
     }
 
     /// The game after the last move that is noted. `replay` plays a stage to its end.
@@ -100,6 +100,14 @@ impl History {
             }
             None => self.stages.back().map(replay),
         }
+    }
+
+    /// A history whose one move leads from this game to the present one.
+    pub(super) fn after(game: &Game) -> History {
+        let mut history = History::default();
+        history.before_move(game);
+        history.after_move("", None);
+        history
     }
 
     pub(super) fn is_empty(&self) -> bool {

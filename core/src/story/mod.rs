@@ -4,6 +4,7 @@
 //! are [`Routine`]s that a reader supplies and marks as its library.
 
 mod build;
+mod fingerprint;
 mod grammar;
 mod groups;
 mod names;
@@ -16,6 +17,7 @@ mod world;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use fingerprint::Fingerprint;
 pub use grammar::*;
 pub(crate) use groups::Lowering;
 pub use names::*;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use koine_core::story::{
     Action, Block, Expr, Foreign, ForeignCall, ForeignLine, Service, Span, Statement,
 };
-use koine_core::{Extension, Fault, Host, Reply, story};
+use koine_core::{Extension, Fault, Host, Memory, Reply, story};
 use koine_formatter::Control;
 use serde::{Deserialize, Serialize};
 
@@ -202,6 +202,14 @@ impl Extension for Procedures {
         let slot = self.program.variables.get_index_of(array.unwrap_or(name)).map(Slot);
         // An array's size decides which subscripts fail.
         slot.is_some_and(|slot| array.is_some() || self.needs.is_live(slot))
+    }
+
+    fn changes(&self, memory: &Memory, beginnings: &[&Memory]) -> Memory {
+        basic::changes::changes(&self.program, memory, beginnings)
+    }
+
+    fn apply(&self, changes: &Memory, memory: &mut Memory) -> Vec<String> {
+        basic::changes::apply(&self.program, changes, memory)
     }
 }
 

@@ -7,6 +7,7 @@ mod library;
 mod links;
 mod procedures;
 mod program;
+mod saves;
 mod start_up;
 
 use koine_core::{Frame, Session};

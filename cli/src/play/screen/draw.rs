@@ -134,18 +134,12 @@ fn transcript(player: &mut Player, layout: &Layout, buffer: &mut Buffer) -> u16 
 /// The input line or what stands in its place, and the cursor if there is one.
 fn prompt(player: &mut Player, mut pen: Pen<'_>) -> Option<Position> {
     let (label, hint) = match player.wait {
-        Wait::Resume(_) => {
-            pen.write("Resume? ", BOLD);
-            player.targets.push((pen.key("Y", "yes", true), Target::Resume(true)));
-            player.targets.push((pen.key("N", "new game", true), Target::Resume(false)));
-            return None;
-        }
         _ if player.log.has_more() => (" more ", " Space reads on"),
         _ if !player.log.is_at_end() => (" earlier text ", " PgDn returns"),
         Wait::Key => (" Press a key ", ""),
         Wait::Time(..) => ("", "…"),
         Wait::Line => {
-            pen.write(&player.script.prompt, BOLD);
+            pen.write(if player.is_offering() { "Resume? " } else { &player.script.prompt }, BOLD);
             let (text, column) = player.editor.window(pen.rest.width.into());
             let cursor = Position::new(pen.rest.x + column as u16, pen.rest.y);
             let has_room = !pen.rest.is_empty();
@@ -160,6 +154,11 @@ fn prompt(player: &mut Player, mut pen: Pen<'_>) -> Option<Position> {
 
 fn footer(player: &mut Player, mut pen: Pen<'_>) {
     if !matches!(player.wait, Wait::Line) {
+        return;
+    }
+    if player.is_offering() {
+        player.targets.push((pen.key("Y", "yes", true), Target::Resume(true)));
+        player.targets.push((pen.key("N Enter", "new game", true), Target::Resume(false)));
         return;
     }
     if let Some(completion) = player.completion.as_ref().filter(|found| found.words.len() > 1) {

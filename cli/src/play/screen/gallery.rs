@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use image::{ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
 use indexmap::IndexMap;
-use koine_core::story::{Cutout, Picture, Screen};
+use koine_core::Scene;
+use koine_core::story::{Cutout, Picture};
 use ratatui::buffer::{Buffer, CellDiffOption};
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::Widget;
@@ -19,14 +20,11 @@ const LARGEST_SIDE: u32 = 4096;
 const SCREEN: (u32, u32) = (256, 192);
 /// Decoded files are kept up to about this size.
 const CACHE_BYTES: usize = 64 << 20;
-/// Pictures beneath so many others on one screen are taken to be painted over.
-const MOST_LAYERS: usize = 256;
 
 /// A place for pictures. They are decoded only when it is looked at.
 #[derive(Default)]
 struct Easel {
-    layers: Vec<Picture>,
-    /// The layers that `image` was made of.
+    /// The pictures that `image` was made of.
     painted: Vec<Picture>,
     image: Option<Rc<RgbaImage>>,
     rendering: Option<(Size, Option<Protocol>)>,
@@ -52,31 +50,15 @@ impl Gallery {
         }
     }
 
-    pub fn show(&mut self, picture: Picture) {
-        let layers = &mut self.easels[usize::from(picture.screen == Some(Screen::Lower))].layers;
-        layers.retain(|old| picture.screen.is_some() && *old != picture);
-        if layers.len() == MOST_LAYERS {
-            layers.remove(0);
-        }
-        layers.extend(self.behind.map(|_| picture));
-    }
-
-    /// Removes all but the upper screen's pictures.
-    pub fn turn_page(&mut self) {
-        for easel in &mut self.easels {
-            easel.layers.retain(|picture| picture.screen == Some(Screen::Upper));
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.easels.iter_mut().for_each(|easel| easel.layers.clear());
-    }
-
-    /// Brings the images up to date, and says whether the terminal has yet to be asked about them.
-    pub fn needs_graphics(&mut self) -> bool {
-        for easel in self.easels.iter_mut().filter(|easel| easel.layers != easel.painted) {
-            easel.painted.clone_from(&easel.layers);
-            (easel.image, easel.rendering) = (self.files.compose(&easel.layers), None);
+    /// Brings the images up to the scene, and says whether the terminal has yet to be asked how to
+    /// draw them.
+    pub fn paint(&mut self, scene: &Scene) -> bool {
+        let first = scene.picture.as_ref().map_or(&scene.upper[..], std::slice::from_ref);
+        for (easel, layers) in self.easels.iter_mut().zip([first, &scene.lower]) {
+            if easel.painted != layers && self.behind.is_some() {
+                easel.painted = layers.to_vec();
+                (easel.image, easel.rendering) = (self.files.compose(layers), None);
+            }
         }
         self.graphics.is_none() && self.images().next().is_some()
     }

@@ -1,15 +1,20 @@
 //! What keys and the mouse do.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use koine_core::Expects;
 use koine_core::story::Button;
+use koine_core::{Expects, OfferReply};
+use ratatui::layout::{Position, Rect};
 
 use super::editor::typed;
 use super::player::{Player, Wait};
 
 const WHEEL_ROWS: usize = 3;
+/// A second click on the same cell within this time belongs to the first.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 /// What only the terminal's owner can do.
 pub enum Wish {
@@ -80,15 +85,27 @@ impl Player {
 
     fn answer(&mut self, key: KeyEvent) {
         match (&self.wait, key.code) {
-            (Wait::Resume(_), KeyCode::Enter | KeyCode::Char('y' | 'Y')) => self.resume(true),
-            (Wait::Resume(_), KeyCode::Esc | KeyCode::Char('n' | 'N')) => self.resume(false),
-            (Wait::Resume(_), _) => {}
+            _ if self.is_offering() => self.at_offer(key),
             _ if self.log.has_more() => self.read_on(key),
             (Wait::Key | Wait::Time(..), _) => {
                 self.log.skip_to_end();
                 self.go_on();
             }
             (Wait::Line, _) => self.at_prompt(key),
+        }
+    }
+
+    /// Only Y acts at once: N may be the start of a move, and a move goes on with the old game.
+    fn at_offer(&mut self, key: KeyEvent) {
+        match key.code {
+            KeyCode::Char('y' | 'Y') if self.editor.text().is_empty() => {
+                self.answer_offer(true);
+                self.said_y = true;
+            }
+            KeyCode::Esc if self.editor.text().is_empty() => self.answer_offer(false),
+            KeyCode::Esc => self.editor.clear(),
+            KeyCode::Enter => self.enter(),
+            _ => self.editor.key(key),
         }
     }
 
@@ -202,6 +219,20 @@ impl Player {
 
     pub fn enter(&mut self) {
         let line = self.editor.take();
+        if std::mem::take(&mut self.said_y) && line.eq_ignore_ascii_case("es") {
+            return;
+        }
+        if self.is_offering() {
+            let reply = OfferReply::of(&line);
+            self.answer_offer(reply != OfferReply::Decline);
+            if reply == OfferReply::Play {
+                // It waits as pasted text does, until the resumed game's frame has been read.
+                self.pasted.push_front(line + "\n");
+                self.settle();
+                self.tick();
+            }
+            return;
+        }
         let may_be_empty =
             matches!(self.session.frame().expects, Expects::Number { optional: true, .. });
         match self.selected {
@@ -227,14 +258,21 @@ impl Player {
                 self.submit(&number, &echo);
             }
             Target::Button(button) => self.submit(button.word(), button.word()),
-            Target::Resume(agrees) => self.resume(agrees),
+            Target::Resume(takes) => self.answer_offer(takes),
         }
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
-        let is_hit = |(area, _): &&(ratatui::layout::Rect, _)| {
-            area.contains((mouse.column, mouse.row).into())
-        };
+        let cell = Position::new(mouse.column, mouse.row);
+        if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
+            let last = self.click.replace((cell, Instant::now()));
+            // It would press whatever the first click has brought under the pointer.
+            if last.is_some_and(|(at, time)| at == cell && time.elapsed() < DOUBLE_CLICK) {
+                self.click = None;
+                return;
+            }
+        }
+        let is_hit = |(area, _): &&(Rect, _)| area.contains(cell);
         let target = self.targets.iter().find(is_hit).map(|&(_, target)| target);
         match (mouse.kind, target) {
             (MouseEventKind::ScrollUp, _) => self.log.scroll_up(WHEEL_ROWS),

@@ -20,9 +20,8 @@ mod words;
 use std::env;
 use std::time::Duration;
 
-use koine_core::Setup;
+use koine_core::Session;
 
-use super::autosave::Autosave;
 use crate::failure::Outcome;
 use crate::load::Loaded;
 use keys::Wish;
@@ -41,18 +40,11 @@ pub fn is_possible() -> bool {
     has_size && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-pub fn play(
-    loaded: &Loaded,
-    mut setup: Setup,
-    mut autosave: Autosave,
-    width: Option<u16>,
-) -> Outcome {
-    let offer = autosave.offer(&loaded.machine);
-    setup.offer_load &= !matches!(offer, Ok(Some(_)));
-    let mut player = Player::new(loaded, super::start(loaded, setup)?, autosave, offer, width);
+pub fn play(loaded: &Loaded, session: Session, width: Option<u16>) -> Outcome {
+    let mut player = Player::new(loaded, session, width);
     let mut terminal = Terminal::enter(loaded.title())?;
     let outcome = run(&mut player, &mut terminal);
-    let complaint = player.autosave.flush();
+    let complaint = player.session.store();
     let is_gone = terminal.is_gone();
     terminal.close();
     complaint.iter().for_each(|message| crate::report::error(message));
@@ -62,7 +54,7 @@ pub fn play(
 fn run(player: &mut Player, terminal: &mut Terminal) -> std::io::Result<()> {
     let mut is_stale = true;
     while !terminal.is_gone() && !player.has_quit {
-        if player.gallery.needs_graphics() {
+        if player.gallery.paint(&player.scene) {
             player.gallery.set_graphics(terminal.graphics()?);
         }
         if is_stale {

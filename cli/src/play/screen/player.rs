@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use koine_core::story::Grammar;
-use koine_core::{Expects, Item, Request, Session};
+use koine_core::{Expects, Frame, Item, Jump, Request, Scene, Script, Session, Transcript};
 use koine_formatter::Paragraph;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::editor::Editor;
 use super::gallery::Gallery;
@@ -16,9 +16,7 @@ use super::log::{Log, Voice};
 use super::theme::Theme;
 use super::words::{Completion, Words};
 use crate::load::Loaded;
-use crate::play::autosave::{Autosave, Entry, Offer};
-use crate::play::script::Script;
-use crate::play::transcript::Transcript;
+use crate::play::recorder::Recorder;
 
 /// A description of more paragraphs than this is not looked for in the transcript.
 const LONGEST_DESCRIPTION: usize = 64;
@@ -29,20 +27,19 @@ pub enum Wait {
     Key,
     /// The time runs only once there is no more to read.
     Time(Duration, Option<Instant>),
-    Resume(Offer),
 }
 
 /// Output that a pause may be holding back.
 enum Step {
-    Show(Entry),
+    Show(Item),
+    Say(Voice, String),
     /// The next paragraphs, so many of them, describe the place.
     Describe(usize),
 }
 
 pub struct Player {
     pub session: Session,
-    pub autosave: Autosave,
-    transcript: Transcript,
+    recorder: Recorder,
     pub script: Script,
     pub title: String,
     pub theme: Theme,
@@ -55,6 +52,8 @@ pub struct Player {
     pub wait: Wait,
     pub has_quit: bool,
     pub log: Log,
+    /// The session's, except while a pause holds part of the reply back.
+    pub scene: Scene,
     pub gallery: Gallery,
     pub status: Option<String>,
     description: Vec<Paragraph>,
@@ -67,26 +66,23 @@ pub struct Player {
     pub completion: Option<Completion>,
     /// Pasted text, which is typed line by line as the story is ready for it.
     pub pasted: VecDeque<String>,
+    /// Whether a Y has just taken the offer, and may turn out to be the start of "yes".
+    pub said_y: bool,
+    /// Where and when the last click was.
+    pub click: Option<(Position, Instant)>,
     pub screen: Rect,
     /// What can be clicked, as of the last drawing.
     pub targets: Vec<(Rect, Target)>,
 }
 
 impl Player {
-    pub fn new(
-        loaded: &Loaded,
-        session: Session,
-        autosave: Autosave,
-        offer: Result<Option<Offer>, String>,
-        width: Option<u16>,
-    ) -> Player {
+    pub fn new(loaded: &Loaded, session: Session, width: Option<u16>) -> Player {
         let story = loaded.story();
         let (theme, is_book) =
             (Theme::new(&story.presentation), matches!(story.grammar, Grammar::Links));
         let mut player = Player {
             session,
-            autosave,
-            transcript: Transcript::new(loaded.title()),
+            recorder: Recorder::new(loaded, width.map(Into::into)),
             script: Script::new(story, width.map(Into::into)),
             title: loaded.title().replace('\n', " "),
             gallery: Gallery::new(loaded.origin.clone(), theme.behind_pictures()),
@@ -98,6 +94,7 @@ impl Player {
             wait: Wait::Line,
             has_quit: false,
             log: Log::default(),
+            scene: Scene::default(),
             status: None,
             description: Vec::new(),
             offers_from: usize::MAX,
@@ -106,65 +103,73 @@ impl Player {
             words: Words::default(),
             completion: None,
             pasted: VecDeque::new(),
+            said_y: false,
+            click: None,
             screen: Rect::ZERO,
             targets: Vec::new(),
         };
-        match offer {
-            Ok(Some(offer)) => {
-                player.recall(offer.transcript.iter().cloned());
-                player.wait = Wait::Resume(offer);
+        match player.session.offer().map(String::from) {
+            Some(offer) => {
+                player.recall(0);
+                player.say(Voice::Notice, &offer);
+                player.log.skip_to_end();
+                player.scene = player.session.scene();
             }
-            other => player.open(other.err().map(Entry::Error)),
+            None => player.open(),
         }
         player
     }
 
-    /// Answers the offer to resume.
-    pub fn resume(&mut self, agrees: bool) {
-        let Wait::Resume(offer) = std::mem::replace(&mut self.wait, Wait::Line) else { return };
-        (self.log, self.words) = Default::default();
-        self.gallery.clear();
-        match agrees.then(|| self.autosave.resume(offer, &mut self.session)) {
-            Some(Ok(earlier)) => {
-                self.recall(earlier);
-                self.open(None);
-            }
-            other => self.open(other.and_then(Result::err).map(Entry::Error)),
-        }
+    pub fn is_offering(&self) -> bool {
+        self.session.offer().is_some()
     }
 
-    /// Shows what has been read on another day.
-    fn recall(&mut self, entries: impl IntoIterator<Item = Entry>) {
-        for entry in entries {
-            if matches!(entry, Entry::Input(_)) && self.is_book {
-                self.gallery.turn_page();
-            }
-            self.show(entry);
+    pub fn answer_offer(&mut self, takes: bool) {
+        self.session.answer_offer(takes);
+        self.open();
+    }
+
+    /// Starts the screen afresh with the session's transcript, whose last exchange is its frame.
+    fn open(&mut self) {
+        self.recall(1);
+        self.scene = Scene::default();
+        self.begin_page(true);
+        self.present();
+    }
+
+    /// Shows the transcript but for so many of its last exchanges, as something already read.
+    fn recall(&mut self, but: usize) {
+        (self.log, self.words) = Default::default();
+        let transcript = self.session.transcript().clone();
+        if transcript.is_cut() {
+            self.say(Voice::Notice, Transcript::CUT);
+        }
+        for exchange in transcript.exchanges().rev().skip(but).rev() {
+            exchange.input().into_iter().for_each(|line| self.echo(line));
+            exchange.items.iter().filter_map(Item::paragraph).for_each(|it| self.print(it.clone()));
+            exchange.notices.iter().for_each(|notice| self.say(Voice::Notice, notice));
+            exchange.error.iter().for_each(|error| self.say(Voice::Error, error));
         }
         self.log.skip_to_end();
-    }
-
-    fn open(&mut self, message: Option<Entry>) {
-        self.begin_page(true);
-        self.steps.extend(message.map(Step::Show));
-        self.present(None, None);
     }
 
     /// Plays a line. `echo` stands for it on the screen.
     pub fn submit(&mut self, line: &str, echo: &str) {
         let answers = !matches!(self.session.frame().expects, Expects::Command | Expects::Nothing);
-        let command = line.trim().strip_prefix('/').map(str::to_lowercase);
         self.selected = None;
         self.log.skip_to_end();
-        self.show(Entry::Input(echo.into()));
-        self.session.input(line);
-        if self.session.has_moved() {
-            if command.as_ref().is_some_and(|command| command != "undo") {
-                self.gallery.clear();
-            }
-            self.begin_page(!answers || command.is_some());
+        self.echo(echo);
+        let jump = self.session.input(line).jump;
+        if jump == Some(Jump::Resume) {
+            return self.open();
         }
-        self.present(Some(line), Some(echo));
+        if jump.is_some() {
+            self.scene = Scene::default();
+        }
+        if self.session.has_moved() {
+            self.begin_page(!answers || jump.is_some());
+        }
+        self.present();
     }
 
     /// An answer to a question continues the page, whose links stay on offer.
@@ -172,39 +177,28 @@ impl Player {
         if is_new {
             self.offers_from = self.log.end();
         }
-        let items = &self.session.frame().items;
         if self.is_book && is_new {
             self.log.turn_page();
-            self.gallery.turn_page();
-        } else if self.is_described && !items.iter().any(|item| matches!(item, Item::Picture(_))) {
-            self.show_scene();
+            self.scene.turn_page();
         }
     }
 
-    /// Records the session's frame, and shows it up to its first pause.
-    fn present(&mut self, line: Option<&str>, echo: Option<&str>) {
-        self.autosave.record(echo, &self.session);
+    /// Shows the session's frame up to its first pause.
+    fn present(&mut self) {
+        self.recorder.follow(&mut self.session);
         let frame = self.session.frame();
         let described = self.find_description(&frame.items);
-        for (index, entry) in Entry::exchange(None, frame).enumerate() {
+        for (index, item) in frame.items.iter().enumerate() {
             let begins = described.filter(|&(start, _)| start == index);
             self.steps.extend(begins.map(|(_, count)| Step::Describe(count)));
-            self.steps.push_back(Step::Show(entry));
+            self.steps.push_back(Step::Show(item.clone()));
         }
-        let mut messages = Vec::new();
-        messages
-            .extend(self.transcript.record(&self.script.exchange(line, frame)).map(Entry::Error));
-        match &frame.request {
-            Some(Request::Transcript(name)) => {
-                messages.push(self.transcript.start(name).map_or_else(Entry::Error, Entry::Notice));
-            }
-            Some(Request::Quit) => self.has_quit = true,
-            _ if frame.ended() && self.session.has_moved() => messages.push(Entry::Notice(
-                "The story is over. You can /undo, /restart, /load or /quit.".into(),
-            )),
-            _ => {}
-        }
-        self.steps.extend(messages.into_iter().map(Step::Show));
+        self.has_quit = frame.request == Some(Request::Quit);
+        let is_over = frame.ended() && self.session.has_moved() && !self.has_quit;
+        let messages = (frame.notices.iter().map(|notice| (Voice::Notice, notice.as_str())))
+            .chain(frame.error.as_deref().map(|error| (Voice::Error, error)))
+            .chain(is_over.then_some((Voice::Notice, Frame::OVER)));
+        self.steps.extend(messages.map(|(voice, message)| Step::Say(voice, message.into())));
         self.go_on();
     }
 
@@ -221,7 +215,7 @@ impl Player {
     }
 
     fn view(&self) -> Vec<Item> {
-        self.is_described.then(|| self.session.view()).flatten().unwrap_or_default()
+        self.is_described.then(|| self.session.view()).flatten().unwrap_or_default().to_vec()
     }
 
     /// Shows what was held back, up to the next pause.
@@ -229,20 +223,22 @@ impl Player {
         self.wait = Wait::Line;
         while let Some(step) = self.steps.pop_front() {
             match step {
-                Step::Show(Entry::Story(Item::Pause(seconds))) => {
+                Step::Show(Item::Pause(seconds)) => {
                     let time = |seconds: u32| Wait::Time(Duration::from_secs(seconds.into()), None);
                     self.wait = seconds.map_or(Wait::Key, time);
                     return;
                 }
-                Step::Show(entry) => self.show(entry),
+                Step::Show(Item::Paragraph(paragraph)) => self.print(paragraph),
+                Step::Show(item) => self.scene.show(&item),
+                Step::Say(voice, message) => self.say(voice, &message),
                 Step::Describe(count) => {
                     // One who asks for the same description again wants to see it printed.
                     let is_new = self.describe();
                     self.log.describes(if is_new && self.links() == 0 { count } else { 0 });
-                    self.show_scene();
                 }
             }
         }
+        self.scene = self.session.scene();
         self.describe();
     }
 
@@ -258,48 +254,36 @@ impl Player {
         has_changed
     }
 
-    /// Shows the place's own picture, or none.
-    fn show_scene(&mut self) {
-        self.gallery.turn_page();
-        for item in self.view() {
-            if let Item::Picture(picture) = item {
-                self.gallery.show(picture);
-            }
+    fn echo(&mut self, line: &str) {
+        if !self.log.ends_with_empty_line() {
+            self.log.push(Voice::Story, Paragraph::default());
         }
+        let mut echo = self.script.prompt.clone();
+        Script::echo(line, &mut echo);
+        self.log.push(Voice::Input, Paragraph::plain(echo.trim_end()));
     }
 
-    fn show(&mut self, entry: Entry) {
-        let bracketed = |message| Paragraph::plain(&format!("[{message}]"));
-        match entry {
-            Entry::Input(line) => {
-                if !self.log.ends_with_empty_line() {
-                    self.log.push(Voice::Story, Paragraph::default());
-                }
-                let mut echo = self.script.prompt.clone();
-                Script::echo(&line, &mut echo);
-                self.log.push(Voice::Input, Paragraph::plain(echo.trim_end()));
-            }
-            Entry::Story(Item::Paragraph(paragraph)) => {
-                self.words.learn(&paragraph);
-                self.log.push(Voice::Story, paragraph);
-            }
-            Entry::Story(Item::Picture(picture)) => self.gallery.show(picture),
-            Entry::Story(_) => {}
-            Entry::Notice(message) => self.log.push(Voice::Notice, bracketed(message)),
-            Entry::Error(message) => self.log.push(Voice::Error, bracketed(message)),
-        }
+    fn print(&mut self, paragraph: Paragraph) {
+        self.words.learn(&paragraph);
+        self.log.push(Voice::Story, paragraph);
+    }
+
+    fn say(&mut self, voice: Voice, message: &str) {
+        self.log.push(voice, Paragraph::plain(&format!("[{message}]")));
     }
 
     pub fn store(&mut self) {
-        if let Some(message) = self.autosave.flush() {
-            self.show(Entry::Error(message));
+        if let Some(error) = self.session.store() {
+            self.say(Voice::Error, &error);
         }
     }
 
     /// How many links are on offer.
     pub fn links(&self) -> u32 {
         match self.wait {
-            Wait::Line => self.session.frame().links.len().try_into().unwrap_or(u32::MAX),
+            Wait::Line if !self.is_offering() => {
+                self.session.frame().links.len().try_into().unwrap_or(u32::MAX)
+            }
             _ => 0,
         }
     }
@@ -310,7 +294,9 @@ impl Player {
             gallery: &self.gallery,
             description: &self.description,
             is_described: self.is_described,
-            has_buttons: self.is_book || !self.session.frame().buttons.is_empty(),
+            has_buttons: self.is_book
+                || self.is_offering()
+                || !self.session.frame().buttons.is_empty(),
             width: self.width,
         };
         let layout = Layout::new(self.screen, &content);
@@ -336,7 +322,7 @@ impl Player {
                     self.enter();
                 }
             }
-            Wait::Key | Wait::Resume(_) => return false,
+            Wait::Key => return false,
         }
         true
     }

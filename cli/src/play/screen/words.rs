@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use koine_core::Session;
 use koine_formatter::Paragraph;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::editor::Editor;
 
-const COMMANDS: [&str; 7] =
-    ["/help", "/load", "/quit", "/restart", "/save", "/transcript", "/undo"];
 /// In bytes. Shorter words are quicker typed, and longer ones are not words.
 const LENGTHS: std::ops::RangeInclusive<usize> = 3..=64;
 const MOST_WORDS: usize = 100_000;
@@ -46,7 +45,8 @@ impl Words {
     pub fn complete(&self, editor: &mut Editor) -> Option<Completion> {
         let before = editor.before_cursor();
         let (start, words): (_, Vec<String>) = if before.starts_with('/') {
-            let fitting = COMMANDS.into_iter().filter(|command| command.starts_with(before));
+            let fitting =
+                Session::COMMANDS.into_iter().filter(|command| command.starts_with(before));
             (0, fitting.map(Into::into).collect())
         } else {
             let start = before.trim_end_matches(char::is_alphanumeric).len();

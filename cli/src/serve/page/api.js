@@ -1,6 +1,6 @@
 // This tab's game on the server. Requests go one at a time, so answers come in order.
 
-/** @import { Action, Update } from "./types.js" */
+/** @import { Action, ShelvedGame, Update } from "./types.js" */
 import { memory } from "./dom.js";
 
 /** How long a reloaded page waits for its former self to let go of the game. */
@@ -33,8 +33,21 @@ export const act = (action) =>
     return accept(await fetch(`/games/${game}`, { method: "POST", body }));
   });
 
-/** @returns {Promise<Update["saves"]>} */
-export const saves = async () => (await (await fetch(`/games/${game}`)).json()).saves;
+/** @param {string} path */
+async function get(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Refusal(await response.text());
+  return response.json();
+}
+
+/**
+ * As they are now: another tab may have saved since this one last heard.
+ * @returns {Promise<Update["saves"]>}
+ */
+export const saves = () => get(`/games/${game}/saves`);
+
+/** @returns {Promise<ShelvedGame[]>} */
+export const shelf = () => get(`/games/${game}/shelf`);
 
 export const transcriptAddress = () => `/games/${game}/transcript`;
 
@@ -55,7 +68,7 @@ function inTurn(request) {
  */
 async function accept(response) {
   if (response.status === 204) return null;
-  // The server was restarted, or has dropped the game. A new one offers the autosave.
+  // The game is no longer on the shelf.
   return response.status === 404 ? begin() : read(response);
 }
 

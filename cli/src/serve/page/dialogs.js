@@ -1,6 +1,7 @@
 // The dialogs for saving, loading and appearance.
 
-/** @import { Save } from "./types.js" */
+/** @import { Action, Save, ShelvedGame } from "./types.js" */
+import { Refusal, saves as savesNow } from "./api.js";
 import { byId, isComposing, make, refill } from "./dom.js";
 
 const saveDialog = byId("save-dialog", HTMLDialogElement);
@@ -17,41 +18,69 @@ saveName.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && isComposing(event)) event.preventDefault();
 });
 
+/** For when the game that they were opened for is no longer the tab's. True if one was open. */
+export function closeGameDialogs() {
+  const open = [saveDialog, loadDialog].filter((dialog) => dialog.open);
+  for (const dialog of open) dialog.close();
+  return open.length > 0;
+}
+
 /**
  * @param {Save[]} saves
- * @param {(line: string) => void} send
+ * @param {(action: Action) => void} perform
  */
-export function askToSave(saves, send) {
-  const hint = () => {
+export function askToSave(saves, perform) {
+  const hint = byId("save-hint", HTMLElement);
+  const isTaken = () => {
     const name = saveName.value.trim().toLowerCase().replace(/\s+/g, " ") || "default";
-    const isTaken = saves.some((save) => !save.is_slot && save.name === name);
-    byId("save-hint", HTMLElement).textContent = isTaken ? "This replaces the save of that name." : "";
+    return saves.some((save) => !save.is_slot && save.name === name);
   };
+  const warn = () => (hint.textContent = isTaken() ? "This replaces the save of that name." : "");
   saveName.value = "";
-  saveName.oninput = hint;
-  hint();
-  byId("save-form", HTMLFormElement).onsubmit = (event) => {
+  saveName.oninput = warn;
+  warn();
+  byId("save-form", HTMLFormElement).onsubmit = async (event) => {
     event.preventDefault();
+    const wasWarned = isTaken();
+    try {
+      saves = await savesNow();
+    } catch (error) {
+      hint.textContent = `Nothing is saved: ${error instanceof Refusal ? "this game is gone" : "Koine is not answering"}.`;
+      return;
+    }
+    if (!saveDialog.open) return;
+    if (isTaken() && !wasWarned) {
+      hint.textContent = "Another game has just been saved under that name. Save again to replace it.";
+      return;
+    }
     saveDialog.close();
-    send(`/save ${saveName.value}`.trim());
+    perform({ input: `/save ${saveName.value}`.trim() });
   };
   saveDialog.showModal();
 }
 
 /**
  * @param {Save[]} saves
- * @param {(line: string) => void} send
+ * @param {ShelvedGame[]} games
+ * @param {(action: Action) => void} perform
  */
-export function askToLoad(saves, send) {
-  const buttons = saves.map(({ is_slot, name }) => {
-    const button = make("button", "", [is_slot ? `Slot ${name}` : name]);
-    button.addEventListener("click", () => {
+export function askToLoad(saves, games, perform) {
+  /** @type {(label: string, action: Action) => HTMLElement} */
+  const button = (label, action) => {
+    const element = make("button", "", [label]);
+    element.addEventListener("click", () => {
       loadDialog.close();
-      send(`/load ${name}`);
+      perform(action);
     });
-    return button;
-  });
+    return element;
+  };
+  const saved = saves.map(({ is_slot, name }) =>
+    button(is_slot ? `Slot ${name.replace("#", "")}` : name, { input: `/load ${name}` }),
+  );
   const none = make("p", "hint", ["Nothing is saved yet."]);
-  refill(byId("saves", HTMLElement), saves.length > 0 ? buttons : [none], loadDialog);
+  refill(byId("saves", HTMLElement), saves.length > 0 ? saved : [none], loadDialog);
+  const shelved = games.map(({ id, description }) => button(description, { switch: id }));
+  refill(byId("games", HTMLElement), shelved, loadDialog);
+  byId("shelf", HTMLElement).hidden = games.length === 0;
   loadDialog.showModal();
 }

@@ -1,8 +1,9 @@
 // Sends what the player does to the server, and shows what comes back.
 
 /** @import { Action, Choice, Entry, Update } from "./types.js" */
-import { Refusal, act, look, saves, transcriptAddress } from "./api.js";
-import { askToLoad, askToSave } from "./dialogs.js";
+import { Refusal, act, look, saves, shelf, transcriptAddress } from "./api.js";
+import { ignoreDoubleClicks } from "./clicks.js";
+import { askToLoad, askToSave, closeGameDialogs } from "./dialogs.js";
 import { byId, isComposing, make } from "./dom.js";
 import { appendToLog, liveLinks, remark, resetLog, retireLogLinks, scrollLog } from "./log.js";
 import { playMusic } from "./music.js";
@@ -62,7 +63,7 @@ function show(update) {
   skipPauses();
   const before = current;
   current = update;
-  const isEdited = before?.game === update.game && before.revision !== update.revision;
+  const isEdited = before?.game === update.game && before.revision < update.revision;
   dress(update.story);
   byId("problems", HTMLElement).hidden = update.problems.length === 0;
   byId("problem-list", HTMLElement).textContent = update.problems.join("").trimEnd();
@@ -80,9 +81,13 @@ function show(update) {
     unfold(turn.entries, update);
   } else settle(update);
 
-  if (update.offers_resume) announce("Your last game got this far. Resume it, or start afresh?");
+  if (before && before.game !== update.game) {
+    const unsaved = closeGameDialogs() ? " Nothing was saved or loaded." : "";
+    announce(`This tab's game is no longer kept.${unsaved}`);
+  }
+  if (update.offer) announce(`${update.offer} Resume it, or start afresh?`);
   else if (isEdited && update.problems.length > 0) announce("The story has errors.");
-  else if (isEdited) announce("The story has changed, and your moves were played again.");
+  else if (isEdited && !update.is_behind) announce("The story has changed, and this game has followed it.");
 }
 
 /**
@@ -154,11 +159,12 @@ function settle(update) {
 function choices({ frame, offers_resume, can_undo }, linked) {
   /** @type {(label: string, line: string) => Choice} */
   const choice = (label, line) => ({ label, choose: () => pending || send(line) });
-  const { expects, links, buttons } = frame;
+  const { expects, links, buttons, used_slots } = frame;
   if (offers_resume) {
     return [
       { label: "Resume", choose: () => perform({ resume: true }), primary: true },
       { label: "Start afresh", choose: () => perform({ resume: false }) },
+      { label: "Other games", choose: () => byId("load", HTMLElement).click() },
     ];
   }
   switch (expects.type) {
@@ -171,7 +177,9 @@ function choices({ frame, offers_resume, can_undo }, linked) {
       return [choice("Yes", expects.yes), choice("No", expects.no)];
     case "number": {
       const length = expects.highest > MOST_NUMBERS ? 0 : expects.highest;
-      const numbers = Array.from({ length }, (_, index) => choice(`${index + 1}`, `${index + 1}`));
+      const numbers = Array.from({ length }, (_, index) => index + 1).map((number) =>
+        choice(used_slots.includes(number) ? `${number} (in use)` : `${number}`, `${number}`),
+      );
       return expects.optional ? [...numbers, choice("Cancel", "")] : numbers;
     }
     case "command":
@@ -205,8 +213,10 @@ onLine((line) => {
   if (!current) return false;
   // Whatever is typed ahead stays on the line.
   if (pause) goOn();
-  else if (current.offers_resume) void perform({ resume: true });
-  else {
+  else if (current.offers_resume) {
+    void perform({ reply: line });
+    return true;
+  } else {
     send(line);
     return true;
   }
@@ -216,9 +226,8 @@ onLine((line) => {
 /** @type {Record<string, (update: Update) => void>} */
 const tools = {
   undo: (update) => update.can_undo && send("/undo"),
-  save: (update) => update.offers_resume || askToSave(update.saves, send),
-  // Another tab may have saved since this one last heard.
-  load: async (update) => askToLoad(await saves().catch(() => update.saves), send),
+  save: (update) => update.offers_resume || askToSave(update.saves, perform),
+  load: async (update) => askToLoad(await saves().catch(() => update.saves), await shelf().catch(() => []), perform),
   restart: (update) => (update.offers_resume ? perform({ resume: false }) : send("/restart")),
   transcript: (update) => download(`${update.story.title}.txt`),
   console: (update) => {
@@ -235,8 +244,7 @@ document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a[data-link][href]");
   if (!(link instanceof HTMLElement)) return;
   event.preventDefault();
-  // The second half of a double click would follow a link of the next page.
-  if (pending === 0 && event.detail < 2) send(link.dataset.link ?? "");
+  if (pending === 0) send(link.dataset.link ?? "");
 });
 
 // A click leaves the focus where it was, so that typing can go on.
@@ -258,6 +266,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+ignoreDoubleClicks();
 await receive(look(), true);
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -3,7 +3,7 @@
 /** @import { Entry, Run, Update } from "./types.js" */
 import { byId, make, refill } from "./dom.js";
 import { rows } from "./grid.js";
-import { frameIn, picturesAmong, screenful } from "./pictures.js";
+import { frameIn, screenful } from "./pictures.js";
 import { messageElement, paragraphElement, retireLinks, styled } from "./text.js";
 
 /** Each cell is an element, so there must be an end to them. */
@@ -25,7 +25,7 @@ export function showScreens(update) {
   document.body.classList.toggle("console", Boolean(update));
   if (!update) return;
   void showUpper(screenful(update.upper));
-  void showLower(screenful(picturesAmong(update.page).filter(({ screen }) => screen !== "upper")));
+  void showLower(screenful(update.picture ? [update.picture, ...update.lower] : update.lower));
 
   const page = JSON.stringify([update.page, update.frame.links, update.offers_resume]);
   if (page !== shown) {

@@ -49,10 +49,6 @@ export function showStage(update, partial) {
   surroundings.classList.toggle("blank", paragraphs.length === 0);
 
   if (update.view === null) return void show(paintedPart(update.upper));
-  const recalled = update.offers_resume ? update.turns.flatMap((turn) => turn.entries) : null;
-  const afterPauses = update.page.slice(update.page.findLastIndex(({ type }) => type === "pause") + 1);
-  const isOver = update.frame.expects.type === "nothing";
-  const candidates = partial ?? recalled ?? [...described, ...(isOver ? update.page : afterPauses)];
-  const picture = picturesAmong(candidates).at(-1);
+  const picture = partial ? picturesAmong(partial).at(-1) : update.picture;
   if (picture || !partial) void show(picture ? figure(picture) : null);
 }

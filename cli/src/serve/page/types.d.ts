@@ -1,4 +1,4 @@
-// What the server sends. `../update.rs` writes it.
+// What the server sends. `../site.rs` and the core's `json` module write it.
 
 export interface Run {
   text: string;
@@ -50,6 +50,7 @@ export interface Turn {
 export interface Frame {
   links: { text: string }[];
   buttons: ("prev" | "back" | "next")[];
+  used_slots: number[];
   status: string | null;
   prompt: string;
   expects:
@@ -72,25 +73,34 @@ export interface Save {
   name: string;
 }
 
+export interface ShelvedGame {
+  id: string;
+  description: string;
+}
+
 export interface Update {
   game: string;
   revision: number;
   problems: string[];
+  is_behind: boolean;
   story: Story;
   offers_resume: boolean;
+  offer: string | null;
   whole: boolean;
   turns: Turn[];
   frame: Frame;
   view: Entry[] | null;
   page: Entry[];
+  picture: Picture | null;
   upper: Picture[];
+  lower: Picture[];
   music: string | null;
   can_undo: boolean;
   saves: Save[];
   download: string | null;
 }
 
-export type Action = { input: string } | { resume: boolean };
+export type Action = { input: string } | { resume: boolean } | { reply: string } | { switch: string };
 
 /** A button above the prompt. */
 export interface Choice {

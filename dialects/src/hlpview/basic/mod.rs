@@ -6,6 +6,7 @@
 //! between calls.
 
 mod arithmetic;
+pub mod changes;
 mod expression;
 mod flags;
 mod functions;

@@ -10,7 +10,7 @@ use super::number::Fixed;
 use super::program::{Contents, Program, SHAPE_SUFFIX, Slot, Variable, blank};
 use super::value::{Value, fault};
 
-const MOST_ELEMENTS: usize = 1_000_000;
+pub const MOST_ELEMENTS: usize = 1_000_000;
 const MOST_BYTES: usize = 16 << 20;
 /// The memory is weighed again each time this much has been stored.
 const WEIGHING_INTERVAL: usize = 256 << 10;
@@ -199,8 +199,7 @@ impl<'a> Store<'a> {
         self.host.spend(work.try_into().unwrap_or(u32::MAX))
     }
 
-    /// Writes the changed variables that later calls need back to the memory. One that has its
-    /// first value is left out, so that equal states look equal.
+    /// Writes the changed variables that later calls need back to the memory.
     pub fn commit(&mut self, is_needed: impl Fn(Slot) -> bool) -> Result<(), Fault> {
         // Only arrays of strings can creep past the limit a little at a time.
         let lasting = |entry: &Entry| entry.changed && is_needed(Slot(entry.slot));
@@ -209,16 +208,7 @@ impl<'a> Store<'a> {
             self.weigh()?;
         }
         for entry in self.entries.iter_mut().filter(|entry| lasting(entry)) {
-            let Some((name, variable)) = self.program.variables.get_index(entry.slot) else {
-                continue;
-            };
-            entry.trim();
-            let shape = entry.shape.as_ref().filter(|_| entry.shape != variable.first.shape);
-            let differs = entry.datum != unstored(name, variable, shape).datum;
-            remember(self.host, name, differs.then(|| entry.datum.clone()));
-            if let Some(key) = &variable.shape_key {
-                remember(self.host, key, shape.cloned().map(Datum::Numbers));
-            }
+            stored(self.program, entry).for_each(|(key, datum)| remember(self.host, key, datum));
         }
         Ok(())
     }
@@ -226,6 +216,23 @@ impl<'a> Store<'a> {
 
 fn too_many_elements() -> Fault {
     fault("the arrays have more than the limit of 1 million elements")
+}
+
+/// What the memory holds for an entry. What has its first value is left out, so that equal states
+/// look equal.
+pub fn stored<'a>(
+    program: &'a Program,
+    entry: &mut Entry,
+) -> impl Iterator<Item = (&'a Arc<str>, Option<Datum>)> + use<'a> {
+    entry.trim();
+    let both = program.variables.get_index(entry.slot).map(|(name, variable)| {
+        let shape = entry.shape.as_ref().filter(|_| entry.shape != variable.first.shape);
+        let differs = entry.datum != unstored(name, variable, shape).datum;
+        let shape =
+            variable.shape_key.as_ref().map(|key| (key, shape.cloned().map(Datum::Numbers)));
+        [Some((name, differs.then(|| entry.datum.clone()))), shape]
+    });
+    both.into_iter().flatten().flatten()
 }
 
 /// Leaves a shared memory shared if nothing changes.
@@ -247,7 +254,7 @@ fn unstored(name: &str, variable: &Variable, shape: Option<&Arc<Vec<i32>>>) -> C
 }
 
 /// What a save holds under the wrong type counts as unset.
-fn fetch(program: &Program, slot: Slot, memory: &Memory) -> Entry {
+pub fn fetch(program: &Program, slot: Slot, memory: &Memory) -> Entry {
     let (name, variable) = (program.variable_name(slot), &program.variables[slot.0]);
     let stored = |key: &str| if library::is_register(slot) { None } else { memory.get(key) };
     let shape = match variable.shape_key.as_deref().and_then(stored) {

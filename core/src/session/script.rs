@@ -1,12 +1,15 @@
 //! A game as running text, for plain mode and for transcripts.
 
-use koine_core::story::Button;
-use koine_core::{Frame, Story};
 use koine_formatter::{Layout, Paragraph};
 
-use crate::report::printable;
+use super::{Exchange, Frame, Transcript};
+use crate::story::Button;
+use crate::{Item, Story};
 
+/// Writes frames and exchanges as lines.
+#[non_exhaustive]
 pub struct Script {
+    /// How paragraphs are wrapped.
     pub layout: Layout,
     /// Whether bold and colours are written.
     pub ansi: bool,
@@ -15,12 +18,17 @@ pub struct Script {
 }
 
 impl Script {
+    /// How a transcript begins, before the story's title.
+    pub const HEADING: &str = "Transcript of ";
+
+    /// Plain text, wrapped at the width if there is one.
     pub fn new(story: &Story, width: Option<usize>) -> Script {
-        let prompt = printable(&story.presentation.prompt.replace('\n', " "));
+        let prompt = story.presentation.prompt.replace(char::is_control, " ");
         let space = if prompt.is_empty() || prompt.ends_with(' ') { "" } else { " " };
         Script { layout: Layout { width, link_numbers: true }, ansi: false, prompt: prompt + space }
     }
 
+    /// One paragraph.
     pub fn paragraph(&self, paragraph: &Paragraph, out: &mut String) {
         match self.ansi {
             true => self.layout.write_ansi(paragraph, out),
@@ -28,13 +36,13 @@ impl Script {
         }
     }
 
+    fn items(&self, items: &[Item], out: &mut String) {
+        items.iter().filter_map(Item::paragraph).for_each(|text| self.paragraph(text, out));
+    }
+
     /// What the story printed, and all that follows it.
     pub fn frame(&self, frame: &Frame, out: &mut String) {
-        frame
-            .items
-            .iter()
-            .filter_map(|item| item.paragraph())
-            .for_each(|text| self.paragraph(text, out));
+        self.items(&frame.items, out);
         self.closing(frame, out);
     }
 
@@ -44,36 +52,47 @@ impl Script {
             let words: Vec<_> = frame.buttons.iter().copied().map(Button::word).collect();
             self.paragraph(&Paragraph::plain(&format!("[{}]", words.join("] ["))), out);
         }
-        for message in frame.notices.iter().chain(&frame.error) {
-            self.message(message, out);
-        }
+        self.messages(frame.notices.iter().chain(&frame.error), out);
+    }
+
+    fn messages<'a>(&self, messages: impl Iterator<Item = &'a String>, out: &mut String) {
+        messages.for_each(|message| self.message(message, out));
         if !out.ends_with("\n\n") {
             out.push('\n');
         }
     }
 
+    /// A message that is not the story's.
     pub fn message(&self, message: &str, out: &mut String) {
         self.paragraph(&Paragraph::plain(&format!("[{message}]")), out);
     }
 
     /// The input as a terminal would have shown it, and the line's end.
     pub fn echo(line: &str, out: &mut String) {
-        const LONGEST: usize = 1000;
-        match &line[..line.floor_char_boundary(LONGEST)] {
+        match super::echo(line) {
             line if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) => out.push_str(line),
             line => out.extend(line.chars().filter(|c| !c.is_control())),
         }
         out.push('\n');
     }
 
-    /// One exchange, for a transcript. The opening has no input.
-    pub fn exchange(&self, line: Option<&str>, frame: &Frame) -> String {
-        let mut out = String::new();
-        if let Some(line) = line {
+    /// An input and its reply.
+    pub fn exchange(&self, exchange: &Exchange, out: &mut String) {
+        if let Some(line) = exchange.input() {
             out.push_str(&self.prompt);
-            Script::echo(line, &mut out);
+            Script::echo(line, out);
         }
-        self.frame(frame, &mut out);
+        self.items(&exchange.items, out);
+        self.messages(exchange.notices.iter().chain(&exchange.error), out);
+    }
+
+    /// A whole transcript, under a heading.
+    pub fn transcript(&self, title: &str, transcript: &Transcript) -> String {
+        let mut out = format!("{}{title}\n\n", Script::HEADING);
+        if transcript.is_cut() {
+            self.message(Transcript::CUT, &mut out);
+        }
+        transcript.exchanges().for_each(|exchange| self.exchange(exchange, &mut out));
         out
     }
 }

@@ -1,10 +1,16 @@
-//! A frame as JSON. Scripts rely on these names, so they stay.
+//! What players show, in shapes for `serde_json`. Scripts rely on these names, so they stay.
 
-use koine_core::story::{Cutout, Screen};
-use koine_core::{Expects, Item, Session};
+mod view;
+
 use koine_formatter::Colour;
 use serde::Serialize;
 
+use super::{Expects, Scene, Session};
+use crate::Item;
+use crate::story::{Cutout, Picture, Screen};
+pub use view::{Extent, Save, View};
+
+/// The reply to one input.
 #[derive(Serialize)]
 pub struct Reply<'a> {
     text: String,
@@ -14,11 +20,22 @@ pub struct Reply<'a> {
     status: Option<String>,
     ended: bool,
     result: Option<&'a str>,
-    error: Option<String>,
-    notices: Vec<String>,
+    error: Option<&'a str>,
+    notices: &'a [String],
     prompt: &'a str,
     expects: Expected,
-    items: Vec<JsonItem<'a>>,
+    used_slots: &'a [u8],
+    items: Vec<JsonItem>,
+    /// Only after a jump. Otherwise it follows from the items.
+    scene: Option<JsonScene>,
+}
+
+#[derive(Serialize)]
+struct JsonScene {
+    picture: Option<JsonItem>,
+    upper: Vec<JsonItem>,
+    lower: Vec<JsonItem>,
+    music: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -37,15 +54,15 @@ enum Expected {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum JsonItem<'a> {
+enum JsonItem {
     Paragraph { gap: u8, runs: Vec<Run> },
-    Picture { file: &'a str, screen: Option<&'static str>, rectangle: Option<Cutout> },
-    Music { tune: Option<&'a str> },
+    Picture { file: String, screen: Option<&'static str>, rectangle: Option<Cutout> },
+    Music { tune: Option<String> },
     Pause { seconds: Option<u32> },
 }
 
 #[derive(Serialize)]
-pub struct Run {
+struct Run {
     text: String,
     bold: bool,
     colour: Option<String>,
@@ -53,6 +70,7 @@ pub struct Run {
 }
 
 impl<'a> Reply<'a> {
+    /// The session's last reply.
     pub fn of(session: &'a Session) -> Reply<'a> {
         let frame = session.frame();
         Reply {
@@ -63,8 +81,8 @@ impl<'a> Reply<'a> {
             status: session.status(),
             ended: frame.ended(),
             result: frame.result.as_deref(),
-            error: frame.error.clone(),
-            notices: frame.notices.clone(),
+            error: frame.error.as_deref(),
+            notices: &frame.notices,
             prompt: &session.machine().story().presentation.prompt,
             expects: match frame.expects {
                 Expects::Number { highest, optional } => Expected::Number { highest, optional },
@@ -72,22 +90,28 @@ impl<'a> Reply<'a> {
                 Expects::Nothing => Expected::Nothing,
                 _ => Expected::Command,
             },
-            items: frame.items.iter().filter_map(JsonItem::of).collect(),
-        }
-    }
-
-    /// Adds the player's own notice or error.
-    pub fn add(&mut self, message: Result<String, String>) {
-        match message {
-            Ok(notice) => self.notices.push(notice),
-            Err(error) => self.error = Some(error),
+            used_slots: &frame.used_slots,
+            items: frame.items.iter().map(JsonItem::of).collect(),
+            scene: frame.jump.map(|_| JsonScene::of(session.scene())),
         }
     }
 }
 
-impl<'a> JsonItem<'a> {
-    pub fn of(item: &'a Item) -> Option<JsonItem<'a>> {
-        Some(match item {
+impl JsonScene {
+    fn of(scene: Scene) -> JsonScene {
+        let pictures = |layers: &[Picture]| layers.iter().map(JsonItem::picture).collect();
+        JsonScene {
+            picture: scene.picture.as_ref().map(JsonItem::picture),
+            upper: pictures(&scene.upper),
+            lower: pictures(&scene.lower),
+            music: scene.music,
+        }
+    }
+}
+
+impl JsonItem {
+    fn of(item: &Item) -> JsonItem {
+        match item {
             Item::Paragraph(paragraph) => {
                 let run = |run: koine_formatter::Run<'_>| Run {
                     text: run.text.to_string(),
@@ -100,21 +124,20 @@ impl<'a> JsonItem<'a> {
                     runs: paragraph.runs().map(run).collect(),
                 }
             }
-            Item::Picture(picture) => JsonItem::Picture {
-                file: &picture.file,
-                screen: picture
-                    .screen
-                    .map(|screen| if screen == Screen::Upper { "upper" } else { "lower" }),
-                rectangle: picture.cutout,
-            },
-            Item::Music(tune) => JsonItem::Music { tune: tune.as_deref() },
+            Item::Picture(picture) => JsonItem::picture(picture),
+            Item::Music(tune) => JsonItem::Music { tune: tune.clone() },
             Item::Pause(seconds) => JsonItem::Pause { seconds: *seconds },
-            _ => return None,
-        })
+        }
+    }
+
+    fn picture(picture: &Picture) -> JsonItem {
+        let name = |screen| if screen == Screen::Upper { "upper" } else { "lower" };
+        let (file, screen) = (picture.file.clone(), picture.screen.map(name));
+        JsonItem::Picture { file, screen, rectangle: picture.cutout }
     }
 }
 
 /// `#rrggbb`.
-pub fn hex(Colour { red, green, blue }: Colour) -> String {
+fn hex(Colour { red, green, blue }: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

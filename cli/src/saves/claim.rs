@@ -1,0 +1,159 @@
+//! Whose saves these are. A file `PREFIX.story` says which story the files `PREFIX.*` beside it
+//! belong to: where that story was last seen, and a sample of its texts by which it is known again
+//! after it has been moved and edited.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use koine_core::Story;
+use koine_core::story::{Fingerprint, Node};
+use serde::{Deserialize, Serialize};
+
+use crate::disk;
+
+const HEADER: &str = "// Koine: the story whose saves have this file's name";
+const VERSION: u32 = 1;
+const EXTENSION: &str = "story";
+/// A MinHash sketch: the texts with the lowest fingerprints stand for all.
+const SAMPLE: usize = 32;
+/// Smaller stories may well change all their texts in one edit.
+const TELLING_SAMPLE: usize = 8;
+
+/// The files of one story in a folder.
+#[derive(Clone, PartialEq)]
+pub struct Home {
+    pub folder: PathBuf,
+    pub prefix: String,
+}
+
+impl Home {
+    pub fn file(&self, extension: &str) -> PathBuf {
+        self.folder.join(format!("{}.{extension}", self.prefix))
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        self.file(EXTENSION).exists()
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    version: u32,
+    /// The built-in story has none.
+    path: Option<String>,
+    /// Whether another story has been seen at that path since.
+    is_displaced: bool,
+    dialect: String,
+    sample: BTreeSet<Fingerprint>,
+    /// The folders in the data folder that may hold its files of format 1, each with their prefix.
+    pub former: BTreeSet<(String, String)>,
+}
+
+/// How surely a claim is a story's, the surest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    SameFile,
+    /// A source and its pack.
+    Sibling,
+    Moved,
+    /// In a folder that the user chose for this story.
+    Chosen,
+}
+
+impl Claim {
+    pub fn new(story: &Story, path: Option<&Path>) -> Claim {
+        let path = path.map(|path| path.to_string_lossy().into_owned());
+        let (dialect, sample) = (story.library.name.clone(), sample(story));
+        Claim {
+            version: VERSION,
+            path,
+            is_displaced: false,
+            dialect,
+            sample,
+            former: BTreeSet::new(),
+        }
+    }
+
+    /// The claims in a folder. One that cannot be read still keeps others off its files.
+    pub fn all_in(folder: &Path) -> impl Iterator<Item = (Home, Claim)> + use<> {
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
+            let path = entry.path();
+            let prefix = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
+            let claim = ron::de::from_bytes(&disk::read(&path).ok()?).ok()?;
+            Some((Home { folder: path.parent()?.into(), prefix: prefix.into() }, claim))
+        })
+    }
+
+    pub fn write(&self, home: &Home) -> std::io::Result<()> {
+        let layout = ron::ser::PrettyConfig::new().depth_limit(1).new_line("\n").indentor("  ");
+        let body = ron::ser::to_string_pretty(self, layout).map_err(std::io::Error::other)?;
+        let is_ours = |opening: &[u8]| HEADER.as_bytes().starts_with(opening);
+        disk::replace(&home.file(EXTENSION), format!("{HEADER}\n{body}\n").as_bytes(), is_ours)
+    }
+
+    /// The claim that is this story's, if one is.
+    pub fn find<'a>(
+        &self,
+        claims: &'a [(Home, Claim)],
+        is_chosen: bool,
+    ) -> Option<&'a (Home, Claim)> {
+        let ranked = claims.iter().filter_map(|found| {
+            let (old, shared) = (&found.1, self.shared_with(&found.1));
+            let is_kin = 3 * shared >= self.sample.union(&old.sample).count().min(SAMPLE);
+            let is_stranger =
+                shared == 0 && self.sample.len().min(old.sample.len()) >= TELLING_SAMPLE;
+            let same = |part: fn(&Path) -> PathBuf| self.path().map(part) == old.path().map(part);
+            let rank = match old.path() {
+                _ if old.dialect != self.dialect || is_stranger => return None,
+                _ if old.path == self.path => Match::SameFile,
+                _ if is_kin && same(|path| path.with_extension("")) => Match::Sibling,
+                Some(path) if is_kin && (old.is_displaced || !path.exists()) => Match::Moved,
+                _ if is_chosen && (is_kin || same(file_name)) => Match::Chosen,
+                _ => return None,
+            };
+            Some(((rank, !same(file_name), std::cmp::Reverse(shared)), found))
+        });
+        ranked.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, found)| found)
+    }
+
+    /// The other claim as it should be, if this story has taken its story's path.
+    pub fn displace(&self, other: &Claim) -> Option<Claim> {
+        let is_news = other.path == self.path && !other.is_displaced;
+        is_news.then(|| Claim { is_displaced: true, ..other.clone() })
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.path.as_deref().map(Path::new)
+    }
+
+    /// How many of the lowest fingerprints of both stories each of them has.
+    fn shared_with(&self, other: &Claim) -> usize {
+        let lowest = self.sample.union(&other.sample).take(SAMPLE);
+        lowest.filter(|text| self.sample.contains(text) && other.sample.contains(text)).count()
+    }
+}
+
+fn file_name(path: &Path) -> PathBuf {
+    path.file_name().unwrap_or_default().into()
+}
+
+/// Of the author's texts, and of the names of places unless those are mere numbers.
+fn sample(story: &Story) -> BTreeSet<Fingerprint> {
+    let places = story.places.values().map(|place| (&place.label, &place.hooks));
+    let owners = places.chain(story.things.values().map(|thing| (&thing.label, &thing.hooks)));
+    let passages = story.texts.values().filter(|passage| !passage.library);
+    let roots = owners
+        .flat_map(|(label, hooks)| hooks.values().map(Node::Block).chain([Node::Text(label)]))
+        .chain(passages.map(|passage| Node::Text(&passage.text)));
+    let mut texts = Vec::from_iter(story.places.keys().map(ToString::to_string));
+    for root in roots {
+        root.walk(&mut |node, _| {
+            if let Node::Text(text) = node {
+                texts.push(text.excerpt());
+            }
+        });
+    }
+    let worded = texts.iter().filter(|text| text.contains(char::is_alphabetic));
+    BTreeSet::from_iter(worded.map(Fingerprint::of)).into_iter().take(SAMPLE).collect()
+}

@@ -1,0 +1,149 @@
+//! A story's saves and its shelf, as files.
+
+mod claim;
+mod homes;
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
+
+use indexmap::IndexSet;
+use koine_core::{GameId, Key, SaveName, Storage, Timestamp};
+
+use crate::disk;
+use crate::load::Loaded;
+use claim::Home;
+use homes::Homes;
+
+const NO_FOLDER: &str = "there is no data folder; choose a folder with --saves";
+
+/// The folders are looked for at the first use, which most scripts never make.
+#[derive(Clone)]
+pub struct Saves(Arc<LazyLock<Homes, Box<dyn FnOnce() -> Homes + Send>>>);
+
+/// What follows the prefix and a dot in the name of a key's file.
+fn extension(key: &Key) -> String {
+    match key {
+        Key::Save(SaveName::Slot(slot)) => format!("sv{slot}"),
+        Key::Save(SaveName::Named(label)) => format!("{label}.save"),
+        Key::Autosave(GameId::FORMAT_1) => "autosave".into(),
+        Key::Autosave(id) => format!("{id}.autosave"),
+        Key::Transcript(id) => format!("{id}.transcript"),
+    }
+}
+
+fn key(extension: &str) -> Option<Key> {
+    let key = match extension.split_once('.') {
+        Some((label, "save")) => Key::Save(SaveName::typed(label).ok()?),
+        Some((id, "autosave")) => Key::Autosave(id.parse().ok()?),
+        Some((id, "transcript")) => Key::Transcript(id.parse().ok()?),
+        None if extension == "autosave" => Key::Autosave(GameId::FORMAT_1),
+        _ => Key::Save(SaveName::Slot(extension.strip_prefix("sv")?.parse().ok()?)),
+    };
+    (self::extension(&key) == extension).then_some(key)
+}
+
+fn failure(path: &Path) -> impl Fn(io::Error) -> String {
+    move |error| format!("{}: {error}", path.display())
+}
+
+fn is_format_1(path: &Path) -> bool {
+    let bytes = disk::read(path).unwrap_or_default();
+    !path.is_dir() && koine_core::format_version(&String::from_utf8_lossy(&bytes)) == Some(1)
+}
+
+impl Saves {
+    pub fn new(loaded: &Loaded, chosen: Option<&Path>) -> Saves {
+        let (machine, name) = (loaded.machine.clone(), loaded.origin.name());
+        let (file, chosen) = (loaded.origin.on_disk.clone(), chosen.map(PathBuf::from));
+        let find = move || Homes::find(machine.story(), &name, file.as_deref(), chosen.as_deref());
+        Saves(Arc::new(LazyLock::new(Box::new(find))))
+    }
+
+    fn beside_story(&self, key: &Key) -> Option<&Home> {
+        self.0.beside_story.as_ref().filter(|_| matches!(key, Key::Save(SaveName::Slot(_))))
+    }
+
+    /// The file that holds the key's text.
+    fn locate(&self, key: &Key) -> Option<PathBuf> {
+        let file = |home: &Home| Some(home.file(&extension(key))).filter(|path| path.exists());
+        let former = || self.0.former.iter().filter_map(file).find(|path| is_format_1(path));
+        let kept = self.0.own.as_ref().and_then(file).or_else(former);
+        // A slot is in both places if the story's folder has been read-only at some time.
+        let paths = kept.into_iter().chain(self.beside_story(key).and_then(file));
+        paths.max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
+    }
+
+    fn write_in(&self, home: &Home, key: &Key, text: &str) -> Result<(), (PathBuf, io::Error)> {
+        let path = home.file(&extension(key));
+        let is_ours = |opening: &[u8]| !matches!(key, Key::Save(_)) || koine_core::is_save(opening);
+        let is_new = self.0.own.as_ref() == Some(home) && !home.is_claimed();
+        let claimed = if is_new { self.0.claim.write(home) } else { Ok(()) };
+        claimed.and_then(|()| disk::replace(&path, text.as_bytes(), is_ours)).map_err(|e| (path, e))
+    }
+}
+
+impl Storage for Saves {
+    fn read(&self, key: &Key) -> Result<Option<String>, String> {
+        let Some(path) = self.locate(key) else { return Ok(None) };
+        let bytes = disk::read(&path).map_err(failure(&path))?;
+        match (String::from_utf8(bytes), key) {
+            (Ok(text), _) => Ok(Some(text)),
+            (Err(error), Key::Save(_)) if koine_core::is_save(error.as_bytes()) => {
+                Err("it is damaged".into())
+            }
+            // The session can tell what is wrong with the rest.
+            (Err(error), _) => Ok(Some(String::from_utf8_lossy(error.as_bytes()).into_owned())),
+        }
+    }
+
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), String> {
+        let mut cause = String::from(NO_FOLDER);
+        for home in self.beside_story(key).into_iter().chain(&self.0.own) {
+            let Err((path, error)) = self.write_in(home, key, text) else { return Ok(()) };
+            let kind = error.kind();
+            cause = failure(&path)(error);
+            if !matches!(kind, ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) {
+                break;
+            }
+        }
+        Err(cause)
+    }
+
+    fn remove(&mut self, key: &Key) -> Result<(), String> {
+        self.locate(key).map_or(Ok(()), |path| fs::remove_file(&path).map_err(failure(&path)))
+    }
+
+    /// Renames the file to the first free `FILE.damaged-N`.
+    fn set_aside(&mut self, key: &Key) -> Result<String, String> {
+        let path = self.locate(key).ok_or("it is gone")?;
+        let mut names = (1..u32::MAX).map(|n| path.with_added_extension(format!("damaged-{n}")));
+        let aside = names.find(|name| !name.exists()).ok_or("no name is free")?;
+        fs::rename(&path, &aside).map_err(failure(&path))?;
+        Ok(aside.display().to_string())
+    }
+
+    fn list(&self) -> Vec<Key> {
+        let keys_in = |home: &Home| {
+            let entries = fs::read_dir(&home.folder).into_iter().flatten().flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            Vec::from_iter(
+                names.filter_map(|name| key(name.strip_prefix(&home.prefix)?.strip_prefix('.')?)),
+            )
+        };
+        let mut keys: IndexSet<_> = self.0.own.iter().flat_map(keys_in).collect();
+        for key in self.0.beside_story.iter().chain(&self.0.former).flat_map(keys_in) {
+            if !keys.contains(&key) && self.locate(&key).is_some() {
+                keys.insert(key);
+            }
+        }
+        keys.into_iter().collect()
+    }
+
+    fn now(&self) -> Timestamp {
+        let passed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        Timestamp(passed.as_millis().try_into().unwrap_or(u64::MAX))
+    }
+}

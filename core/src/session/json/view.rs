@@ -1,0 +1,163 @@
+//! All that a page shows of a game. The page's `types.d.ts` has the same shapes.
+
+use serde::Serialize;
+
+use super::super::{Exchange, Request, SaveName, Session, Transcript};
+use super::{JsonItem, JsonScene, Reply, hex};
+use crate::Item;
+
+/// The page holds no more than this.
+const MOST_TURNS: usize = 500;
+
+/// How much of the transcript a page needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// It replaces what is shown.
+    Whole,
+    /// It is added to what is shown.
+    LastTurn,
+}
+
+/// A game, for a page to draw.
+#[derive(Serialize)]
+pub struct View<'a> {
+    story: Story<'a>,
+    offers_resume: bool,
+    offer: Option<&'a str>,
+    whole: bool,
+    turns: Vec<Turn<'a>>,
+    frame: Reply<'a>,
+    view: Option<Vec<Entry<'a>>>,
+    page: Vec<Entry<'a>>,
+    #[serde(flatten)]
+    scene: JsonScene,
+    can_undo: bool,
+    saves: Vec<Save>,
+    download: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Story<'a> {
+    title: String,
+    language: Option<&'a str>,
+    foreground: Option<String>,
+    background: Option<String>,
+    link_colour: Option<String>,
+    two_screens: bool,
+}
+
+#[derive(Serialize)]
+struct Turn<'a> {
+    moved: bool,
+    entries: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Entry<'a> {
+    Input {
+        text: &'a str,
+    },
+    Notice {
+        text: &'a str,
+    },
+    Error {
+        text: &'a str,
+    },
+    #[serde(untagged)]
+    Story {
+        #[serde(flatten)]
+        item: JsonItem,
+        /// A paragraph's hanging and right indent.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        indents: Option<(u16, u16)>,
+    },
+}
+
+/// A saved game.
+#[derive(Serialize)]
+pub struct Save {
+    is_slot: bool,
+    /// What `/load` takes.
+    name: String,
+}
+
+impl<'a> View<'a> {
+    /// The session as it is now.
+    pub fn of(session: &'a Session, title: String, extent: Extent) -> View<'a> {
+        let presentation = &session.machine().story().presentation;
+        let whole = extent == Extent::Whole;
+        View {
+            story: Story {
+                title,
+                language: presentation.language.as_deref(),
+                foreground: presentation.foreground.map(hex),
+                background: presentation.background.map(hex),
+                link_colour: presentation.link_colour.map(hex),
+                two_screens: presentation.two_screens,
+            },
+            offers_resume: session.offer().is_some(),
+            offer: session.offer(),
+            whole,
+            turns: turns(session.transcript(), whole),
+            frame: Reply::of(session),
+            view: session.view().as_deref().map(entries),
+            page: entries(&session.shown().frame.items),
+            scene: JsonScene::of(session.scene()),
+            can_undo: session.can_undo(),
+            saves: Save::all(session),
+            download: match &session.frame().request {
+                Some(Request::Transcript(name)) => Some(name),
+                _ => None,
+            },
+        }
+    }
+}
+
+fn turns(transcript: &Transcript, whole: bool) -> Vec<Turn<'_>> {
+    let all = transcript.exchanges();
+    let skipped = all.len().saturating_sub(if whole { MOST_TURNS } else { 1 });
+    let note = match skipped {
+        _ if !whole => None,
+        0 => transcript.is_cut().then_some(Transcript::CUT),
+        _ => Some("The transcript has the earlier turns."),
+    };
+    let note = note.map(|text| Turn { moved: false, entries: vec![Entry::Notice { text }] });
+    note.into_iter().chain(all.skip(skipped).map(Turn::of)).collect()
+}
+
+impl<'a> Turn<'a> {
+    fn of(exchange: &'a Exchange) -> Turn<'a> {
+        let input = exchange.input().map(|text| Entry::Input { text });
+        let entries = (input.into_iter().chain(entries(&exchange.items)))
+            .chain(exchange.notices.iter().map(|text| Entry::Notice { text }))
+            .chain(exchange.error.iter().map(|text| Entry::Error { text }));
+        Turn { moved: exchange.moved, entries: entries.collect() }
+    }
+}
+
+fn entries<'a>(items: &[Item]) -> Vec<Entry<'a>> {
+    let indents = |item: &Item| item.paragraph().map(|paragraph| paragraph.indents());
+    items
+        .iter()
+        .map(|item| Entry::Story { item: JsonItem::of(item), indents: indents(item) })
+        .collect()
+}
+
+impl Save {
+    /// Those that exist.
+    pub fn all(session: &Session) -> Vec<Save> {
+        let names = session.saves();
+        let save = |name: &SaveName| match name {
+            SaveName::Named(name) => Save { is_slot: false, name: name.clone() },
+            SaveName::Slot(slot) => {
+                let is_shadowed = names.contains(&SaveName::Named(slot.to_string()));
+                Save {
+                    is_slot: true,
+                    name: format!("{}{slot}", if is_shadowed { "#" } else { "" }),
+                }
+            }
+        };
+        names.iter().map(save).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! The games of one story that are stored without being asked for.
+//!
+//! Each session writes under an identity of its own, so sessions need no lock. To resume a game is
+//! to copy it and note which version the copy continues. That version is then no longer listed,
+//! but it stays for a while, since a browser tab may still come back for it.
+
+mod autosave;
+mod keeper;
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::storage::{GameId, Key, Storage};
+pub(super) use autosave::{Record, Unavailable, Version, Waiting};
+pub(super) use keeper::Keeper;
+
+/// So many games of each [`Standing`] are kept, so that one kind never pushes out another.
+const MOST_GAMES: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    InProgress,
+    Ended,
+    /// Another game has gone on from it.
+    Continued,
+    /// A tab's game before its first move.
+    Unplayed,
+}
+
+impl Record {
+    /// As far as the game itself can tell.
+    pub(super) fn standing(&self) -> Standing {
+        match self.waiting {
+            _ if self.resumable().moves() == 0 => Standing::Unplayed,
+            Waiting::Nothing => Standing::Ended,
+            Waiting::Move | Waiting::Dialogue => Standing::InProgress,
+        }
+    }
+}
+
+pub(super) struct Shelved {
+    pub id: GameId,
+    pub record: Record,
+    pub standing: Standing,
+}
+
+/// What the storage held at one moment.
+pub(super) struct Shelf {
+    /// The latest first.
+    pub games: Vec<Shelved>,
+    pub unavailable: Vec<(GameId, Unavailable)>,
+}
+
+impl Shelf {
+    pub(super) fn read(storage: &dyn Storage) -> Shelf {
+        let (mut games, mut unavailable) = (Vec::new(), Vec::new());
+        for key in storage.list() {
+            let Key::Autosave(id) = key else { continue };
+            match Record::read(storage, id) {
+                Ok((record, _)) => games.push(Shelved { id, standing: record.standing(), record }),
+                // Another session has just dropped it.
+                Err(Unavailable::Missing) => {}
+                Err(cause) => unavailable.push((id, cause)),
+            }
+        }
+        let continued: HashSet<_> = games.iter().filter_map(|it| it.record.continues).collect();
+        for game in games.iter_mut().filter(|it| continued.contains(&(it.id, it.record.time))) {
+            game.standing = Standing::Continued;
+        }
+        games.sort_by_key(|game| Reverse((game.record.time, game.id)));
+        Shelf { games, unavailable }
+    }
+
+    pub(super) fn of(&self, standing: Standing) -> impl DoubleEndedIterator<Item = &Shelved> {
+        self.games.iter().filter(move |game| game.standing == standing)
+    }
+
+    /// The games that the shelf has no room for.
+    fn surplus(&self) -> impl Iterator<Item = GameId> {
+        use Standing::*;
+        [InProgress, Ended, Continued, Unplayed].into_iter().flat_map(|standing| {
+            let is_listed = matches!(standing, InProgress | Ended);
+            let longest = self.of(standing).rev().max_by_key(|it| it.record.resumable().moves());
+            // Format 1 does not tell its moves, so it may be the longest.
+            let spared = [longest.map(|game| game.id), Some(GameId::FORMAT_1)];
+            let older = self.of(standing).skip(MOST_GAMES).map(|game| game.id);
+            older.filter(move |&id| !(is_listed && spared.contains(&Some(id))))
+        })
+    }
+
+    /// Drops the surplus, but never the caller's own game, whatever the clock says.
+    fn trim(storage: &mut dyn Storage, own: GameId) {
+        for id in Shelf::read(storage).surplus().filter(|&id| id != own) {
+            // What stays behind is tried again next time.
+            _ = storage
+                .remove(&Key::Transcript(id))
+                .and_then(|()| storage.remove(&Key::Autosave(id)));
+        }
+    }
+}

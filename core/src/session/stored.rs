@@ -1,0 +1,79 @@
+//! What the session's stored formats share: RON with a version, after a line that names the kind.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
+/// The version of every format that is written. Saves and autosaves of version 1 are read too.
+pub(super) const VERSION: u32 = 2;
+
+/// Why a stored text cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Unreadable {
+    #[error("it is larger than the limit of 64 MiB")]
+    TooLarge,
+    #[error("Koine did not write it")]
+    Foreign,
+    #[error("it is damaged at line {0}")]
+    Damaged(usize),
+    #[error("it has format {0}, and this Koine reads up to format {VERSION}")]
+    Later(u32),
+}
+
+/// A kind of stored text, known by its first line.
+#[derive(Clone, Copy)]
+pub(super) struct Header(pub &'static str);
+
+impl Header {
+    /// Whether a file that begins with these bytes is of this kind, whole or not.
+    pub(super) fn begins(self, opening: &[u8]) -> bool {
+        let opening = opening.strip_prefix("\u{feff}".as_bytes()).unwrap_or(opening);
+        opening.starts_with(self.0.as_bytes()) || self.0.as_bytes().starts_with(opening)
+    }
+
+    /// Values that lie deeper than `depth` take one line each.
+    pub(super) fn write(self, value: &impl Serialize, depth: usize) -> Result<String, String> {
+        let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n").indentor("  ");
+        let body = ron::ser::to_string_pretty(value, layout).map_err(|error| error.to_string())?;
+        let text = format!("{}\n{body}\n", self.0);
+        match text.len() > limits::FILE_BYTES {
+            true => Err("it would be larger than the limit of 64 MiB".into()),
+            false => Ok(text),
+        }
+    }
+
+    /// `version` finds the version in what was read.
+    pub(super) fn read<T: DeserializeOwned>(
+        self,
+        text: &str,
+        version: impl Fn(&T) -> u32,
+    ) -> Result<T, Unreadable> {
+        if text.len() > limits::FILE_BYTES {
+            return Err(Unreadable::TooLarge);
+        }
+        if !self.begins(text.as_bytes()) {
+            return Err(Unreadable::Foreign);
+        }
+        let parsed = ron::from_str(body(text));
+        match parsed.as_ref().ok().map(version).or_else(|| format_version(text)) {
+            Some(other) if !(1..=VERSION).contains(&other) => Err(Unreadable::Later(other)),
+            _ => parsed.map_err(|error| Unreadable::Damaged(error.span.start.line)),
+        }
+    }
+}
+
+/// RON ends a comment only at a line feed, and an editor may have left none.
+fn body(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    &text[text.find(['\r', '\n']).unwrap_or(0)..]
+}
+
+/// The version of a save or an autosave, unless it is too damaged to tell.
+pub fn format_version(text: &str) -> Option<u32> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    ron::from_str::<Versioned>(body(text)).ok().map(|stored| stored.version)
+}

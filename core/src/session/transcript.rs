@@ -1,0 +1,128 @@
+//! What has been said in a game.
+
+use std::collections::VecDeque;
+
+use ecow::EcoVec;
+use serde::{Deserialize, Serialize};
+
+use super::frame::{self, Frame};
+use super::input::Input;
+use crate::Item;
+
+/// The oldest exchanges go past this weight. The last two stay whatever they weigh.
+const MOST_BYTES: usize = 4 << 20;
+
+/// An input and its reply.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Exchange {
+    pub(super) input: Option<Input>,
+    /// Whether the game went on, so that older links are no longer on offer.
+    pub moved: bool,
+    /// What the story printed.
+    pub items: EcoVec<Item>,
+    /// As in a [`Frame`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
+    /// As in a [`Frame`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl Exchange {
+    pub(super) fn new(input: Option<Input>, frame: &Frame, moved: bool) -> Exchange {
+        let (items, notices) = (frame.items.clone(), frame.notices.clone());
+        Exchange { input, moved, items, notices, error: frame.error.clone() }
+    }
+
+    /// What was typed, or the text of the link whose number it was. An opening has none.
+    pub fn input(&self) -> Option<&str> {
+        self.input.as_ref().map(Input::text)
+    }
+
+    /// Roughly how many bytes it takes.
+    pub(super) fn weight(&self) -> usize {
+        let messages = self.notices.iter().chain(&self.error).map(String::as_str);
+        let texts = self.input().into_iter().chain(messages).map(str::len);
+        size_of::<Exchange>() + frame::weight(&self.items) + texts.sum::<usize>()
+    }
+}
+
+/// A game's exchanges. They are numbered from 0, and keep their numbers when older ones go.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    first: usize,
+    exchanges: VecDeque<Exchange>,
+    bytes: usize,
+}
+
+impl Transcript {
+    /// Says so where a transcript [is cut](Transcript::is_cut).
+    pub const CUT: &str = "Earlier turns are left out.";
+
+    pub(super) fn new(first: usize, exchanges: impl IntoIterator<Item = Exchange>) -> Transcript {
+        let mut transcript = Transcript { first, ..Transcript::default() };
+        exchanges.into_iter().for_each(|exchange| transcript.push(exchange));
+        transcript
+    }
+
+    /// Oldest first.
+    pub fn exchanges(&self) -> impl DoubleEndedIterator<Item = &Exchange> + ExactSizeIterator {
+        self.exchanges.iter()
+    }
+
+    /// Whether it lacks the game's beginning.
+    pub fn is_cut(&self) -> bool {
+        self.first > 0
+    }
+
+    /// The numbers of its exchanges.
+    pub(super) fn numbers(&self) -> std::ops::Range<usize> {
+        self.first..self.first.saturating_add(self.exchanges.len())
+    }
+
+    /// Those that it has from this number on.
+    pub(super) fn since(&self, number: usize) -> impl DoubleEndedIterator<Item = &Exchange> {
+        self.exchanges.range(number.saturating_sub(self.first).min(self.exchanges.len())..)
+    }
+
+    pub(super) fn push(&mut self, exchange: Exchange) {
+        self.bytes += exchange.weight();
+        self.exchanges.push_back(exchange);
+        while self.bytes > MOST_BYTES && self.exchanges.len() > 2 {
+            self.bytes -= self.exchanges.pop_front().map_or(0, |oldest| oldest.weight());
+            self.first = self.first.saturating_add(1);
+        }
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Exchange> {
+        self.exchanges.pop_back().inspect(|last| self.bytes -= last.weight())
+    }
+
+    pub(super) fn amend_last(&mut self, amend: impl FnOnce(&mut Exchange)) {
+        let mut last = self.pop().unwrap_or_default();
+        amend(&mut last);
+        self.push(last);
+    }
+
+    /// Adds the frame of a resumed game, which mostly says again what the last move ended with.
+    /// That is moved and not repeated. True if it is all that the story itself, in `own`, said.
+    pub(super) fn go_on_with(&mut self, frame: &Frame, own: &Frame) -> bool {
+        let is_same = |(old, new): &(&Item, &Item)| match (old.paragraph(), new.paragraph()) {
+            (Some(old), Some(new)) => old.runs().eq(new.runs()),
+            _ => old == new,
+        };
+        let last = self.exchanges.iter().rposition(|exchange| exchange.moved);
+        let old = last.map_or(&[][..], |last| &self.exchanges[last].items);
+        let repeated = old.iter().rev().zip(frame.items.iter().rev()).take_while(is_same).count();
+        if last.is_some_and(|last| last + 1 == self.exchanges.len()) {
+            self.amend_last(|last| last.items.truncate(last.items.len() - repeated));
+            let nothing = Exchange { moved: true, ..Exchange::default() };
+            if self.exchanges.back() == Some(&nothing) {
+                self.pop();
+            }
+        }
+        self.push(Exchange::new(None, frame, true));
+        repeated >= own.items.len().max(1)
+    }
+}

@@ -1,0 +1,62 @@
+//! Telling whether a story is the one that a game was saved in.
+
+use std::fmt;
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::{NodeMut, Span, Story};
+
+/// A 64-bit FNV-1a hash of a value's RON. Saves hold it, so it must not depend on the platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// The fingerprint of any value.
+    pub fn of(value: &impl Serialize) -> Fingerprint {
+        struct Sink(fnv::FnvHasher);
+        impl fmt::Write for Sink {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.0.write(text.as_bytes());
+                Ok(())
+            }
+        }
+        let mut sink = Sink(fnv::FnvHasher::default());
+        // What nests too deeply for RON is known by what comes before it.
+        _ = ron::Options::default().with_recursion_limit(1024).to_writer(&mut sink, value);
+        Fingerprint(sink.0.finish())
+    }
+}
+
+impl Story {
+    /// Covers the author's world, words and rules. Positions and the library are left out, so that
+    /// a new comment, a pack and a new version of Koine all leave it the same story.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let mut story = self.clone();
+        story.variables.retain(|_, variable| !variable.library);
+        story.verbs.retain(|_, verb| !verb.library);
+        story.texts.retain(|_, passage| !passage.library);
+        story.routines.retain(|_, routine| !routine.library);
+        story.rewrite(&mut |node| match node {
+            NodeMut::Statement(statement) => statement.at = Span::default(),
+            NodeMut::Text(text) => text.at = Span::default(),
+            _ => {}
+        });
+        let Story { library, places, things, variables, verbs, words, texts, routines, .. } =
+            &mut story;
+        (places.values_mut().map(|place| &mut place.at))
+            .chain(things.values_mut().map(|thing| &mut thing.at))
+            .chain(variables.values_mut().map(|variable| &mut variable.at))
+            .chain(verbs.values_mut().map(|verb| &mut verb.at))
+            .chain(words.values_mut().map(|word| &mut word.at))
+            .chain(routines.values_mut().map(|routine| &mut routine.at))
+            .for_each(|at| *at = Span::default());
+        let lines = self.foreign.iter().flat_map(|foreign| &foreign.lines);
+        let foreign = Vec::from_iter(lines.map(|line| &line.1));
+        let settings = &library.settings;
+        Fingerprint::of(&(
+            settings, places, things, variables, verbs, words, texts, routines, foreign,
+        ))
+    }
+}
