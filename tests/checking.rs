@@ -64,7 +64,7 @@ fn a_missing_picture_is_a_warning_and_names_match_without_case() {
 fn only_ordinary_files_are_included() {
     let folder = Folder::with(&[("a.adv", "@folder\n@/dev/null\n[Locations]\n"), ("folder/x", "")]);
     assert_contains(
-        &folder.koine(&["check", "a.adv"], "").exits(1).err,
+        &folder.koine(&["check", "a.adv", "--allow", "/dev"], "").exits(1).err,
         &["a.adv:1", "folder", "a.adv:2", "ordinary"],
     );
 }

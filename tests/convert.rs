@@ -42,7 +42,8 @@ fn a_different_file_of_a_pictures_name_stays() {
 fn no_picture_is_copied_outside_the_outputs_folder() {
     let folder = Folder::with(&[("a/in/game.adv", &GAME.replace("art/", "../")), ("b/out/x", "")]);
     folder.write("a/hall.png", PICTURE);
-    convert(&folder, "a/in/game.adv", "mac", "b/out/game.adv").exits(0);
+    let command = ["convert", "a/in/game.adv", "--allow", "a", "--to", "mac", "-o", "b/out/g.adv"];
+    folder.koine(&command, "").exits(0);
     assert!(folder.path("b/out/hall2.png").exists() && !folder.path("b/hall.png").exists());
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand};
 use koine_dialects::{Charset, DIALECTS, Dialect, Options, Search, readers, writers};
 
@@ -76,6 +76,9 @@ pub struct StoryArgs {
     /// Begin in this place
     #[arg(long, value_name = "PLACE", help_heading = READING)]
     pub start: Option<String>,
+    /// Let the story read this folder as well as its own; may be repeated
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = folder_parser(), help_heading = READING)]
+    pub allow: Vec<PathBuf>,
 }
 
 const READING: &str = "Reading the story";
@@ -110,6 +113,11 @@ fn dialect_parser(
         |&dialect: &&dyn Dialect| PossibleValue::new(dialect.name()).hide(!offered(dialect));
     PossibleValuesParser::new(DIALECTS.iter().map(value))
         .try_map(|name| koine_dialects::dialect(&name).ok_or("no such dialect"))
+}
+
+fn folder_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new()
+        .try_map(|it| it.is_dir().then_some(it).ok_or("there is no such folder"))
 }
 
 fn reader_parser() -> impl TypedValueParser<Value = &'static dyn Dialect> {

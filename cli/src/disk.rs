@@ -1,6 +1,7 @@
 //! Reading and writing the user's files.
 
 mod atomic;
+mod fence;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -10,11 +11,14 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use koine_core::limits;
-use koine_dialects::Files;
 
 pub use atomic::{replace, sweep, write};
+pub use fence::Fence;
 
-/// The file system, with names matched as DOS would.
+/// How many symbolic links one path may lead through, as in Linux.
+const MOST_LINKS: usize = 40;
+
+/// The file system, with names matched as DOS would. A story sees it only through a [`Fence`].
 #[derive(Default)]
 pub struct Disk {
     /// By folder and then by name in lower case. A story may miss thousands of pictures.
@@ -30,17 +34,9 @@ impl Disk {
         });
         listing.get(&name.to_lowercase()).cloned()
     }
-}
 
-fn names_in(folder: &Path) -> Vec<OsString> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
-    names.sort();
-    names
-}
-
-impl Files for Disk {
-    fn find(&self, path: &Path) -> Option<PathBuf> {
+    /// The path of the file with this name: the exact one, else one that differs only in case.
+    pub fn find(&self, path: &Path) -> Option<PathBuf> {
         if path.exists() {
             return Some(path.to_owned());
         }
@@ -55,15 +51,28 @@ impl Files for Disk {
         }
         found.exists().then_some(found)
     }
+}
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        read(path)
-    }
+fn names_in(folder: &Path) -> Vec<OsString> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+    names.sort();
+    names
+}
 
-    fn beside(&self, path: &Path) -> Vec<PathBuf> {
-        let names = path.parent().map(names_in).unwrap_or_default();
-        names.into_iter().map(|name| path.with_file_name(name)).collect()
-    }
+/// The folder that a path names its file in, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> PathBuf {
+    Path::new(".").join(path.parent().unwrap_or(path))
+}
+
+/// The path, and then the target of each symbolic link in turn. The last need not exist.
+pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS + 1)
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// An ordinary file's content. A device or a pipe might never end, so those are refused.
@@ -79,12 +88,8 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     if metadata.len() > limits::FILE_BYTES as u64 {
         return Err(too_large());
     }
-    read_within_limit(File::open(path)?, metadata.len() as usize)
-}
-
-pub fn read_within_limit(source: impl Read, expected: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected + 1);
-    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 

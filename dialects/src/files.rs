@@ -19,6 +19,19 @@ pub trait Files: Send + Sync {
         let _ = path;
         Vec::new()
     }
+
+    /// Whether a path leads where the story may not look. Such a path is never
+    /// [found](Files::find), and the answer is the same whether or not anything is there.
+    fn is_outside(&self, path: &Path) -> bool {
+        let _ = path;
+        false
+    }
+
+    /// Whether these are the files of a [`Pack`](crate::Pack). It holds nothing private, and an
+    /// older one may have pictures under any name.
+    fn is_pack(&self) -> bool {
+        false
+    }
 }
 
 /// Files that are held in memory.
@@ -60,6 +73,14 @@ impl Files for Added {
     fn beside(&self, path: &Path) -> Vec<PathBuf> {
         let all = self.files.beside(path).into_iter().chain(self.added.beside(path));
         Vec::from_iter(BTreeSet::from_iter(all))
+    }
+
+    fn is_outside(&self, path: &Path) -> bool {
+        self.files.is_outside(path)
+    }
+
+    fn is_pack(&self) -> bool {
+        self.files.is_pack()
     }
 }
 

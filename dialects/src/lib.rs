@@ -19,6 +19,7 @@
 #[cfg(test)]
 extern crate self as koine_dialects;
 
+mod assets;
 mod charset;
 mod diagnostic;
 mod files;
@@ -26,6 +27,7 @@ mod hlpview;
 mod inform6;
 mod loss;
 mod mac;
+mod pack;
 mod passes;
 mod registry;
 mod ron;
@@ -40,14 +42,14 @@ use std::sync::Arc;
 use koine_core::story::{Foreign, Span};
 use koine_core::{Extension, Story};
 
+pub use assets::{Assets, Gathered, PNG_SIGNATURE, Unfit, is_asset_name};
 pub use charset::Charset;
 pub use diagnostic::{Diagnostic, Severity};
 pub use files::{Files, MemoryFiles};
 pub use koine_formatter::german;
-pub use registry::{
-    DIALECTS, PACK_EXTENSION, Reading, Search, compile, dialect, read, readers, writers,
-};
-pub use sources::{PNG_SIGNATURE, Source, Sources};
+pub use pack::{Pack, PackError, Packed, UnpackError};
+pub use registry::{DIALECTS, Reading, Search, compile, dialect, read, readers, writers};
+pub use sources::{Source, Sources};
 pub use tag::{Bindings, Template, TemplateError};
 pub use texts::{TextLanguage, TextSink, text_language};
 

@@ -9,7 +9,8 @@ use koine_core::story::Span;
 use koine_core::{Environment, Machine, Story};
 
 use crate::{
-    Charset, Diagnostic, Dialect, Files, MemoryFiles, Options, PNG_SIGNATURE, Severity, Sources,
+    Charset, Diagnostic, Dialect, Files, MemoryFiles, Options, PNG_SIGNATURE, Pack, Severity,
+    Sources,
 };
 
 /// Every dialect. Adding one takes a folder, its `mod`, and a line here.
@@ -37,9 +38,6 @@ pub fn writers() -> impl Iterator<Item = &'static dyn Dialect> {
     DIALECTS.iter().copied().filter(|dialect| !dialect.is_read_only())
 }
 
-/// The extension of a story that is packed with its pictures and music.
-pub const PACK_EXTENSION: &str = "koine";
-
 /// What a name without an extension may stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
@@ -62,7 +60,7 @@ impl Search {
             Search::Source => source.to_vec(),
             Search::Compiled => compiled.to_vec(),
             Search::Any => {
-                let first = source.iter().chain(compiled).chain(&[PACK_EXTENSION]);
+                let first = source.iter().chain(compiled).chain(&[Pack::EXTENSION]);
                 let usual = readers().filter_map(|dialect| dialect.extensions().first());
                 let all = readers().flat_map(|dialect| dialect.extensions());
                 Vec::from_iter(IndexSet::<_>::from_iter(first.chain(usual).chain(all).copied()))
@@ -95,7 +93,12 @@ pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading 
     if let (Some(story), Some(start)) = (&mut story, &options.start) {
         choose_start(story, start, &mut sources);
     }
-    story.iter().for_each(|story| sources.report_twin_pictures(story));
+    if let Some(story) = &story {
+        sources.report_pictures(story);
+        if options.lint {
+            sources.report_tunes(story);
+        }
+    }
     sources.report_charsets();
     let (pictures, consulted) = (take(&mut sources.imported), take(&mut sources.consulted));
     let (opened, diagnostics) = sources.finish();

@@ -84,11 +84,12 @@ fn a_name_made_up_at_run_time_is_served_once_it_is_shown() {
     let procedure = "@CARD\nDATA \"\\P[@DEAL:0]\"\nDATA \"\"\n\
         @DEAL\nARGNUM=2:GOSUB @ENTER\nR$=\"#\\I[A\"+\"CE]\\M[\"+\"9]\"\nGOSUB @LEAVE\nRETURN\n";
     let book = BOOK.replace("@LEFT]", "@CARD]") + procedure;
-    let folder = Folder::with(&[("book.prg", &book), ("7.ogg", "seven"), ("9.mp3", "nine")]);
+    let folder =
+        Folder::with(&[("book.prg", &book), ("7.ogg", "OggS seven"), ("9.mp3", "ID3\x03 nine")]);
     folder.write("ACE.png", PNG);
     let server = Server::start(&folder, "book.prg");
     let statuses = || ["/picture?name=ACE.png", "/music?name=9"].map(|it| server.get(it).status);
-    assert_eq!((server.get("/music?name=7").text(), statuses()), ("seven", [404, 404]));
+    assert_eq!((server.get("/music?name=7").text(), statuses()), ("OggS seven", [404, 404]));
     server.open().play(&["1"]);
     assert_eq!(statuses(), [200, 200]);
     assert_contains(&server.get("/music?name=9").head, &["audio/mpeg"]);

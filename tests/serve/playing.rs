@@ -87,10 +87,10 @@ fn play_goes_on_where_nothing_can_be_saved() {
 
 #[test]
 fn a_packed_story_is_served_with_its_music() {
-    let folder = Folder::with(&[("book.prg", BOOK), ("7.ogg", "seven")]);
+    let folder = Folder::with(&[("book.prg", BOOK), ("7.ogg", "OggS seven")]);
     folder.koine(&["pack", "book.prg", "-o", "gift.koine"], "").exits(0);
     std::fs::remove_file(folder.path("7.ogg")).unwrap();
     let server = Server::start(&folder, "gift.koine");
     assert_eq!(server.open().update["music"], "7");
-    assert_eq!(server.get("/music?name=7").text(), "seven");
+    assert_eq!(server.get("/music?name=7").text(), "OggS seven");
 }

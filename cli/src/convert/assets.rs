@@ -6,10 +6,10 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexMap;
 use koine_core::Story;
 use koine_core::story::{Condition, NodeMut, Part, Picture};
-use koine_dialects::{Dialect, Files, Loss, Written};
+use koine_dialects::{Dialect, Files, Loss, Written, is_asset_name};
 
-use crate::disk::{self, Disk};
-use crate::load::Loaded;
+use crate::disk::{self, Fence};
+use crate::load::{Loaded, mention_left_out};
 use crate::report;
 
 /// How many other names a picture tries.
@@ -22,26 +22,47 @@ enum Spot {
     Free(PathBuf),
     /// The same content is there already.
     Filled,
-    /// Another file is there, or it lies outside the output's folder.
+    /// Another file is there.
     Taken,
+    /// The name is not fit for a copy, or leads out of the output's folder.
+    Barred,
 }
 
-fn spot(output: &Path, name: &str, bytes: &[u8], copies: &Copies) -> Spot {
-    let path = output.with_file_name(name);
-    let there = match copies.get(&path) {
-        Some(planned) => Some(planned.clone()),
-        None => Disk::default().find(&path).map(|found| disk::read(&found).unwrap_or_default()),
-    };
-    match there {
-        Some(there) if there == bytes => Spot::Filled,
-        None if path != output
-            && Path::new(name)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) =>
+/// The output's folder.
+struct Folder<'a> {
+    output: &'a Path,
+    /// `None` if the folder is yet to be created.
+    fence: Option<Fence>,
+}
+
+impl Folder<'_> {
+    fn of(output: &Path) -> Folder<'_> {
+        Folder { output, fence: disk::folder_of(output).is_dir().then(|| Fence::around(output)) }
+    }
+
+    fn spot(&self, name: &str, bytes: &[u8], copies: &Copies) -> Spot {
+        let path = self.output.with_file_name(name);
+        let is_downward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        let is_in_the_way = |folder: &Path| {
+            let folder = self.output.with_file_name(folder);
+            folder == self.output || folder.symlink_metadata().is_ok() && !folder.is_dir()
+        };
+        if !is_asset_name(name)
+            || !Path::new(name).components().all(is_downward)
+            || Path::new(name).ancestors().skip(1).any(is_in_the_way)
+            || self.fence.as_ref().is_some_and(|fence| fence.is_outside(&path))
         {
-            Spot::Free(path)
+            return Spot::Barred;
         }
-        _ => Spot::Taken,
+        let there = copies.get(&path).cloned().or_else(|| {
+            let fence = self.fence.as_ref()?;
+            Some(fence.read(&fence.find(&path)?).unwrap_or_default())
+        });
+        match there {
+            Some(there) if there == bytes => Spot::Filled,
+            None if path != self.output && !path.is_symlink() => Spot::Free(path),
+            _ => Spot::Taken,
+        }
     }
 }
 
@@ -51,37 +72,38 @@ pub fn write_with_pictures(
     dialect: &dyn Dialect,
     output: &Path,
 ) -> Result<(Written, Copies), Loss> {
+    let folder = Folder::of(output);
     let mut story = loaded.story().clone();
     let mut originals: HashMap<String, String> = HashMap::new();
     for attempt in 2..MOST_RENAMES {
-        let written = dialect.write(&story)?;
+        let (written, used) = (dialect.write(&story)?, story.pictures());
         let (mut copies, mut renamed, mut missing) = (Copies::new(), HashMap::new(), Vec::new());
         for (name, in_text) in &written.pictures {
             let original = originals.get(name).unwrap_or(name).clone();
-            let Some(bytes) = loaded.origin.picture(&original) else {
-                missing.push(original);
-                continue;
-            };
-            match spot(output, in_text, &bytes, &copies) {
-                Spot::Free(path) => copies.extend([(path, bytes)]),
-                Spot::Filled => {}
-                Spot::Taken => {
-                    let mut other = (attempt..).map(|number| numbered(&original, number));
-                    let pictures = story.pictures();
-                    let other = other.find(|other| {
-                        !pictures.contains_key(other.as_str()) && !originals.contains_key(other)
-                    });
-                    originals.extend(other.clone().map(|other| (other, original)));
-                    renamed.extend(other.map(|other| (name.clone(), other)));
+            let bytes = match loaded.origin.assets().picture(&original) {
+                Ok(bytes) => bytes,
+                Err(unfit) => {
+                    missing.push((original, unfit));
+                    continue;
                 }
-            }
+            };
+            let stem = match folder.spot(in_text, &bytes, &copies) {
+                Spot::Free(path) => {
+                    copies.insert(path, bytes);
+                    continue;
+                }
+                Spot::Filled => continue,
+                Spot::Taken => original.rsplit_once('.').map_or(&*original, |(stem, _)| stem),
+                Spot::Barred => bare_stem(&original),
+            };
+            let mut others = (attempt..).map(|number| format!("{stem}{number}.png"));
+            let other = others
+                .find(|other| !used.contains_key(other.as_str()) && !originals.contains_key(other));
+            originals.extend(other.clone().map(|other| (other, original)));
+            renamed.extend(other.map(|other| (name.clone(), other)));
         }
         if renamed.is_empty() {
-            missing.iter().for_each(|name| {
-                report::remark(&format!(
-                    "The picture `{name}` is missing or no PNG, and is not copied."
-                ))
-            });
+            missing.iter().for_each(|(name, unfit)| mention_left_out(name, unfit));
             return Ok((written, copies));
         }
         story.rewrite(&mut |node| {
@@ -99,26 +121,30 @@ pub fn write_with_pictures(
     ))
 }
 
-/// `art/hall.png` becomes `art/hall2.png`. Folders that lead outside are dropped.
-fn numbered(name: &str, number: usize) -> String {
-    let stem = name
-        .rsplit_once('.')
-        .filter(|(_, extension)| !extension.contains('/'))
-        .map_or(name, |(stem, _)| stem);
-    let parts: Vec<&str> =
-        stem.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
-    format!("{}{number}.png", parts.join("/"))
+/// `hall` of `../art/.hall.png`.
+fn bare_stem(name: &str) -> &str {
+    let file = name.rsplit(['/', '\\', ':']).next().unwrap_or(name).trim_start_matches('.');
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
 /// The result's tunes, and the pictures that its foreign source may name. These cannot be renamed.
 pub fn named_at_run_time(loaded: &Loaded, result: &Story, output: &Path) -> Copies {
-    let mut copies = Copies::new();
-    for (name, bytes) in loaded.origin.named_at_run_time(result) {
-        match spot(output, &name, &bytes, &copies) {
-            Spot::Free(path) => copies.extend([(path, bytes)]),
+    let (folder, mut copies) = (Folder::of(output), Copies::new());
+    let renamable = result.pictures();
+    let mut files = loaded.origin.assets().named_at_run_time(result);
+    files.retain(|name, content| content.is_ok() || !renamable.contains_key(name.as_str()));
+    for (name, content) in files {
+        let Ok(bytes) = content.inspect_err(|unfit| mention_left_out(&name, unfit)) else {
+            continue;
+        };
+        match folder.spot(&name, &bytes, &copies) {
+            Spot::Free(path) => _ = copies.insert(path, bytes),
             Spot::Filled => {}
             Spot::Taken => report::remark(&format!(
                 "Another `{name}` is beside the output, and is left alone."
+            )),
+            Spot::Barred => report::remark(&format!(
+                "`{name}` is left out: that name is hidden, or leads outside the output's folder."
             )),
         }
     }

@@ -6,7 +6,6 @@ use std::path::Path;
 use indexmap::IndexSet;
 use koine_dialects::{Charset, Diagnostic, Loss, Severity};
 
-use crate::disk;
 use crate::load::Loaded;
 
 /// Of losses with the same message, this many are shown with their lines and the rest by number.
@@ -53,6 +52,7 @@ pub fn explain(
 
 /// A file that was read as part of the story, if it is text in a known character set.
 fn text_of(file: &Path, loaded: &Loaded, charset: Option<Charset>) -> Option<String> {
-    let bytes = disk::read(loaded.sources.iter().find(|source| *source == file)?).ok()?;
+    let source = loaded.sources.iter().find(|source| *source == file)?;
+    let bytes = loaded.origin.files().read(source).ok()?;
     charset.or_else(|| "utf-8".parse().ok())?.decode(&bytes).filter(|text| !text.contains('\0'))
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::opening;
+use super::{folder_of, opening};
 
 const PREFIX: &str = ".koine-";
 const SUFFIX: &str = ".tmp";
@@ -24,7 +24,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    let folder = folder_of(path);
     fs::create_dir_all(&folder)?;
     let mut temporary = locked_temporary(&folder)?;
     if let Some(old) = &old {

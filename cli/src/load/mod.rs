@@ -1,22 +1,26 @@
 //! Finding the story that the command line means, and reading it.
 
-mod assets;
+mod search;
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use koine_core::{Machine, Story};
-use koine_dialects::{Diagnostic, Files, MemoryFiles, Search, Severity};
+use koine_dialects::{Assets, Diagnostic, Files, MemoryFiles, Pack, Search, Severity, Unfit};
 
-use crate::args::{self, StoryArgs};
-use crate::disk::Disk;
+use crate::args::StoryArgs;
+use crate::disk::{self, Fence};
 use crate::failure::{Failure, Outcome};
-use crate::{pack, report};
+use crate::report;
 
 /// Where a story's files are.
 #[derive(Clone)]
 pub struct Origin {
+    /// Those of `imported` too.
     files: Arc<dyn Files>,
+    /// What `files` sees of the disk, once a story that is not packed has been read from there.
+    fence: Option<Arc<Fence>>,
     /// The pictures that reading the story converted from other formats.
     imported: Arc<MemoryFiles>,
     /// Among `files`, in order.
@@ -52,26 +56,24 @@ impl Origin {
 
     /// With no path: the story that is named after the program, or else the built-in one.
     pub fn find(paths: &[PathBuf], search: Search) -> Outcome<Origin> {
-        let disk = Disk::default();
         let main = match paths.first() {
-            Some(name) => resolve(&disk, name, search).ok_or_else(|| missing(name, search))?,
-            None => match namesakes().find_map(|name| with_extension(&disk, &name, search)) {
+            Some(name) => search::named(name, search)?,
+            None => match search::namesake(search) {
                 Some(path) => path,
                 None => return Ok(Origin::built_in()),
             },
         };
-        if let Some((files, story)) = pack::open(&main)? {
+        if let Some(pack) = unpack(&main)? {
             if paths.len() > 1 {
                 return Err(Failure::Usage("a packed story is a single file".into()));
             }
-            return Ok(Origin {
-                on_disk: Some(main),
-                packed: true,
-                ..Origin::new(files, vec![story])
-            });
+            let origin = Origin::new(pack, vec![Pack::STORY.into()]);
+            return Ok(Origin { on_disk: Some(main), packed: true, ..origin });
         }
-        let paths = [main.clone()].into_iter().chain(paths.iter().skip(1).cloned()).collect();
-        Ok(Origin { on_disk: Some(main), ..Origin::new(disk, paths) })
+        let paths =
+            [search::behind_link(&main)].into_iter().chain(paths.iter().skip(1).cloned()).collect();
+        // It sees no file until `read` knows what the user allows.
+        Ok(Origin { on_disk: Some(main), ..Origin::new(MemoryFiles::default(), paths) })
     }
 
     fn built_in() -> Origin {
@@ -81,15 +83,22 @@ impl Origin {
 
     fn new(files: impl Files + 'static, paths: Vec<PathBuf>) -> Origin {
         let (files, imported) = (Arc::new(files), Arc::default());
-        Origin { files, imported, paths, on_disk: None, packed: false }
+        Origin { files, fence: None, imported, paths, on_disk: None, packed: false }
     }
 
     /// The same, but seeing the files that have been added to the disk since.
     pub fn refreshed(&self) -> Origin {
-        match self.on_disk.is_some() && !self.packed {
-            true => Origin { files: Arc::new(Disk::default()), ..self.clone() },
-            false => self.clone(),
+        let mut origin = self.clone();
+        if let Some(fence) = &self.fence {
+            origin.look_through(fence.refreshed());
         }
+        origin
+    }
+
+    fn look_through(&mut self, fence: Fence) {
+        let fence = Arc::new(fence);
+        self.files = self.imported.clone().added_to(fence.clone());
+        self.fence = Some(fence);
     }
 
     /// `lint` looks for likely mistakes too.
@@ -97,22 +106,43 @@ impl Origin {
         let mut options = args.options();
         options.lint = lint;
         options.dialect = options.dialect.filter(|_| !self.packed);
+        if self.on_disk.is_some() && !self.packed {
+            let folders = [&[disk::folder_of(self.main())], &args.allow[..]].concat();
+            let named = [&self.paths, args.keywords.as_slice()].concat();
+            self.imported = Arc::default();
+            self.look_through(Fence::new(&folders, &named));
+        }
         let reading = koine_dialects::read(&self.paths, &*self.files, &options);
         let Some(story) = reading.story else { return Err(reading.diagnostics.into()) };
+        self.files = reading.pictures.clone().added_to(self.files);
         self.imported = reading.pictures;
         let machine = Arc::new(self.compile(story)?);
-        let sources =
-            if self.packed { Vec::from_iter(self.on_disk.clone()) } else { reading.paths };
+        let mut sources = if self.packed { Vec::new() } else { reading.paths };
+        sources.extend(self.on_disk.clone().filter(|path| !sources.contains(path)));
         Ok(Loaded { machine, origin: self, diagnostics: reading.diagnostics, sources })
     }
 
     /// Compiles a story whose pictures are here.
     pub fn compile(&self, story: Story) -> Outcome<Machine> {
-        Ok(koine_dialects::compile(story, self.main(), self.all_files())?)
+        Ok(koine_dialects::compile(story, self.main(), self.files.clone())?)
     }
 
-    fn all_files(&self) -> Arc<dyn Files> {
-        self.imported.clone().added_to(self.files.clone())
+    /// All that the story may read.
+    pub fn files(&self) -> &dyn Files {
+        &*self.files
+    }
+
+    pub fn assets(&self) -> Assets<'_> {
+        Assets::new(&*self.files, self.main())
+    }
+
+    pub fn picture(&self, name: &str) -> Option<Vec<u8>> {
+        self.assets().picture(name).ok()
+    }
+
+    /// The name and content of the file for a tune.
+    pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
+        self.assets().tune(tune)
     }
 
     fn main(&self) -> &Path {
@@ -165,42 +195,21 @@ impl Loaded {
     }
 }
 
-fn resolve(disk: &Disk, name: &Path, search: Search) -> Option<PathBuf> {
-    let is = |wanted: &&str| name.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-    let exact =
-        disk.find(name).filter(|_| search == Search::Any || search.extensions().iter().any(is));
-    match exact {
-        // A program that is named after its story lies beside it, without an extension.
-        Some(path) if path.is_file() && path.extension().is_some() => Some(path),
-        exact => with_extension(disk, name, search).or(exact),
+/// Says that an output lacks a picture or a tune.
+pub fn mention_left_out(name: &str, unfit: &Unfit) {
+    let remedy = match unfit {
+        Unfit::Outside => "; --allow DIR lets the story read another",
+        _ => "",
+    };
+    report::remark(&format!("`{name}` is left out: {unfit}{remedy}."));
+}
+
+/// `None` if the file is no pack.
+fn unpack(path: &Path) -> Outcome<Option<Pack>> {
+    if !matches!(disk::opening(path), Ok(Some(opening)) if Pack::recognises(&opening)) {
+        return Ok(None);
     }
-}
-
-fn with_extension(disk: &Disk, name: &Path, search: Search) -> Option<PathBuf> {
-    search
-        .extensions()
-        .iter()
-        .find_map(|extension| disk.find(&name.with_added_extension(extension)))
-}
-
-fn missing(name: &Path, search: Search) -> Failure {
-    let shown = name.display();
-    Failure::Message(match (name.extension(), search) {
-        (Some(_), Search::Any) => format!("cannot find `{shown}`"),
-        (_, Search::Any) => format!(
-            "cannot find `{shown}`, even with {}; `koine --help` lists the commands",
-            args::extensions(search)
-        ),
-        _ => format!("cannot find `{shown}{}`", args::extensions(search)),
-    })
-}
-
-/// The program's own name, in the current folder and in the program's.
-fn namesakes() -> impl Iterator<Item = PathBuf> {
-    let name = std::env::args_os()
-        .next()
-        .and_then(|called| Path::new(&called).file_stem().map(PathBuf::from));
-    let beside =
-        name.as_ref().and_then(|name| Some(std::env::current_exe().ok()?.with_file_name(name)));
-    name.into_iter().chain(beside)
+    let cannot_read = |cause: &dyn Error| format!("cannot read `{}`: {cause}", path.display());
+    let bytes = disk::read(path).map_err(|error| cannot_read(&error))?;
+    Ok(Some(Pack::decode(&bytes).map_err(|error| cannot_read(&error))?))
 }

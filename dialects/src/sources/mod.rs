@@ -13,10 +13,10 @@ use koine_core::story::Span;
 use crate::charset::{Decoded, Misfit, first_legacy_line};
 use crate::{Charset, Diagnostic, Files, MemoryFiles, Severity};
 
-pub use pictures::PNG_SIGNATURE;
-
 /// Findings of one severity past this many are only counted.
 pub(crate) const MOST_SHOWN: usize = 200;
+
+const ALLOW: &str = "if the story may read it, name its folder with --allow DIR";
 
 /// One decoded file.
 #[derive(Clone, Debug)]
@@ -84,8 +84,11 @@ impl<'a> Sources<'a> {
     }
 
     /// Finds a file that the story names, from the folder of `from`. `\` separates folders too.
+    ///
+    /// A path outside the story's folder counts as found, so that opening it says what is wrong.
     pub fn find(&self, from: &Path, name: &str) -> Option<PathBuf> {
-        self.files.find(&from.with_file_name(name.replace('\\', "/")))
+        let path = from.with_file_name(name.replace('\\', "/"));
+        self.files.find(&path).or_else(|| self.files.is_outside(&path).then_some(path))
     }
 
     /// Reads a file, or reports at `at` why not. Each opening counts towards the size limit.
@@ -154,6 +157,7 @@ impl<'a> Sources<'a> {
                 format!("cannot read `{name}`: {error}"),
                 "a story is made of ordinary, readable files",
             ),
+            None if self.files.is_outside(path) => (outside(path), ALLOW),
             None => (format!("cannot find `{name}`"), "check the name and the folder"),
         };
         self.file_error(path, at, message).hint(hint);
@@ -279,4 +283,8 @@ impl<'a> Sources<'a> {
         }
         (self.opened, self.diagnostics)
     }
+}
+
+fn outside(path: &Path) -> String {
+    format!("`{}` leads outside the story's folder", path.display())
 }

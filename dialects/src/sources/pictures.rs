@@ -1,18 +1,15 @@
-//! The pictures beside a story: whether they are there, and those that its reader converts.
+//! The pictures and tunes beside a story: whether they are there, and those that its reader converts.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use koine_core::Story;
 use koine_core::story::Span;
 
-use super::Sources;
-use crate::Files;
-
-/// How a PNG file begins.
-pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+use super::{ALLOW, Sources, outside};
+use crate::assets::{tune_files, tunes};
+use crate::{Assets, Files, PNG_SIGNATURE, Unfit};
 
 impl Sources<'_> {
     /// Whether a picture's file exists, or has been imported.
@@ -21,7 +18,14 @@ impl Sources<'_> {
     }
 
     fn find_picture(&self, name: &str) -> Option<PathBuf> {
-        self.find(&self.main, name).or_else(|| self.imported.find(&self.main.with_file_name(name)))
+        let path = self.main.with_file_name(name.replace('\\', "/"));
+        self.files.find(&path).or_else(|| self.imported.find(&path))
+    }
+
+    /// Whether a picture is left out for its name or place. Every dialect gets a warning of that.
+    pub(crate) fn is_barred(&self, name: &str) -> bool {
+        let found = Assets::new(self.files, &self.main).find_picture(name);
+        !matches!(found, Ok(_) | Err(Unfit::Missing))
     }
 
     /// Why a picture whose file exists cannot be shown, if it cannot.
@@ -45,10 +49,19 @@ impl Sources<'_> {
         self.files.beside(&self.main)
     }
 
-    /// Reads a file that is no source, though the story depends on it.
-    pub(crate) fn read_neighbour(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+    /// Reads a picture or the like that the story depends on, or else warns.
+    pub(crate) fn read_neighbour(&mut self, path: &Path) -> Option<Vec<u8>> {
         self.consulted.push(path.to_owned());
-        self.files.read(path)
+        let (message, hint) = match self.files.read(path) {
+            Ok(bytes) => return Some(bytes),
+            Err(_) if self.files.is_outside(path) => (outside(path), ALLOW),
+            Err(error) => (
+                format!("cannot read `{}`: {error}", path.display()),
+                "if it is a picture, it is missing",
+            ),
+        };
+        self.file_warning(path, message).hint(hint);
+        None
     }
 
     /// Gives the story a PNG file that the reader made from another format.
@@ -56,9 +69,33 @@ impl Sources<'_> {
         self.imported.insert(&self.main.with_file_name(name), png);
     }
 
-    /// Warns of pictures whose names differ only in case, in the story or in its folders. Which of
-    /// them shows would depend on the file system.
-    pub(crate) fn report_twin_pictures(&mut self, story: &Story) {
+    /// Warns of tunes whose files are there, and cannot be played.
+    pub(crate) fn report_tunes(&mut self, story: &Story) {
+        for (tune, at) in tunes(story) {
+            for name in tune_files(tune) {
+                match Assets::new(self.files, &self.main).tune_file(&name) {
+                    Ok(_) => break,
+                    Err(unfit) => self.report_unfit(&name, &unfit, at),
+                }
+            }
+        }
+    }
+
+    fn report_unfit(&mut self, name: &str, unfit: &Unfit, at: Span) {
+        let hint = match unfit {
+            Unfit::Missing => return,
+            Unfit::Outside => ALLOW,
+            Unfit::Hidden => "rename the file or folder that begins with a dot",
+            Unfit::Misnamed | Unfit::NoPicture => "a picture is a PNG file, named NAME.png",
+            Unfit::NoTune => "save it as Ogg or MP3",
+            Unfit::Unreadable(_) => "a story is made of ordinary, readable files",
+        };
+        self.warning(at, format!("`{name}` is left out: {unfit}")).hint(hint);
+    }
+
+    /// Warns of pictures that are [barred](Self::is_barred), and of those whose names differ only
+    /// in case, in the story or in its folders. Which of them shows would depend on the file system.
+    pub(crate) fn report_pictures(&mut self, story: &Story) {
         let mut folders: HashMap<PathBuf, IndexMap<String, Vec<PathBuf>>> = HashMap::new();
         let mut spellings: IndexMap<String, Vec<_>> = IndexMap::new();
         let in_code = self.twins_in_foreign_code(story);
@@ -69,7 +106,15 @@ impl Sources<'_> {
             spellings.entry(name.clone()).or_insert_with(|| vec![(name, *at)]);
         }
         for names in spellings.into_values() {
-            let Some(found) = self.find_picture(names[0].0) else { continue };
+            let (name, at) = names[0];
+            let found = match Assets::new(self.files, &self.main).find_picture(name) {
+                Ok(found) => Some(found),
+                Err(unfit) => {
+                    self.report_unfit(name, &unfit, at);
+                    self.imported.find(&self.main.with_file_name(name))
+                }
+            };
+            let Some(found) = found else { continue };
             let folder = folders
                 .entry(found.with_file_name(""))
                 .or_insert_with(|| by_lower_case(self.files.beside(&found)));

@@ -169,6 +169,7 @@ fn pictures(book: &Book<'_>, warner: &mut Warner<'_, '_>) {
         if let Piece::Picture(picture) = piece
             && settled.insert(picture.file.clone())
             && !warner.sources.has_picture(&picture.file)
+            && !warner.sources.is_barred(&picture.file)
         {
             let message = format!("the picture `{}` is missing", picture.file);
             warner.warn(*at, message, "put it beside the book");

@@ -78,14 +78,7 @@ impl Resources {
             if book.contains(&file) {
                 continue;
             }
-            let bytes = match sources.read_neighbour(&file) {
-                Ok(bytes) => bytes,
-                Err(error) => {
-                    let message = format!("cannot read `{}`: {error}", file.display());
-                    sources.file_warning(&file, message).hint("if it is a picture, it is missing");
-                    continue;
-                }
-            };
+            let Some(bytes) = sources.read_neighbour(&file) else { continue };
             let shelf = match Kind::of_file(&bytes) {
                 Some(Kind::Palette) => &mut self.palettes,
                 // One that does not say what it is fails to parse.

@@ -33,6 +33,9 @@ fn pictures(game: &Game, sources: &mut Sources<'_>) {
     let pictures = scenes.filter_map(|scene| scene.picture.as_ref());
     for (at, file) in pictures.filter(|(_, file)| seen.insert(file)) {
         let path = game.settings.picture_path(file);
+        if sources.is_barred(&path) {
+            continue;
+        }
         if !sources.has_picture(&path) {
             sources.warning(*at, format!("cannot find the picture `{path}`")).hint(
                 match file.contains('.') {

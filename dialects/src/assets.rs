@@ -1,0 +1,206 @@
+//! Which files are a story's pictures and tunes.
+//!
+//! Whatever is shown, copied, packed or served comes through [`Assets`], so a story cannot pass
+//! another file off as one.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use indexmap::{IndexMap, IndexSet};
+use koine_core::Story;
+use koine_core::story::{Node, Part, Span};
+
+use crate::Files;
+
+/// How a PNG file begins.
+pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+/// The pictures and tunes beside a story.
+#[derive(Clone, Copy)]
+pub struct Assets<'a> {
+    files: &'a dyn Files,
+    main: &'a Path,
+}
+
+/// Why a picture or a tune is left out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unfit {
+    /// There is no such file.
+    #[error("it is missing")]
+    Missing,
+    /// The story may not read it, if it exists.
+    #[error("it leads outside the story's folder")]
+    Outside,
+    /// Its name, or that of a folder on the way, begins with a dot.
+    #[error("it has a hidden name")]
+    Hidden,
+    /// It is named as another kind of file.
+    #[error("its name does not end in .png")]
+    Misnamed,
+    /// It is named as a picture, and is none.
+    #[error("it is no PNG file")]
+    NoPicture,
+    /// It is named as a tune, and is none.
+    #[error("it is no Ogg or MP3 file")]
+    NoTune,
+    /// Reading it failed.
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+}
+
+/// Contents by the names that the story has for them, or why they are left out.
+pub type Gathered = IndexMap<String, Result<Vec<u8>, Unfit>>;
+
+impl<'a> Assets<'a> {
+    /// `main` is the story's first file.
+    pub fn new(files: &'a dyn Files, main: &'a Path) -> Self {
+        Assets { files, main }
+    }
+
+    /// The content of a picture.
+    pub fn picture(&self, name: &str) -> Result<Vec<u8>, Unfit> {
+        let bytes = self.files.read(&self.find_picture(name)?)?;
+        if bytes.starts_with(PNG_SIGNATURE) { Ok(bytes) } else { Err(Unfit::NoPicture) }
+    }
+
+    /// The name and content of the file for a tune.
+    pub fn tune(&self, tune: &str) -> Option<(String, Vec<u8>)> {
+        tune_files(tune).find_map(|name| self.tune_file(&name).ok().map(|bytes| (name, bytes)))
+    }
+
+    /// The files that exist of the story's tunes, and of the pictures and tunes that its foreign
+    /// source may name. Unlike [`Story::pictures`], these cannot be renamed.
+    pub fn named_at_run_time(&self, story: &Story) -> Gathered {
+        let pictures = self.foreign_pictures(story).map(|name| (self.picture(&name), name));
+        let tunes = possible_tunes(story).into_iter().flat_map(|tune| match self.tune(tune) {
+            Some((name, bytes)) => vec![(Ok(bytes), name)],
+            None => tune_files(tune).map(|name| (self.tune_file(&name), name)).collect(),
+        });
+        let present = pictures.chain(tunes).filter(|(it, _)| !matches!(it, Err(Unfit::Missing)));
+        present.map(|(content, name)| (name, content)).collect()
+    }
+
+    /// Every file that has the name of one of the story's pictures or tunes, whatever it holds.
+    pub fn paths(&self, story: &Story) -> Vec<PathBuf> {
+        let pictures = story.pictures().into_keys().map(String::from);
+        let tunes = possible_tunes(story).into_iter().flat_map(tune_files);
+        let names = pictures.chain(self.foreign_pictures(story)).chain(tunes);
+        names.filter_map(|name| self.files.find(&self.main.with_file_name(name))).collect()
+    }
+
+    /// Judges a picture by its name and place alone, which is quick.
+    pub(crate) fn find_picture(&self, name: &str) -> Result<PathBuf, Unfit> {
+        let path = self.find(name)?;
+        if is_png(name) || self.files.is_pack() { Ok(path) } else { Err(Unfit::Misnamed) }
+    }
+
+    pub(crate) fn tune_file(&self, name: &str) -> Result<Vec<u8>, Unfit> {
+        let bytes = self.files.read(&self.find(name)?)?;
+        if bytes.starts_with(b"OggS") || is_mp3(&bytes) { Ok(bytes) } else { Err(Unfit::NoTune) }
+    }
+
+    fn find(&self, name: &str) -> Result<PathBuf, Unfit> {
+        let path = self.main.with_file_name(name);
+        match self.files.find(&path) {
+            Some(_) if is_hidden(name) && !self.files.is_pack() => Err(Unfit::Hidden),
+            Some(found) => Ok(found),
+            None if self.files.is_outside(&path) => Err(Unfit::Outside),
+            None => Err(Unfit::Missing),
+        }
+    }
+
+    fn foreign_pictures(&self, story: &Story) -> impl Iterator<Item = String> {
+        let whole = foreign_words(story).into_iter().map(|word| format!("{word}.png"));
+        whole.chain(self.begun_by_strings(story))
+    }
+
+    /// The pictures whose names foreign source may put together, as in `"CARD" + STR$(N)`.
+    fn begun_by_strings(&self, story: &Story) -> Vec<String> {
+        let Some(foreign) = &story.foreign else { return Vec::new() };
+        let summands = foreign.lines.iter().flat_map(|line| line.1.rsplit('+').skip(1));
+        let strings = summands.filter_map(|summand| summand.trim_end().strip_suffix('"'));
+        let added_to = last_words(strings);
+        // A string may also wait in a variable for its number.
+        let lines = foreign.lines.iter();
+        let all = last_words(lines.flat_map(|line| line.1.split('"').skip(1).step_by(2)));
+        let is_begun = |name: &&str| {
+            let name = name.to_uppercase();
+            let stem = name.strip_suffix(".PNG").unwrap_or_default();
+            stem.char_indices().skip(1).any(|(end, next)| match next.is_ascii_digit() {
+                true => all.contains(&stem[..end]),
+                // A single letter would take in too many pictures that are not the story's.
+                false => end > 1 && added_to.contains(&stem[..end]),
+            })
+        };
+        let paths = self.files.beside(self.main);
+        let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+        names.filter(is_begun).map(String::from).collect()
+    }
+}
+
+/// Whether a picture or a tune may be written to a disk under this name.
+pub fn is_asset_name(name: &str) -> bool {
+    let is_tune = TUNE_EXTENSIONS.iter().any(|extension| has_extension(name, extension));
+    !is_hidden(name) && (is_png(name) || is_tune)
+}
+
+const TUNE_EXTENSIONS: [&str; 2] = ["ogg", "mp3"];
+
+fn is_png(name: &str) -> bool {
+    has_extension(name, "png")
+}
+
+fn has_extension(name: &str, wanted: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(wanted))
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.split(['/', '\\']).any(|part| part.starts_with('.') && !matches!(part, "." | ".."))
+}
+
+/// An ID3 tag, or else the header of a Layer III frame, which some encoders put after padding.
+fn is_mp3(bytes: &[u8]) -> bool {
+    let padding = bytes.iter().take_while(|&&byte| byte == 0).count();
+    match bytes[padding..] {
+        [b'I', b'D', b'3', 2..=4, ..] => true,
+        [0xFF, layer, rate, ..] => layer & 0xE6 == 0xE2 && rate >> 4 != 0xF,
+        _ => false,
+    }
+}
+
+/// The names that a tune's file may have, in order of preference. It lies beside the story.
+pub(crate) fn tune_files(tune: &str) -> impl Iterator<Item = String> {
+    let extensions = TUNE_EXTENSIONS.into_iter().filter(|_| !tune.contains(['/', '\\']));
+    extensions.map(move |extension| format!("{tune}.{extension}"))
+}
+
+/// The tunes that the story's texts start, each with its first position.
+pub(crate) fn tunes(story: &Story) -> IndexMap<&str, Span> {
+    let mut found = IndexMap::new();
+    story.walk(&mut |node, at| {
+        if let Node::Part(Part::Music(Some(tune))) = node {
+            found.entry(tune.as_str()).or_insert(at);
+        }
+    });
+    found
+}
+
+fn possible_tunes(story: &Story) -> IndexSet<&str> {
+    foreign_words(story).into_iter().chain(tunes(story).into_keys()).collect()
+}
+
+fn foreign_words(story: &Story) -> IndexSet<&str> {
+    let lines = story.foreign.iter().flat_map(|foreign| &foreign.lines);
+    lines.flat_map(|line| line.1.split(is_between_words)).filter(|word| !word.is_empty()).collect()
+}
+
+fn last_words<'a>(strings: impl Iterator<Item = &'a str>) -> HashSet<String> {
+    let words = strings.filter_map(|string| string.rsplit(is_between_words).next());
+    words.map(str::to_uppercase).collect()
+}
+
+fn is_between_words(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}

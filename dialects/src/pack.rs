@@ -1,0 +1,182 @@
+//! A story with its pictures and music in one file.
+//!
+//! After [`MAGIC`] and a version byte comes a gzip stream of files, each a name and a content with
+//! their lengths before them as 32 bits, least significant first. The first is the story, as RON.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use indexmap::IndexMap;
+use koine_core::{Story, limits};
+use nom::combinator::all_consuming;
+use nom::multi::{fold_many1, length_data};
+use nom::number::complete::le_u32;
+use nom::{IResult, Parser};
+
+use crate::ron::Ron;
+use crate::{Assets, Dialect, Files, Loss, MemoryFiles, Unfit};
+
+const MAGIC: &[u8] = b"Koine story\x1a";
+const VERSION: u8 = 1;
+
+/// An opened pack: the [`Files`] from which to [`read`](crate::read) the story at [`Pack::STORY`].
+///
+/// ```
+/// use koine_dialects::{Assets, MemoryFiles, Options, Pack, read};
+///
+/// let files = MemoryFiles::from_iter([("a.adv", "[Locations]\n#1,Hall,,0\nAn empty hall.\n")]);
+/// let story = read(&["a.adv".into()], &files, &Options::default()).story.unwrap();
+/// let packed = Pack::encode(&story, Assets::new(&files, "a.adv".as_ref())).unwrap();
+///
+/// let pack = Pack::decode(&packed.bytes).unwrap();
+/// assert_eq!(read(&[Pack::STORY.into()], &pack, &Options::default()).story, Some(story));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pack(MemoryFiles);
+
+/// What came of packing a story.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Packed {
+    /// The file's content.
+    pub bytes: Vec<u8>,
+    /// How many pictures and tunes it holds.
+    pub assets: usize,
+    /// The names of those that it lacks, and why.
+    pub left_out: Vec<(String, Unfit)>,
+}
+
+/// Why a story cannot be packed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PackError {
+    /// It could not be opened again.
+    #[error("the story with its pictures and music is larger than the limit of 64 MiB")]
+    TooLarge,
+    /// It cannot be written as RON.
+    #[error("{}", .0.message)]
+    Unwritable(Loss),
+    /// The compressor failed.
+    #[error(transparent)]
+    Compression(#[from] io::Error),
+}
+
+/// Why a pack cannot be opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UnpackError {
+    /// It is another kind of file.
+    #[error("it is no packed story")]
+    NoPack,
+    /// It is cut short or changed.
+    #[error("it is damaged; get a new copy, or pack it again")]
+    Damaged,
+    /// A later Koine wrote it.
+    #[error("it has format {0}, and this Koine reads format {VERSION}")]
+    Format(u8),
+    /// It holds too much.
+    #[error("unpacked, it is larger than the limit of 64 MiB")]
+    TooLarge,
+}
+
+impl Pack {
+    /// The extension of a pack's file.
+    pub const EXTENSION: &str = "koine";
+    /// The story's name among a pack's files.
+    pub const STORY: &str = "story.ron";
+
+    /// Whether a file that begins so is a pack.
+    pub fn recognises(opening: &[u8]) -> bool {
+        opening.starts_with(MAGIC)
+    }
+
+    /// Packs a story with all the pictures and tunes that it may ask for.
+    pub fn encode(story: &Story, assets: Assets<'_>) -> Result<Packed, PackError> {
+        let mut story = story.clone();
+        // The author's folders are nobody else's business.
+        for file in &mut story.files {
+            *file = Path::new(file).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        let text = Ron.write(&story).map_err(PackError::Unwritable)?.text;
+        let mut size = entry_size(Pack::STORY, text.as_bytes());
+        let mut files = IndexMap::from([(Pack::STORY.to_owned(), text.into_bytes())]);
+        let mut left_out = IndexMap::new();
+        let pictures = story.pictures().into_keys().map(|name| (name.into(), assets.picture(name)));
+        for (name, content) in pictures.chain(assets.named_at_run_time(&story)) {
+            match content {
+                Ok(_) if files.contains_key(&name) => {}
+                Ok(bytes) => {
+                    size += entry_size(&name, &bytes);
+                    files.insert(name, bytes);
+                }
+                Err(unfit) => _ = left_out.insert(name, unfit),
+            }
+            if size > limits::FILE_BYTES {
+                break;
+            }
+        }
+        if size > limits::FILE_BYTES {
+            return Err(PackError::TooLarge);
+        }
+        let left_out = left_out.into_iter().collect();
+        Ok(Packed { bytes: compress(&files)?, assets: files.len() - 1, left_out })
+    }
+
+    /// Opens a pack. Its names are only keys, and never reach a disk.
+    pub fn decode(bytes: &[u8]) -> Result<Pack, UnpackError> {
+        let stream = match bytes.strip_prefix(MAGIC).ok_or(UnpackError::NoPack)? {
+            [VERSION, stream @ ..] => stream,
+            [other, ..] => return Err(UnpackError::Format(*other)),
+            [] => return Err(UnpackError::Damaged),
+        };
+        let mut bytes = Vec::new();
+        let mut stream = GzDecoder::new(stream).take(limits::FILE_BYTES as u64 + 1);
+        stream.read_to_end(&mut bytes).map_err(|_| UnpackError::Damaged)?;
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(UnpackError::TooLarge);
+        }
+        let add = |mut files: MemoryFiles, (name, content): (&[u8], &[u8])| {
+            files.insert(Path::new(&*String::from_utf8_lossy(name)), content.to_vec());
+            files
+        };
+        let entry = (length_data(le_u32), length_data(le_u32));
+        let parsed: IResult<_, _> =
+            all_consuming(fold_many1(entry, MemoryFiles::default, add)).parse(&bytes[..]);
+        let files = parsed.ok().map(|(_, files)| files);
+        let whole = files.filter(|files| files.find(Pack::STORY.as_ref()).is_some());
+        whole.map(Pack).ok_or(UnpackError::Damaged)
+    }
+}
+
+fn entry_size(name: &str, content: &[u8]) -> usize {
+    2 * size_of::<u32>() + name.len() + content.len()
+}
+
+fn compress(files: &IndexMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
+    let mut stream = GzEncoder::new([MAGIC, &[VERSION]].concat(), flate2::Compression::default());
+    for field in files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]) {
+        stream.write_all(&(field.len() as u32).to_le_bytes())?;
+        stream.write_all(field)?;
+    }
+    stream.finish()
+}
+
+impl Files for Pack {
+    fn find(&self, path: &Path) -> Option<PathBuf> {
+        self.0.find(path)
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.read(path)
+    }
+
+    fn beside(&self, path: &Path) -> Vec<PathBuf> {
+        self.0.beside(path)
+    }
+
+    fn is_pack(&self) -> bool {
+        true
+    }
+}
