@@ -1,7 +1,7 @@
 //! What the server refuses.
 
 use std::fs;
-use std::io::Write;
+use std::io::{ErrorKind, Read, Write};
 
 use super::client::Server;
 use super::{BOOK, PNG, WELL};
@@ -120,11 +120,76 @@ fn bad_requests_are_refused_and_play_goes_on() {
 }
 
 #[test]
-fn stalled_connections_hold_up_nobody() {
-    let (_folder, server) = well();
-    let mut stalled: Vec<_> = (0..12).map(|_| server.connect()).collect();
-    stalled[0].write_all(b"POST /games HTTP/1.1\r\nContent-Length: 9\r\n\r\n").unwrap();
+fn slow_clients_make_way() {
+    // Silent, halfway through the head or the body, and still talking after a refusal.
+    for opening in ["", "GET / HT", "POST /games HTTP/1.1\r\nContent-Length: 9\r\n\r\n", "\0"] {
+        let (_folder, server) = well();
+        let slow = Vec::from_iter((0..200).map(|_| server.connect()));
+        slow.iter().for_each(|mut client| _ = client.write_all(opening.as_bytes()));
+        assert_contains(server.open().play(&["dig"]), &["Holes so far: 1."]);
+        // Had the server waited for them to time out, the last would be gone too.
+        let mut last = slow.last().unwrap();
+        last.set_nonblocking(true).unwrap();
+        let is_open = match opening {
+            "\0" => (0..2).all(|_| last.write_all(b"more").is_ok()),
+            _ => last.read(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock),
+        };
+        assert!(is_open, "{opening:?}");
+    }
+}
+
+#[test]
+fn clients_that_do_not_read_make_way() {
+    let (folder, server) = well();
+    let picture = [PNG, &vec![0; 16 << 20]].concat();
+    folder.write("yard.png", &picture);
+    let ask = |_| {
+        let mut client = server.connect();
+        client
+            .write_all(b"GET /picture?name=yard.png HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            .unwrap();
+        client.peek(&mut [0]).unwrap();
+        client
+    };
+    let slow = Vec::from_iter((0..24).map(ask));
     assert_contains(server.open().play(&["dig"]), &["Holes so far: 1."]);
+    let is_whole = |index: usize| {
+        let mut answer = Vec::new();
+        (&slow[index]).read_to_end(&mut answer).is_ok() && answer.ends_with(&picture)
+    };
+    assert_eq!([0, 23].map(is_whole), [false, true]);
+}
+
+#[test]
+fn head_is_answered_as_get_without_a_body() {
+    let (_folder, server) = well();
+    for (rest, status) in [
+        ("/ HTTP/1.1\r\nHost: localhost", 200),
+        ("/nothing HTTP/1.1\r\nHost: localhost", 404),
+        ("/ HTTP/1.1\r\nHost: other.test", 403),
+        ("/ HTTP/1.1\r\nContent-Length: many", 411),
+        ("/ HTTP/1.1\r\nno colon", 400),
+    ] {
+        let [get, head] = ["GET", "HEAD"].map(|it| server.send(&format!("{it} {rest}\r\n\r\n")));
+        assert_eq!((head.status, head.head, head.body.len()), (status, get.head, 0));
+        assert!(!get.body.is_empty());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_outside_hidden_or_disguised_is_served() {
+    let shown = "\\I[../far]\\I[link]\\I[.hidden]\\I[own]\\M[1]\\M[2]";
+    let book = format!("@A\nDATA \"{shown}\\L[@]end\",\"\"\n");
+    let folder = Folder::with(&[("in/b.prg", &book), ("in/1.ogg", "diary"), ("far.ogg", "OggS")]);
+    ["far.png", "in/.hidden.png", "in/own.png"].iter().for_each(|name| folder.write(name, PNG));
+    let server = Server::start(&folder, "in/b.prg");
+    for (link, target) in [("in/link.png", "../far.png"), ("in/2.ogg", "../far.ogg")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    let pictures = ["own", "../far", "link", ".hidden"].map(|it| format!("/picture?name={it}.png"));
+    assert_eq!(pictures.map(|path| server.get(&path).status), [200, 404, 404, 404]);
+    assert_eq!(["/music?name=1", "/music?name=2"].map(|path| server.get(path).status), [404, 404]);
 }
 
 #[test]

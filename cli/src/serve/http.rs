@@ -1,20 +1,23 @@
 //! As much HTTP as one browser on the same machine needs: one request for each connection, with
 //! limits on its size, on how long it may stall and on how many there are at once.
 
+mod crowd;
+
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::thread::{self, ScopedJoinHandle};
+use std::net::{Shutdown, TcpListener};
+use std::thread;
 use std::time::Duration;
 
 use koine_core::limits;
+
+use crowd::{Connection, Crowd};
 
 /// Generous, because a browser sends along the cookies of every other program on localhost.
 const HEAD_BYTES: usize = 64 << 10;
 const MOST_HEADERS: usize = 100;
 /// The longest input fits even if JSON spells each byte as `\u0000`.
 const BODY_BYTES: usize = 8 * limits::INPUT_BYTES;
-const MOST_CONNECTIONS: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(10);
 /// As much as the main thread has, since a request may read the story again.
 const STACK_BYTES: usize = 8 << 20;
@@ -32,6 +35,7 @@ Connection: close\r\n";
 pub const TEXT: &str = "text/plain; charset=utf-8";
 
 pub struct Request {
+    /// `GET` for `HEAD` too, whose answer loses its body on the way out.
     pub method: String,
     pub path: String,
     query: String,
@@ -69,15 +73,15 @@ impl Request {
         found.map(|(_, value)| value)
     }
 
-    fn read(mut stream: impl Read) -> Result<Request, Response> {
-        let mut bytes = Vec::new();
+    /// `bytes` is left holding the head, or as much of it as came.
+    fn read(mut stream: impl Read, bytes: &mut Vec<u8>) -> Result<Request, Response> {
         let (mut request, head_bytes) = loop {
             let mut chunk = [0; 8192];
             match stream.read(&mut chunk) {
                 Ok(count @ 1..) => bytes.extend_from_slice(&chunk[..count]),
                 _ => return Err(incomplete()),
             }
-            match Request::parse_head(&bytes) {
+            match Request::parse_head(bytes) {
                 Ok(Some(head)) => break head,
                 Ok(None) if bytes.len() < HEAD_BYTES => {}
                 Ok(None) | Err(httparse::Error::TooManyHeaders) => {
@@ -102,7 +106,7 @@ impl Request {
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
         let headers = head.headers.iter();
         let request = Request {
-            method: head.method.unwrap_or_default().into(),
+            method: head.method.filter(|&method| method != "HEAD").unwrap_or("GET").into(),
             path: path.into(),
             query: query.into(),
             headers: headers
@@ -139,14 +143,12 @@ impl Response {
         Response { status, media_type: TEXT, body: text.into().into_bytes().into() }
     }
 
-    fn write(&self, mut stream: impl Write) -> io::Result<()> {
+    fn head(&self) -> String {
         let (status, media_type, length) = (self.status as u16, self.media_type, self.body.len());
-        let head = format!(
+        format!(
             "HTTP/1.1 {status} \r\nContent-Type: {media_type}\r\nContent-Length: {length}\r\n\
              {EVERY_RESPONSE}\r\n"
-        );
-        stream.write_all(head.as_bytes())?;
-        stream.write_all(&self.body)
+        )
     }
 }
 
@@ -155,37 +157,48 @@ type Handler<'a> = &'a (dyn Fn(&Request) -> Response + Sync);
 /// Answers requests until the process ends.
 pub fn serve(listener: &TcpListener, handler: Handler<'_>) {
     const BREATH: Duration = Duration::from_millis(10);
+    let crowd = &Crowd::default();
     thread::scope(|scope| {
-        let mut open: Vec<ScopedJoinHandle<'_, _>> = Vec::new();
         loop {
-            open.retain(|connection| !connection.is_finished());
             // Connections past the limit wait in the system's queue.
-            let accepted = (open.len() < MOST_CONNECTIONS).then(|| listener.accept());
-            let Some(Ok((stream, _))) = accepted else {
+            let Some(Ok((stream, _))) = crowd.make_room().then(|| listener.accept()) else {
                 thread::sleep(BREATH);
                 continue;
             };
+            let connection = crowd.admit(stream);
             let thread = thread::Builder::new().stack_size(STACK_BYTES);
-            open.extend(thread.spawn_scoped(scope, move || converse(&stream, handler)));
+            // Without a thread the connection is closed, and the server goes on.
+            let _ = thread.spawn_scoped(scope, move || converse(&connection, crowd, handler));
         }
     });
 }
 
-fn converse(stream: &TcpStream, handler: Handler<'_>) -> io::Result<()> {
+fn converse(connection: &Connection, crowd: &Crowd, handler: Handler<'_>) -> io::Result<()> {
+    let mut stream = &connection.stream;
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
     stream.set_nodelay(true)?;
+    connection.await_client(0);
     // A browser opens connections ahead of need. It would take a refusal for its next answer.
     if stream.peek(&mut [0])? == 0 {
         return Ok(());
     }
-    match Request::read(stream) {
-        Ok(request) => handler(&request).write(stream),
-        Err(refusal) => {
-            refusal.write(stream)?;
-            // Closing with input unread would reset the connection before the refusal is seen.
-            stream.shutdown(Shutdown::Write)?;
-            io::copy(&mut stream.take(limits::FILE_BYTES as u64), &mut io::sink()).map(drop)
-        }
+    let mut head = Vec::new();
+    let request = Request::read(stream, &mut head);
+    connection.begin_work();
+    let is_refused = request.is_err();
+    let response = request.map_or_else(|refusal| refusal, |request| handler(&request));
+    connection.await_client(response.body.len());
+    // This answer may be one too many to hold for clients that do not read theirs.
+    crowd.make_room();
+    stream.write_all(response.head().as_bytes())?;
+    if !head.trim_ascii_start().starts_with(b"HEAD ") {
+        stream.write_all(&response.body)?;
     }
+    if is_refused {
+        // Closing with input unread would reset the connection before the refusal is seen.
+        stream.shutdown(Shutdown::Write)?;
+        io::copy(&mut stream.take(limits::FILE_BYTES as u64), &mut io::sink())?;
+    }
+    Ok(())
 }
