@@ -61,7 +61,7 @@ fn a_source_is_never_overwritten() {
     for output in ["./game.adv", "part.adh"] {
         assert_contains(
             &convert(&folder, "game.adv", "mac", output).exits(1).err,
-            &["part of the story's source"],
+            &["part of the story"],
         );
     }
     assert_eq!(folder.read("part.adh"), GAME);

@@ -5,6 +5,8 @@ mod checking;
 mod console_files;
 mod convert;
 mod corpus;
+#[cfg(unix)]
+mod files;
 mod maps;
 mod packs;
 mod playing;

@@ -225,7 +225,7 @@ fn people_get_prose_and_a_walkthrough_that_plays() {
         &["You win."],
     );
     assert_contains(
-        &folder.koine(&["solve", file, "-o", file], "").exits(2).err,
+        &folder.koine(&["solve", file, "-o", file], "").exits(1).err,
         &["part of the story"],
     );
 }

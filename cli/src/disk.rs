@@ -111,15 +111,6 @@ pub fn opening(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// As [`write`], for a path that the user named, which may be a link or a device.
-pub fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
-    }
-    sweep(path.parent().unwrap_or(path));
-    write(path, bytes)
-}
-
 /// The message for a failed write.
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> String {
     move |error| format!("cannot write `{}`: {error}", path.display())

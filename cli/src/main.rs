@@ -7,6 +7,7 @@ mod disk;
 mod failure;
 mod load;
 mod map;
+mod output;
 mod pack;
 mod play;
 mod regtest;

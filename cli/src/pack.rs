@@ -1,13 +1,14 @@
 //! `koine pack`, and what `-c` writes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use koine_dialects::Pack;
 
 use crate::args::StoryArgs;
 use crate::failure::Outcome;
 use crate::load::{Loaded, load, mention_left_out};
-use crate::{disk, report};
+use crate::output::{Choice, Force, Kind, Output};
+use crate::report;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,30 +17,31 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE",
         help = format!("The file to write, by default the story's with the extension .{}", Pack::EXTENSION))]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let loaded = load(&args.story)?;
     loaded.mention_files();
+    let default = loaded.origin.path().with_extension(Pack::EXTENSION);
     write(
         &loaded,
-        &args
-            .output
-            .clone()
-            .unwrap_or_else(|| loaded.origin.path().with_extension(Pack::EXTENSION)),
+        args.output.as_deref().map_or(Choice::BesideStory(&default), Choice::User),
+        args.force,
     )
 }
 
-pub fn write(loaded: &Loaded, path: &Path) -> Outcome {
+pub fn write(loaded: &Loaded, choice: Choice<'_>, force: Force) -> Outcome {
+    let output = Output::claim(choice, Kind::Pack, loaded, force)?;
     let packed =
         Pack::encode(loaded.story(), loaded.origin.assets()).map_err(|error| error.to_string())?;
     packed.left_out.iter().for_each(|(name, unfit)| mention_left_out(name, unfit));
-    let is_ours = |opening: &[u8]| opening.is_empty() || Pack::recognises(opening);
-    disk::replace(path, &packed.bytes, is_ours).map_err(disk::cannot_write(path))?;
+    output.write(&packed.bytes)?;
     let others = report::count(packed.assets, "file");
     report::remark(&format!(
         "Wrote {}: the story, and {others} of pictures and music.",
-        path.display()
+        output.path().display()
     ));
     Ok(())
 }

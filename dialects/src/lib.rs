@@ -32,6 +32,7 @@ mod passes;
 mod registry;
 mod ron;
 mod scott;
+mod seal;
 mod sources;
 mod tag;
 mod texts;
@@ -49,6 +50,7 @@ pub use files::{Files, MemoryFiles};
 pub use koine_formatter::german;
 pub use pack::{Pack, PackError, Packed, UnpackError};
 pub use registry::{DIALECTS, Reading, Search, compile, dialect, read, readers, writers};
+pub use seal::{is_conversion, seal};
 pub use sources::{Source, Sources};
 pub use tag::{Bindings, Template, TemplateError};
 pub use texts::{TextLanguage, TextSink, text_language};
@@ -85,6 +87,11 @@ pub trait Dialect: Sync {
             format!("Koine reads {}, but does not write it", self.name()),
             Span::default(),
         ))
+    }
+
+    /// What begins a comment that runs to the end of its line. A writer needs one for its [`seal`].
+    fn comment_sign(&self) -> Option<&'static str> {
+        None
     }
 
     /// Its text commands, if they can be used apart from its stories.

@@ -3,7 +3,7 @@
 mod assets;
 mod losses;
 
-use std::fs;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use koine_core::{Story, limits};
@@ -11,7 +11,8 @@ use koine_dialects::{Dialect, MemoryFiles, Options, Severity};
 
 use crate::args::{StoryArgs, writer_parser};
 use crate::failure::{Failure, Outcome};
-use crate::load::{Loaded, load};
+use crate::load::load;
+use crate::output::{Choice, Force, Kind, Output};
 use crate::{disk, report};
 
 #[derive(clap::Args)]
@@ -27,17 +28,23 @@ pub struct Args {
     /// Write nothing if anything would be lost
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let loaded = load(&args.story)?;
     loaded.mention_files();
-    let (output, target) = (&args.output, args.to.name());
-    refuse_source(&loaded, output)?;
+    let (kind, target) = (Kind::Conversion(args.to), args.to.name());
+    let output = Output::claim(Choice::User(&args.output), kind, &loaded, args.force)?;
     let explain =
         |losses: &[_], severity| losses::explain(losses, severity, &loaded, args.story.encoding);
-    let (written, mut copies) = assets::write_with_pictures(&loaded, args.to, output)
-        .map_err(|loss| Failure::from(explain(&[loss], Severity::Error)))?;
+    let converted = match output.file() {
+        Some(file) => assets::write_with_pictures(&loaded, args.to, file),
+        None => args.to.write(loaded.story()).map(|written| (written, assets::Copies::new())),
+    };
+    let (written, mut copies) =
+        converted.map_err(|loss| Failure::from(explain(&[loss], Severity::Error)))?;
 
     let severity = if args.strict { Severity::Error } else { Severity::Warning };
     let losses = explain(&written.losses, severity);
@@ -48,43 +55,29 @@ pub fn run(args: &Args) -> Outcome {
         )
         .into());
     }
-    if let Some(result) = read_back(args.to, output, &written.text)? {
-        copies.extend(assets::named_at_run_time(&loaded, &result, output));
-    }
+    let text = koine_dialects::seal(args.to, &written.text);
+    let result = read_back(args.to, output.path(), &text)?;
+    let Some(file) = output.file() else {
+        if !written.pictures.is_empty() {
+            report::remark("The output is no file, so pictures are not copied.");
+        }
+        return output.write(text.as_bytes());
+    };
+    copies
+        .extend(result.iter().flat_map(|result| assets::named_at_run_time(&loaded, result, file)));
 
     // The story comes last, so that it is replaced only if all else is in place.
+    let folders: HashSet<_> = copies.keys().map(|path| disk::folder_of(path)).collect();
+    folders.iter().for_each(|folder| disk::sweep(folder));
     for (path, bytes) in &copies {
-        let folder = path.parent().filter(|_| output.with_file_name(".").is_dir());
-        folder
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| disk::write(path, bytes))
-            .map_err(disk::cannot_write(path))?;
+        disk::write(path, bytes).map_err(disk::cannot_write(path))?;
     }
-    disk::write_through(output, written.text.as_bytes()).map_err(disk::cannot_write(output))?;
+    output.write(text.as_bytes())?;
     if !copies.is_empty() {
-        report::remark(&format!(
-            "Copied {} of pictures and music beside {}.",
-            report::count(copies.len(), "file"),
-            output.display()
-        ));
+        let files = report::count(copies.len(), "file");
+        report::remark(&format!("Copied {files} of pictures and music beside {}.", file.display()));
     }
     Ok(())
-}
-
-fn refuse_source(loaded: &Loaded, output: &Path) -> Outcome {
-    let Ok(output) = fs::canonicalize(output) else { return Ok(()) };
-    match loaded
-        .sources
-        .iter()
-        .find(|source| fs::canonicalize(source).is_ok_and(|source| source == output))
-    {
-        Some(source) => Err(format!(
-            "`{}` is part of the story's source; write to another file",
-            source.display()
-        )
-        .into()),
-        None => Ok(()),
-    }
 }
 
 /// The story that the result is, if its language is one that Koine reads.

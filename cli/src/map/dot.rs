@@ -6,10 +6,14 @@ use super::graph::Graph;
 use super::svg::shorten;
 
 const LABEL_CELLS: usize = 32;
+const NODES: &str = "  node [shape=box, style=rounded];";
+
+pub fn is_map(text: &str) -> bool {
+    text.starts_with("digraph \"") && text.lines().nth(1) == Some(NODES)
+}
 
 pub fn draw(graph: &Graph) -> String {
-    let mut out =
-        format!("digraph {} {{\n  node [shape=box, style=rounded];\n", quote(&graph.title));
+    let mut out = format!("digraph {} {{\n{NODES}\n", quote(&graph.title));
     for (index, spot) in graph.spots.iter().enumerate() {
         let extra = match () {
             () if index == graph.start => ", penwidth=3",

@@ -6,12 +6,13 @@ mod dot;
 mod graph;
 mod svg;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
 use crate::load::load;
-use crate::{disk, report};
+use crate::output::{Choice, Force, Kind, Output};
+use crate::report;
 use graph::Graph;
 
 #[derive(clap::Args)]
@@ -21,19 +22,50 @@ pub struct Args {
     /// The file to write: FILE.svg for a picture, FILE.dot for Graphviz
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// The format, if the file's extension does not tell; without either, svg
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    force: Force,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Svg,
+    Dot,
+}
+
+impl Format {
+    /// The format that a file's extension stands for.
+    pub fn of(file: &Path) -> Option<Format> {
+        match file.extension()?.to_ascii_lowercase().to_str()? {
+            "svg" => Some(Format::Svg),
+            "dot" | "gv" => Some(Format::Dot),
+            _ => None,
+        }
+    }
+
+    /// Whether Koine drew this, in this format.
+    pub fn is_map(self, text: &str) -> bool {
+        match self {
+            Format::Svg => svg::is_map(text),
+            Format::Dot => dot::is_map(text),
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let extension = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let draw = match extension.as_str() {
-        "svg" => svg::draw,
-        "dot" | "gv" => dot::draw,
-        _ => return Err(Failure::Usage("the map's file must end in .svg or .dot".into())),
-    };
+    let default = args.output.extension().is_none().then_some(Format::Svg);
+    let format = args.format.or(Format::of(&args.output)).or(default).ok_or_else(|| {
+        Failure::Usage("the map's file must end in .svg or .dot, unless --format names one".into())
+    })?;
     let loaded = load(&args.story)?;
-    let graph = Graph::of(&loaded);
-    disk::write_through(&args.output, draw(&graph).as_bytes())
-        .map_err(disk::cannot_write(&args.output))?;
+    let output = Output::claim(Choice::User(&args.output), Kind::Map(format), &loaded, args.force)?;
+    let draw = match format {
+        Format::Svg => svg::draw,
+        Format::Dot => dot::draw,
+    };
+    output.write(draw(&Graph::of(&loaded)).as_bytes())?;
     report::remark(&format!(
         "Wrote {}: {}.",
         args.output.display(),

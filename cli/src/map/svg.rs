@@ -44,6 +44,12 @@ struct Sheet<'a> {
     size: Point,
 }
 
+/// Whether [`draw`] wrote this. Maps that are already on users' disks must go on fitting.
+pub fn is_map(text: &str) -> bool {
+    let is_paper = |line: &str| line.starts_with("<rect class=\"paper\" ");
+    text.starts_with("<svg ") && text.lines().nth(2).is_some_and(is_paper)
+}
+
 pub fn draw(graph: &Graph) -> String {
     let sheet = Sheet::new(graph);
     let (wide, high) = sheet.size;

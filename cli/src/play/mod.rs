@@ -20,12 +20,14 @@ use koine_dialects::Search;
 use crate::args::{StoryArgs, extensions};
 use crate::failure::{Failure, Outcome};
 use crate::load::{Loaded, Origin};
+use crate::output::{Choice, Force};
 use crate::saves::Saves;
 use crate::{pack, report};
 
 const ORIGINAL: &str = "As in MAC";
 
 #[derive(clap::Args)]
+#[command(mut_arg("force", |force| force.requires("compile").help_heading(ORIGINAL)))]
 pub struct Args {
     #[command(flatten)]
     story: StoryArgs,
@@ -46,6 +48,8 @@ pub struct Args {
     saves: Option<PathBuf>,
     #[arg(short, long, conflicts_with = "binary", help_heading = ORIGINAL, help = compile_help())]
     compile: bool,
+    #[command(flatten)]
+    force: Force,
     #[arg(short, long, conflicts_with = "binary", help_heading = ORIGINAL, help = only(Search::Source))]
     text: bool,
     #[arg(short, long, help_heading = ORIGINAL, help = only(Search::Compiled))]
@@ -80,7 +84,8 @@ pub fn run(args: &Args) -> Outcome {
             .on_disk
             .as_ref()
             .ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
-        return pack::write(&loaded, &source.with_extension(Search::Compiled.extensions()[0]));
+        let path = source.with_extension(Search::Compiled.extensions()[0]);
+        return pack::write(&loaded, Choice::BesideStory(&path), args.force);
     }
     match args.debug {
         true => report::diagnostics(&loaded.diagnostics),

@@ -2,16 +2,19 @@
 
 mod json;
 mod prose;
+mod walkthrough;
 
 use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use koine_core::explore::{self, Options, Progress, Report};
+use koine_core::explore::{self, Options, Progress};
 
 use crate::args::StoryArgs;
-use crate::failure::{Failure, Outcome};
-use crate::{disk, load, report};
+use crate::failure::Outcome;
+use crate::output::{Choice, Force, Kind, Output};
+use crate::{load, report};
+pub use walkthrough::is_walkthrough;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +35,8 @@ pub struct Args {
     /// Write the way to the goal, or else to the first ending, as input for `koine play`
     #[arg(short = 'o', long, value_name = "FILE")]
     walkthrough: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Write the report as JSON
     #[arg(long)]
     json: bool,
@@ -48,14 +53,8 @@ fn some_text(text: &str) -> Result<String, &'static str> {
 pub fn run(args: &Args) -> Outcome {
     let loaded = load::load(&args.story)?;
     loaded.mention_warnings();
-    let same_file =
-        |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
-    let mut sources = loaded.sources.iter().chain(&loaded.origin.on_disk);
-    if let Some(path) =
-        args.walkthrough.as_ref().filter(|path| sources.any(|source| same_file(source, path)))
-    {
-        return Err(Failure::Usage(format!("`{}` is part of the story", path.display())));
-    }
+    let claim = |path| Output::claim(Choice::User(path), Kind::Walkthrough, &loaded, args.force);
+    let output = args.walkthrough.as_deref().map(claim).transpose()?;
     let mut options = Options::default();
     options.goal.clone_from(&args.goal);
     options.exhaustive = args.exhaustive;
@@ -70,25 +69,7 @@ pub fn run(args: &Args) -> Outcome {
         true => format!("{}\n", json::report(&found, loaded.story(), &options)),
         false => report::printable(&prose::report(&found, loaded.story(), &options)),
     })?;
-    args.walkthrough.as_ref().map_or(Ok(()), |path| write_walkthrough(path, &found, &options))
-}
-
-fn write_walkthrough(path: &Path, found: &Report, options: &Options) -> Outcome {
-    let walkthrough = match options.goal {
-        Some(_) => found.goal.as_ref(),
-        None => found.endings.iter().find_map(|ending| ending.walkthrough.as_ref()),
-    };
-    let walkthrough = walkthrough
-        .ok_or_else(|| format!("there is no walkthrough to write to `{}`", path.display()))?;
-    let lines: String =
-        walkthrough.entries.iter().map(|entry| format!("{}\n", entry.line)).collect();
-    disk::write_through(path, lines.as_bytes()).map_err(disk::cannot_write(path))?;
-    report::remark(&format!(
-        "Wrote `{}`. Play it with --seed {}.",
-        path.display(),
-        walkthrough.seed
-    ));
-    Ok(())
+    output.map_or(Ok(()), |output| walkthrough::write(&output, &found, &options))
 }
 
 /// One line on a terminal that says how far the search is, and is wiped afterwards.

@@ -54,6 +54,10 @@ impl Dialect for Hlpview {
         read::read(paths, options, sources)
     }
 
+    fn comment_sign(&self) -> Option<&'static str> {
+        Some("'")
+    }
+
     fn write(&self, story: &Story) -> Result<Written, Loss> {
         write::write(story)
     }

@@ -56,6 +56,10 @@ impl Dialect for Inform6 {
         Story::default()
     }
 
+    fn comment_sign(&self) -> Option<&'static str> {
+        Some("!")
+    }
+
     fn write(&self, story: &Story) -> Result<Written, Loss> {
         if story.start.is_none() {
             return Err(Loss::new("the story has no place to begin in", Span::default()));

@@ -107,6 +107,10 @@ impl Dialect for Ron {
         }
     }
 
+    fn comment_sign(&self) -> Option<&'static str> {
+        Some("//")
+    }
+
     fn write(&self, story: &Story) -> Result<Written, Loss> {
         let style =
             PrettyConfig::new().new_line("\n").indentor("  ").extensions(Extensions::IMPLICIT_SOME);

@@ -1,0 +1,56 @@
+//! The kinds of output, and how a file shows that it is of one.
+
+use std::fmt;
+use std::path::Path;
+
+use koine_core::Story;
+use koine_dialects::{DIALECTS, Dialect, Pack, is_conversion};
+
+use crate::{map, solve};
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Conversion(&'static dyn Dialect),
+    Map(map::Format),
+    Pack,
+    Walkthrough,
+}
+
+impl Kind {
+    /// Whether an output of this kind, made from `story`, may replace the file.
+    pub fn includes(self, file: &Path, content: &[u8], story: &Story) -> bool {
+        let text = str::from_utf8(content);
+        match (self, text) {
+            _ if content.is_empty() => true,
+            (Kind::Pack, _) => Pack::recognises(content),
+            (_, Err(_)) => false,
+            (Kind::Walkthrough, Ok(text)) => solve::is_walkthrough(text, story),
+            (Kind::Map(format), Ok(text)) => {
+                format.is_map(text) || map::Format::of(file) == Some(format) && is_plain(text)
+            }
+            (Kind::Conversion(dialect), Ok(text)) => {
+                let (own, usual) = (file.extension(), dialect.extensions().first());
+                let is_named_so = own.zip(usual).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+                is_named_so && is_plain(text) || is_conversion(dialect, text, story)
+            }
+        }
+    }
+}
+
+/// Text that has no sign of a story, a save, a drawing or a program. Only its name tells its kind.
+fn is_plain(text: &str) -> bool {
+    let is_sign =
+        |it: char| "[]{}()<>;=@#$|\\\"".contains(it) || it.is_control() && !it.is_whitespace();
+    !text.contains(is_sign) && !DIALECTS.iter().any(|dialect| dialect.recognises(text))
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Kind::Conversion(dialect) => write!(f, "an unedited conversion to {}", dialect.name()),
+            Kind::Map(_) => f.write_str("such a map"),
+            Kind::Pack => f.write_str("a story that Koine packed"),
+            Kind::Walkthrough => f.write_str("a walkthrough of this story"),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The file of `koine solve -o`: one input a line.
+
+use std::collections::HashSet;
+
+use koine_core::explore::{Options, Report};
+use koine_core::story::{Button, Grammar};
+use koine_core::{Story, fold_keyword};
+
+use crate::failure::Outcome;
+use crate::output::Output;
+use crate::report;
+
+const LONGEST_LINE: usize = 200;
+
+pub fn write(output: &Output, found: &Report, options: &Options) -> Outcome {
+    let path = output.path().display();
+    let walkthrough = match options.goal {
+        Some(_) => found.goal.as_ref(),
+        None => found.endings.iter().find_map(|ending| ending.walkthrough.as_ref()),
+    };
+    let walkthrough =
+        walkthrough.ok_or_else(|| format!("there is no walkthrough to write to `{path}`"))?;
+    let lines: String =
+        walkthrough.entries.iter().map(|entry| format!("{}\n", entry.line)).collect();
+    output.write(lines.as_bytes())?;
+    report::remark(&format!("Wrote `{path}`. Play it with --seed {}.", walkthrough.seed));
+    Ok(())
+}
+
+/// Whether a text is a list of inputs for the story, as it is or was.
+///
+/// A walkthrough has no room for a mark, so its words must tell it from notes. Half of its lines
+/// may have words that the story has lost since, as long as they look like commands.
+pub fn is_walkthrough(text: &str, story: &Story) -> bool {
+    let (openers, others) = vocabulary(story);
+    let is_in = |words: &HashSet<String>, word: &str| {
+        word.parse::<i32>().is_ok() || words.contains(&fold_keyword(word))
+    };
+    let is_input = |line: &&str| {
+        let mut words = line.split(' ');
+        // A sentence inflects the words after its verb.
+        words.next().is_some_and(|word| is_in(&openers, word))
+            && (matches!(story.grammar, Grammar::Sentences(_))
+                || words.all(|word| is_in(&others, word)))
+    };
+    let looks_typed = |line: &&str| {
+        let is_typed = |it: char| it.is_alphanumeric() || " '-".contains(it);
+        line.len() <= LONGEST_LINE
+            && line.starts_with(char::is_alphanumeric)
+            && line.chars().all(is_typed)
+    };
+    // An empty line declines a question.
+    let lines = text.lines().filter(|line| !line.is_empty());
+    let (inputs, unknown): (Vec<_>, Vec<_>) = lines.partition(is_input);
+    inputs.len() >= unknown.len() && unknown.iter().all(looks_typed)
+}
+
+/// The words that can begin an input, and those that can follow.
+fn vocabulary(story: &Story) -> (HashSet<String>, HashSet<String>) {
+    let verbs = story.verbs.values().flat_map(|verb| &verb.spellings);
+    let directions = story.directions.values().flat_map(|direction| &direction.spellings);
+    let nouns = story.words.values().flat_map(|word| &word.spellings);
+    let spellings = verbs.chain(directions).chain(nouns.clone());
+    let fold = |spelling: &String| Vec::from_iter(spelling.split(' ').map(fold_keyword));
+    let buttons = Button::ALL.map(|button| button.word().to_owned());
+    (spellings.flat_map(fold).chain(buttons).collect(), nouns.flat_map(fold).collect())
+}
