@@ -12,12 +12,13 @@ mod regtest {
     pub mod script;
 }
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use koine_core::{Frame, Machine, Session, Setup};
 use koine_dialects::german::{Gender, Noun};
-use koine_dialects::{Bindings, MemoryFiles, Options, Template};
+use koine_dialects::{Assets, Bindings, Files, MemoryFiles, Options, Pack, Template};
 use koine_formatter::Layout;
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("KOINE_FUZZ").unwrap_or_default());
@@ -37,6 +38,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
         read(dialect, bytes).into_iter().for_each(start),
     "basic" => read("hlpview", &with_procedure(bytes)).into_iter().for_each(start),
     "ptc" => from_console(bytes).into_iter().flatten().for_each(start),
+    "pack" => [bytes, &as_pack(bytes)].into_iter().filter_map(unpack).for_each(start),
     "text" => render(&String::from_utf8_lossy(bytes)),
     "script" => _ = regtest::script::parse(&String::from_utf8_lossy(bytes)),
     "save" => SAVED.iter().for_each(|machine| load(machine, &String::from_utf8_lossy(bytes))),
@@ -54,19 +56,36 @@ fn from_console(bytes: &[u8]) -> [Option<Arc<Machine>>; 2] {
     // A picture is longer than the fuzzer's inputs.
     let filled = [bytes, &[0; 256 * 192]].concat();
     let beside = MemoryFiles::from_iter([("story", book), ("MAP.PTC", &filled)]);
-    [read("hlpview", bytes), read_among("hlpview", beside)]
+    [read("hlpview", bytes), read_among("hlpview", "story", beside)]
+}
+
+/// The bytes as what a pack holds, so that gzip's checksum does not keep the fuzzer out.
+fn as_pack(entries: &[u8]) -> Vec<u8> {
+    let header = b"Koine story\x1a\x01".to_vec();
+    let mut stream = flate2::write::GzEncoder::new(header, flate2::Compression::none());
+    stream.write_all(entries).and_then(|()| stream.finish()).expect("it is written to memory")
+}
+
+/// Whatever opens is packed again, and that must open too.
+fn unpack(bytes: &[u8]) -> Option<Arc<Machine>> {
+    let pack = Pack::decode(bytes).ok()?;
+    let machine = read_among("ron", Pack::STORY, pack.clone())?;
+    if let Ok(again) = Pack::encode(machine.story(), Assets::new(&pack, Pack::STORY.as_ref())) {
+        Pack::decode(&again.bytes).expect("a new pack opens");
+    }
+    Some(machine)
 }
 
 fn read(dialect: &str, bytes: &[u8]) -> Option<Arc<Machine>> {
-    read_among(dialect, MemoryFiles::from_iter([("story", bytes)]))
+    read_among(dialect, "story", MemoryFiles::from_iter([("story", bytes)]))
 }
 
-fn read_among(dialect: &str, files: MemoryFiles) -> Option<Arc<Machine>> {
+fn read_among(dialect: &str, main: &str, files: impl Files + 'static) -> Option<Arc<Machine>> {
     let mut options = Options::default();
     (options.dialect, options.lint) = (koine_dialects::dialect(dialect), true);
-    let reading = koine_dialects::read(&[PathBuf::from("story")], &files, &options);
+    let reading = koine_dialects::read(&[PathBuf::from(main)], &files, &options);
     let files = reading.pictures.added_to(Arc::new(files));
-    koine_dialects::compile(reading.story?, Path::new("story"), files).ok().map(Arc::new)
+    koine_dialects::compile(reading.story?, Path::new(main), files).ok().map(Arc::new)
 }
 
 fn start(machine: Arc<Machine>) {
