@@ -10,7 +10,7 @@ use koine_core::Story;
 use crate::{Dialect, MemoryFiles, Options};
 
 const LABEL: &str = "koine convert";
-const ADVICE: &str = "keep this line, and converting again will spare your edits";
+const ADVICE: &str = "keep this line so that converting again spares your edits";
 
 /// The text that a dialect [wrote](Dialect::write), with a seal as its last line.
 pub fn seal(dialect: &dyn Dialect, text: &str) -> String {

@@ -157,6 +157,9 @@ type Handler<'a> = &'a (dyn Fn(&Request) -> Response + Sync);
 /// Answers requests until the process ends.
 pub fn serve(listener: &TcpListener, handler: Handler<'_>) {
     const BREATH: Duration = Duration::from_millis(10);
+    // The standard queue of 128 overflows in a rush, and then a client waits seconds to try again.
+    #[cfg(unix)]
+    let _ = rustix::net::listen(listener, 4096);
     let crowd = &Crowd::default();
     thread::scope(|scope| {
         loop {
