@@ -35,7 +35,9 @@ fn undo_names_the_move_and_repeats_only_what_is_needed_to_go_on() {
     for line in ["a", "e", "no"] {
         session.input(line);
     }
-    for (text, notice) in [("Really quit (y/n)?", "Undone: no"), ("A hall.", "Undone: e")] {
+    for (text, notice) in
+        [("Really quit (y/n)?", "Undone. Taken back: no"), ("A hall.", "Undone. Taken back: e")]
+    {
         let frame = session.input("/undo");
         assert_eq!((frame.text(), &frame.notices[..]), (text.into(), &[notice.into()][..]));
     }

@@ -16,7 +16,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use koine_core::{Frame, Machine, Session, Setup};
+use koine_core::{Frame, GameId, Key, Machine, Session, Setup};
 use koine_dialects::german::{Gender, Noun};
 use koine_dialects::{Assets, Bindings, Files, MemoryFiles, Options, Pack, Template};
 use koine_formatter::Layout;
@@ -42,6 +42,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "text" => render(&String::from_utf8_lossy(bytes)),
     "script" => _ = regtest::script::parse(&String::from_utf8_lossy(bytes)),
     "save" => SAVED.iter().for_each(|machine| load(machine, &String::from_utf8_lossy(bytes))),
+    "autosave" => SAVED.iter().for_each(|machine| resume(machine, &String::from_utf8_lossy(bytes))),
     other => panic!("KOINE_FUZZ is `{other}`, which is no target"),
 });
 
@@ -143,4 +144,18 @@ fn load(machine: &Arc<Machine>, save: &str) {
     if session.restore(save).is_ok() {
         play(session);
     }
+}
+
+/// The text as an autosave of either format, and as the earlier part of its transcript.
+fn resume(machine: &Arc<Machine>, text: &str) {
+    let (mut setup, id) = (Setup::new(1), GameId(1));
+    for key in [Key::Autosave(GameId::FORMAT_1), Key::Autosave(id), Key::Transcript(id)] {
+        setup.storage.write(&key, text).expect("it is written to memory");
+    }
+    (setup.autosave, setup.attended) = (Some(GameId(2)), true);
+    let mut session = Session::new(machine.clone(), setup).expect("the story starts");
+    session.answer_offer(true);
+    session.input("/resume 1");
+    session.store();
+    play(session);
 }

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { WELL } from "./stories.js";
 import { focused, press, sees, serve, textOf, type } from "./support.js";
@@ -48,10 +50,91 @@ test("the page outlives its server", async (t) => {
   await stop();
   await page.locator("#offline").waitFor();
   await restart();
-  await press(page, "Resume");
-  await sees(page, "Holes: 1", "#status");
-  assert.equal(await page.locator("#offline").isVisible(), false);
+  await page.locator("#offline").waitFor({ state: "hidden" });
+  await type(page, "dig");
+  await sees(page, /Holes so far: 1\..*Holes so far: 2\./);
 });
+
+test("a move typed at the offer goes on with that game, and the others are under Load", async (t) => {
+  const { page, open } = await dug(t);
+  await press(page, "Restart");
+  await type(page, "north");
+  await sees(page, "A muddy lane.");
+  const other = await open();
+  await sees(other, "Your last game: Lane, 1 move");
+  await type(other, "dig");
+  await sees(other, "Holes: 1", "#status");
+  await press(other, "Load");
+  await press(other, "Yard, 1 move, just now");
+  await sees(other, "A yard", "#view");
+});
+
+test("a Save dialog that outlives the server saves the tab's own game, or nothing", async (t) => {
+  const { page, stop, restart, folder } = await dug(t);
+  const save = async (name, meanwhile) => {
+    await press(page, "Save");
+    await page.locator("#save-name").fill(name);
+    await stop();
+    await page.keyboard.press("Enter");
+    await sees(page, "Nothing is saved", "#save-hint");
+    meanwhile();
+    await restart();
+  };
+  await save("kept", () => {});
+  await page.keyboard.press("Enter");
+  await sees(page, 'Saved as "kept"');
+  assert.match(readFileSync(join(folder, "saves/well.kept.save"), "utf8"), /"holes": Number\(1\)/);
+
+  await save("lost", () => rmSync(join(folder, "saves"), { recursive: true }));
+  await sees(page, "Nothing was saved or loaded.");
+  assert.equal(await page.locator("#save-dialog").isVisible(), false);
+});
+
+test("Save warns of a save that another tab has just made", async (t) => {
+  const { page, open } = await dug(t);
+  await press(page, "Save");
+  const other = await open();
+  await type(other, "/save");
+  await sees(other, "Saved as");
+  await page.keyboard.press("Enter");
+  await sees(page, "Save again to replace it", "#save-hint");
+  assert.doesNotMatch(await textOf(page), /Saved as/);
+  await page.keyboard.press("Enter");
+  await sees(page, "Saved as");
+});
+
+test("Load tells a slot from a save named by its number, and slots in use are marked", async (t) => {
+  const { page } = await dug(t);
+  for (const line of ["/save 1", "dig", "save", "1", "dig", "save"]) await type(page, line);
+  await press(page, "1 (in use)");
+  await sees(page, "Replace it");
+  await press(page, "Load");
+  await press(page, "Slot 1");
+  await sees(page, "Loaded slot 1.");
+  await sees(page, "Holes: 2", "#status");
+});
+
+for (const hasTouch of [false, true]) {
+  test(`a double ${hasTouch ? "tap" : "click"} answers one question`, async (t) => {
+    const twice = WELL.replace("mchoice answer 3, message 4", "mchoice answer 3, message 4, mchoice holes 3");
+    const { page } = await serve(t, { "well.adv": twice }, { hasTouch });
+    await type(page, "choose");
+    const { x, y } = await page.getByRole("button", { name: "2", exact: true }).boundingBox();
+    // The page's clock is held, so that the test is not timed.
+    await page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+    const hit = async (clickCount) => {
+      if (hasTouch) return page.touchscreen.tap(x + 5, y + 5);
+      await page.mouse.move(x + 5, y + 5);
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+    };
+    await hit(1);
+    await sees(page, "You chose 2.");
+    await hit(2);
+    await type(page, "3");
+    await sees(page, "Holes: 3", "#status");
+  });
+}
 
 test("an edit is replayed, and errors show while the last good version runs", async (t) => {
   const { page, write } = await dug(t);

@@ -110,7 +110,7 @@ fn a_double_click_follows_one_link() {
     let mut pty = open(&folder, USUAL);
     let (row, column) = pty.position("Into the wood").unwrap();
     let click = format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1);
-    pty.send(&click.repeat(2)).send("/undo\r").shows("[Undone: Into the wood]");
+    pty.send(&click.repeat(2)).send("/undo\r").shows("[Undone. Taken back: Into the wood]");
 }
 
 #[test]

@@ -51,7 +51,12 @@ fn editing_history_and_completion() {
     // The lance has not been seen yet.
     pty.send("get lan\t\t").prompts("get lantern").send("\x15n\r").shows("a lance");
     pty.send("get LAN\t").prompts("get lance").send("\t").prompts("get lantern");
-    pty.send(ESCAPE).prompts("").send("/un\t").prompts("/undo").send("\r").shows("[Undone: n]");
+    pty.send(ESCAPE)
+        .prompts("")
+        .send("/un\t")
+        .prompts("/undo")
+        .send("\r")
+        .shows("[Undone. Taken back: n]");
 }
 
 #[test]

@@ -88,7 +88,7 @@ impl Session {
         let standing = &self.game.frame;
         let notice = match Input::after(standing, &line).text().trim() {
             "" => "Undone.".into(),
-            taken_back => format!("Undone: {}", super::echo(taken_back)),
+            taken_back => format!("Undone. Taken back: {}", super::echo(taken_back)),
         };
         // The reply to the move that stands would read as if that had been made again. It is
         // repeated only where the player could not go on without it.
