@@ -6,6 +6,7 @@ use super::frame::{Expects, Frame, Jump, Request};
 use super::game::{Pending, Refusal};
 use super::input::Input;
 use super::save::Save;
+use super::showing::description;
 use super::{SaveName, Session};
 use crate::Item;
 use crate::compile::ids::{CARRIED, WORN};
@@ -95,11 +96,8 @@ impl Session {
         let is_needed = !(standing.links.is_empty() && standing.buttons.is_empty())
             || standing.expects != Expects::Command
             || matches!(self.game.pending, Pending::Command(Some(_)));
-        let items = if is_needed {
-            standing.items.clone()
-        } else {
-            super::description(&self.machine, &self.game)
-        };
+        let items =
+            if is_needed { standing.items.clone() } else { description(&self.machine, &self.game) };
         self.reply = Some(Frame {
             items: items.into_iter().filter(|item| !matches!(item, Item::Pause(_))).collect(),
             notices: vec![notice],

@@ -16,7 +16,9 @@ mod resuming;
 mod save;
 mod scene;
 mod script;
+mod setup;
 mod shelf;
+mod showing;
 mod storage;
 mod stored;
 mod transcript;
@@ -24,7 +26,6 @@ mod undo;
 
 use std::sync::Arc;
 
-use ecow::EcoVec;
 use koine_formatter::Paragraph;
 
 use crate::machine::state::{Dice, State};
@@ -41,7 +42,9 @@ use save::Save;
 pub use save::is_save;
 pub use scene::Scene;
 pub use script::Script;
+pub use setup::Setup;
 use shelf::Keeper;
+use showing::reorienting;
 pub use storage::{GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
 pub use stored::format_version;
 pub use transcript::{Exchange, Transcript};
@@ -66,47 +69,6 @@ pub struct Session {
     listed: Vec<GameId>,
     /// Only with [`Setup::follows_edits`].
     replay_base: Option<ReplayBase>,
-}
-
-/// How to begin a [`Session`].
-#[non_exhaustive]
-pub struct Setup {
-    /// The same seed and the same inputs give the same game.
-    pub seed: u64,
-    /// Whether a restart rolls the same dice again.
-    pub repeats_dice: bool,
-    /// Where saves and the shelf are. By default they last as long as the session.
-    pub storage: Box<dyn Storage>,
-    /// The identity under which [`store`](Session::store) keeps the game on the shelf. No other
-    /// session may have it.
-    pub autosave: Option<GameId>,
-    /// Whether a person is playing, and not a script. A person is [offered](Session::offer) the
-    /// latest game, and is asked before any slot is replaced.
-    pub attended: bool,
-    /// Whether to offer the story's saved games first, if it has any and the words to ask, and
-    /// there is no game to resume.
-    pub offer_load: bool,
-    /// Whether [`follow`](Session::follow) plays the moves again, and does not just carry the
-    /// game over as a save would.
-    pub follows_edits: bool,
-    /// Whether `%` and `%N` show the state.
-    pub debug: bool,
-}
-
-impl Setup {
-    /// The defaults, with this seed.
-    pub fn new(seed: u64) -> Setup {
-        Setup {
-            seed,
-            repeats_dice: true,
-            storage: Box::new(MemoryStorage::default()),
-            autosave: None,
-            attended: false,
-            offer_load: false,
-            follows_edits: false,
-            debug: false,
-        }
-    }
 }
 
 impl Session {
@@ -280,48 +242,6 @@ impl Session {
         &self.game.state
     }
 
-    /// The player's place, as the source names it.
-    pub fn place(&self) -> &str {
-        self.machine.place(&self.game.state.world)
-    }
-
-    /// The story's status line, if it has one.
-    pub fn status(&self) -> Option<String> {
-        let items = self.machine.print(&self.game.state, self.machine.program.status?).ok()?;
-        Some(frame::plain(&items).replace('\n', " "))
-    }
-
-    /// The description of the place as it is now, for a player that keeps it in view.
-    pub fn view(&self) -> Option<EcoVec<Item>> {
-        view(&self.machine, &self.game)
-    }
-
-    /// The game on show, which is the offered one while there is an offer.
-    fn shown(&self) -> &Game {
-        self.offer.as_ref().map_or(&self.game, |offer| &offer.resumed.game)
-    }
-
-    /// The pictures and the tune once the last reply has been read, or those of the game on offer.
-    pub fn scene(&self) -> Scene {
-        let mut scene = self.shown().scene.clone();
-        if scene.picture.is_none() {
-            let view = view(&self.machine, self.shown()).unwrap_or_default();
-            view.iter().filter(|it| matches!(it, Item::Picture(_))).for_each(|it| scene.show(it));
-        }
-        scene
-    }
-
-    /// What has been said in this game, or in the one on offer.
-    pub fn transcript(&self) -> &Transcript {
-        self.offer.as_ref().map_or(&self.transcript, |offer| &offer.resumed.transcript)
-    }
-
-    /// Whether the scene or the transcript holds such an item.
-    pub fn has_shown(&self, is_wanted: impl Fn(&Item) -> bool) -> bool {
-        let mut said = self.transcript().exchanges().rev().flat_map(|exchange| &exchange.items);
-        self.shown().scene.items().any(|item| is_wanted(&item)) || said.any(is_wanted)
-    }
-
     /// Whether there is a move to take back.
     pub fn can_undo(&self) -> bool {
         !self.history.is_empty()
@@ -355,23 +275,6 @@ impl Session {
             }
         }
     }
-}
-
-fn view(machine: &Machine, game: &Game) -> Option<EcoVec<Item>> {
-    machine.print(&game.state, machine.program.view?).ok()
-}
-
-/// The place as a player who has just arrived in the game needs to be told it.
-fn description(machine: &Machine, game: &Game) -> EcoVec<Item> {
-    let items = view(machine, game).unwrap_or_default().into_iter();
-    items.filter(|item| !matches!(item, Item::Pause(_))).collect()
-}
-
-/// The game's frame, after a description of the place if it has none.
-fn reorienting(machine: &Machine, game: &Game, jump: Jump) -> Frame {
-    let mut items = if game.viewed { EcoVec::new() } else { description(machine, game) };
-    items.extend_from_slice(&game.frame.items);
-    Frame { items, jump: Some(jump), ..game.frame.clone() }
 }
 
 /// As much of a line as is shown again.
