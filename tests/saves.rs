@@ -126,6 +126,17 @@ fn format_1_is_found_where_it_was_stored_even_after_a_move() {
 }
 
 #[test]
+fn a_damaged_claim_hides_no_save() {
+    let folder = Folder::with(&[("g.adv", DIGGING)]);
+    folder.play(&["g.adv", "--saves", "kept"], &["dig", "/save x"]);
+    let whole = folder.read("kept/g.story");
+    folder.write("kept/g.story", &whole[..whole.len() / 2]);
+    let reply = reply(&folder, &["g.adv", "--saves", "kept"], &["/load x", "dig"]);
+    assert_contains(&reply, &["Depth 2."]);
+    assert_eq!(folder.read("kept/g.story"), whole);
+}
+
+#[test]
 fn a_claim_of_format_1_is_read() {
     let folder = Folder::with(&[("g.adv", DIGGING), ("data/koine/g.adv-0/old.x.save", SAVE_1)]);
     folder.write("data/koine/g.adv-0/old.story", include_str!("fixtures/digging-1.story"));

@@ -65,6 +65,21 @@ pub fn folder_of(path: &Path) -> PathBuf {
     Path::new(".").join(path.parent().unwrap_or(path))
 }
 
+/// Refuses a path such as `new/../story.adv`. It names nothing now, so it passes every check of
+/// what is there, but once `new` is created it names a file that exists.
+pub fn check_way_to(path: &Path) -> io::Result<()> {
+    let is_lost = |step: &Path| step.ends_with("..") && !step.exists();
+    match path.ancestors().any(is_lost) {
+        true => Err(io::Error::other("it has `..` after a folder that does not exist")),
+        false => Ok(()),
+    }
+}
+
+pub fn create_folder_of(path: &Path) -> io::Result<PathBuf> {
+    let folder = folder_of(path);
+    check_way_to(path).and_then(|()| fs::create_dir_all(&folder)).map(|()| folder)
+}
+
 /// The path, and then the target of each symbolic link in turn. The last need not exist.
 pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));

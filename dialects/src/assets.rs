@@ -98,7 +98,8 @@ impl<'a> Assets<'a> {
 
     pub(crate) fn tune_file(&self, name: &str) -> Result<Vec<u8>, Unfit> {
         let bytes = self.files.read(&self.find(name)?)?;
-        if bytes.starts_with(b"OggS") || is_mp3(&bytes) { Ok(bytes) } else { Err(Unfit::NoTune) }
+        let is_tune = bytes.starts_with(b"OggS") || is_mp3(&bytes) || self.files.is_pack();
+        if is_tune { Ok(bytes) } else { Err(Unfit::NoTune) }
     }
 
     fn find(&self, name: &str) -> Result<PathBuf, Unfit> {

@@ -84,17 +84,18 @@ fn a_command_replaces_its_own_output_after_the_story_has_changed() {
 }
 
 #[test]
-fn a_conversion_is_replaced_even_without_its_seal_but_not_once_it_is_edited() {
+fn a_conversion_is_replaced_until_it_is_edited() {
     let folder = with_game();
     for (command, name) in WRITERS.into_iter().filter(|it| it.0.starts_with("convert")) {
         folder.write("g.adv", GAME);
         write(&folder, command, name).exits(0);
         let sealed = folder.read(name);
-        // As Koine 0.1 wrote it.
         let unsealed = format!("{}\n", sealed.rsplit_once("\n\n").unwrap().0);
+        folder.write(name, &unsealed);
+        write(&folder, command, name).exits(0);
         folder.write("g.adv", GAME.replace("A yard.", "A yard.\n#3,Pit,,0\nA pit."));
         for (text, status) in [
-            (unsealed, 0),
+            (unsealed.replace("A hall", "My hall"), 1),
             (sealed.replace('\n', "\r\n"), 0),
             (sealed.replace("A hall", "My hall"), 1),
             (sealed + "more\n", 1),
@@ -163,6 +164,32 @@ fn a_link_that_came_with_the_story_leads_no_output_outside() {
         koine(&folder, &format!("{command} story/g --force")).exits(0);
         assert!(folder.path(name).is_file());
     }
+}
+
+#[test]
+fn a_way_through_a_missing_folder_replaces_nothing() {
+    let folder = Folder::with(&[("g.adv", GAME), ("story/g.adv", GAME), ("diary", "mine")]);
+    for (command, _) in WRITERS {
+        for name in ["new/../g.adv", "new/../diary", "new/.."] {
+            assert_contains(&write(&folder, command, name).exits(1).err, &["does not exist"]);
+        }
+    }
+    link(&folder, "story/g.mac", "new/../../diary");
+    koine(&folder, "-c story/g").exits(1);
+    folder.koine(&["g.adv"], "/transcript new/../diary\n").exits(0);
+    assert_eq!([folder.read("g.adv"), folder.read("diary")], [GAME, "mine"]);
+}
+
+#[test]
+fn a_list_of_numbers_is_no_walkthrough_of_a_story_that_asks_for_none() {
+    let folder = Folder::with(&[("g.adv", GAME), ("pins.csv", "1\n2\n4711\n")]);
+    write(&folder, "solve", "pins.csv").exits(1);
+}
+
+#[test]
+fn a_conversion_is_not_named_as_a_compiled_file() {
+    let run = write(&with_game(), "convert --to mac", "o.mac").exits(1);
+    assert_contains(&run.err, &["name the output .adv"]);
 }
 
 #[test]

@@ -37,6 +37,14 @@ pub fn run(args: &Args) -> Outcome {
     loaded.mention_files();
     let (kind, target) = (Kind::Conversion(args.to), args.to.name());
     let output = Output::claim(Choice::User(&args.output), kind, &loaded, args.force)?;
+    let own = args.output.extension().unwrap_or_default();
+    if let [usual, others @ ..] = args.to.extensions()
+        && let Some(other) = others.iter().find(|other| own.eq_ignore_ascii_case(other))
+    {
+        return Err(
+            format!("a .{other} file holds no source text; name the output .{usual}").into()
+        );
+    }
     let explain =
         |losses: &[_], severity| losses::explain(losses, severity, &loaded, args.story.encoding);
     let converted = match output.file() {

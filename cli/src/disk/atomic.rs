@@ -9,7 +9,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::{folder_of, opening};
+use super::{create_folder_of, opening};
 
 const PREFIX: &str = ".koine-";
 const SUFFIX: &str = ".tmp";
@@ -24,8 +24,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    let folder = folder_of(path);
-    fs::create_dir_all(&folder)?;
+    let folder = create_folder_of(path)?;
     let mut temporary = locked_temporary(&folder)?;
     if let Some(old) = &old {
         copy_access(old, temporary.as_file());
@@ -80,7 +79,7 @@ pub fn sweep(folder: &Path) {
         let name = name.to_string_lossy();
         // The lock is held until the file is gone, so that its writer finds out.
         if entry.file_type().is_ok_and(|kind| kind.is_file())
-            && (is_temporary(&name) || is_old_temporary(&name, &path))
+            && is_temporary(&name)
             && let Ok(file) = File::open(&path)
             && file.try_lock().is_ok()
         {
@@ -90,27 +89,8 @@ pub fn sweep(folder: &Path) {
 }
 
 fn is_temporary(name: &str) -> bool {
-    name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)).is_some_and(is_tag)
-}
-
-fn is_tag(tag: &str) -> bool {
-    tag.len() == RANDOM && tag.bytes().all(|byte| byte.is_ascii_alphanumeric())
-}
-
-/// Koine 0.1 wrote the save `NAME` by way of `.NAME.xxxxxx`.
-fn is_old_temporary(name: &str, path: &Path) -> bool {
-    let parts = name.strip_prefix('.').map(|name| Vec::from_iter(name.rsplitn(3, '.')));
-    let Some(&[tag, extension, _]) = parts.as_deref() else { return false };
-    let is_slot = extension.strip_prefix("sv").is_some_and(|slot| slot.parse::<u32>().is_ok());
-    let header: &[u8] = match extension {
-        "autosave" => b"// Koine autosave",
-        _ if is_slot || extension == "save" => b"// Koine save",
-        _ => return false,
-    };
-    // `.g.sv1.backup` and `.g.sv1.Old001` are a player's own copies.
-    let is_random = tag.contains(char::is_lowercase) && tag.chars().skip(1).any(char::is_uppercase);
-    let is_left = |bytes: Vec<u8>| bytes.is_empty() || is_random && bytes.starts_with(header);
-    is_tag(tag) && opening(path).is_ok_and(|bytes| bytes.is_some_and(is_left))
+    let tag = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX));
+    tag.is_some_and(|tag| tag.len() == RANDOM && tag.bytes().all(|it| it.is_ascii_alphanumeric()))
 }
 
 #[cfg(test)]
@@ -121,19 +101,8 @@ mod tests {
     #[test]
     fn a_sweep_removes_leftovers_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
-        let left = [
-            (".koine-a1B2c3.tmp", "half"),
-            (".g.sv1.a1B2c3", "// Koine save\n("),
-            (".g.x.save.abcdef", ""),
-            (".g.autosave.ZZ9plu", "// Koine autosave\n"),
-        ];
-        let kept = [
-            (".g.sv1.Backup", "// Koine save\n("),
-            (".g.sv2.a1B2c3", "notes"),
-            (".koine-notes.tmp", ""),
-            (".notes.txt.a1B2c3", ""),
-            ("g.sv1.a1B2c3", "// Koine save\n("),
-        ];
+        let left = [(".koine-a1B2c3.tmp", "half")];
+        let kept = [(".g.sv1.MyCopy", "// Koine save\n("), (".koine-notes.tmp", "")];
         for (name, content) in left.iter().chain(&kept) {
             fs::write(folder.path().join(name), content).unwrap();
         }

@@ -47,8 +47,8 @@ fn is_plain(text: &str) -> bool {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Kind::Conversion(dialect) => write!(f, "an unedited conversion to {}", dialect.name()),
-            Kind::Map(_) => f.write_str("such a map"),
+            Kind::Conversion(dialect) => write!(f, "{} as `koine convert` left it", dialect.name()),
+            Kind::Map(_) => f.write_str("a map that Koine drew in this format"),
             Kind::Pack => f.write_str("a story that Koine packed"),
             Kind::Walkthrough => f.write_str("a walkthrough of this story"),
         }

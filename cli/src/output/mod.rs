@@ -50,6 +50,7 @@ impl Output {
         let (Choice::User(path) | Choice::BesideStory(path)) = choice;
         let cannot_write = disk::cannot_write(path);
         let refuse = |cause: &str| Err(format!("`{}` {cause}", path.display()).into());
+        disk::links(path).try_for_each(|step| disk::check_way_to(&step)).map_err(&cannot_write)?;
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             other => Some(other.map_err(&cannot_write)?),

@@ -54,7 +54,7 @@ impl Recorder {
         if disk::opening(path)?.is_some_and(is_other) {
             return Err(io::Error::other("a file that is no transcript is there"));
         }
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        disk::create_folder_of(path)?;
         let mut file = OpenOptions::new().create(true).append(true).open(path)?;
         file.write_all(self.script.transcript(&self.title, session.transcript()).as_bytes())?;
         Ok(file)

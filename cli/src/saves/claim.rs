@@ -75,7 +75,7 @@ impl Claim {
         }
     }
 
-    /// The claims in a folder. One that cannot be read still keeps others off its files.
+    /// The claims in a folder. One that cannot be read must not hide its saves, so it is none.
     pub fn all_in(folder: &Path) -> impl Iterator<Item = (Home, Claim)> + use<> {
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
             let path = entry.path();

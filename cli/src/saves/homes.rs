@@ -73,7 +73,11 @@ fn settle(
             claim.former.extend(old.former.iter().cloned());
             (home.clone(), claim != old)
         }
-        None => (candidates.find(|home| !home.is_claimed())?, !claim.former.is_empty()),
+        None => {
+            let home = candidates.find(|home| claims.iter().all(|(taken, _)| taken != home))?;
+            let is_damaged = home.is_claimed();
+            (home, is_damaged || !claim.former.is_empty())
+        }
     };
     // Saves that are there can be read all the same, and writing one reports its own failure.
     if is_news {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use koine_core::explore::{Options, Report};
-use koine_core::story::{Button, Grammar};
+use koine_core::story::{Action, Button, Grammar, Node};
 use koine_core::{Story, fold_keyword};
 
 use crate::failure::Outcome;
@@ -52,7 +52,20 @@ pub fn is_walkthrough(text: &str, story: &Story) -> bool {
     // An empty line declines a question.
     let lines = text.lines().filter(|line| !line.is_empty());
     let (inputs, unknown): (Vec<_>, Vec<_>) = lines.partition(is_input);
-    inputs.len() >= unknown.len() && unknown.iter().all(looks_typed)
+    let is_sentence = matches!(story.grammar, Grammar::Sentences(_));
+    inputs.len() >= unknown.len()
+        && unknown.iter().chain(inputs.iter().filter(|_| is_sentence)).all(looks_typed)
+        && (takes_numbers(story) || inputs.iter().all(|line| line.parse::<i32>().is_err()))
+}
+
+fn takes_numbers(story: &Story) -> bool {
+    let mut asks = story.foreign.is_some();
+    story.walk(&mut |node, _| {
+        if let Node::Statement(statement) = node {
+            asks |= matches!(statement.action, Action::Ask(..) | Action::Offer(..));
+        }
+    });
+    asks
 }
 
 /// The words that can begin an input, and those that can follow.

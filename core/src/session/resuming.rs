@@ -198,14 +198,16 @@ impl Session {
 
     /// The story's other games: those in progress, then those that have ended, the latest first.
     pub fn games(&self) -> Vec<ShelvedGame> {
-        let (shelf, now) = (Shelf::read(&*self.outside.storage), self.outside.storage.now());
-        let others = listed(&shelf).filter(|game| !self.is_own(game));
-        others
-            .map(|game| ShelvedGame {
-                id: game.id,
-                description: describe(&self.machine, game, now),
-            })
-            .collect()
+        self.others(&Shelf::read(&*self.outside.storage))
+    }
+
+    fn others(&self, shelf: &Shelf) -> Vec<ShelvedGame> {
+        let now = self.outside.storage.now();
+        let entry = |game: &Shelved| ShelvedGame {
+            id: game.id,
+            description: describe(&self.machine, game, now),
+        };
+        listed(shelf).filter(|game| !self.is_own(game)).map(entry).collect()
     }
 
     fn is_own(&self, game: &Shelved) -> bool {
@@ -244,13 +246,19 @@ impl Session {
     pub(super) fn list_games(&mut self) -> String {
         // The list must have the games that this session has just left.
         self.store();
-        let games = self.games();
+        let shelf = Shelf::read(&*self.outside.storage);
+        let games = self.others(&shelf);
         self.listed = games.iter().map(|game| game.id).collect();
         let lines = (1..).zip(games).map(|(n, game)| format!("{n:>2}  {}\n", game.description));
-        match String::from_iter(lines) {
-            none if none.is_empty() => "You have no other game of this story.".into(),
-            lines => lines + "/resume N goes on with one of them, and keeps this one.",
-        }
+        let faults = shelf
+            .unavailable
+            .iter()
+            .map(|(_, cause)| format!("An autosave cannot be read: {cause}.\n"));
+        String::from_iter(faults)
+            + &match String::from_iter(lines) {
+                none if none.is_empty() => "You have no other game of this story.".into(),
+                lines => lines + "/resume N goes on with one of them, and keeps this one.",
+            }
     }
 
     pub(super) fn resume_number(&mut self, number: &str) -> Result<(), String> {
