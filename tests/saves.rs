@@ -93,6 +93,21 @@ fn saves_follow_a_story_that_is_moved_renamed_and_edited() {
 }
 
 #[test]
+fn a_story_keeps_its_saves_when_a_pack_or_a_copy_has_used_them() {
+    let folder = Folder::with(&[("a/g.adv", DIGGING), ("b/g.adv", DIGGING), ("dist/notes", "")]);
+    folder.play(&["a/g.adv"], &["dig", "/save x"]);
+    folder.koine(&["-c", "a/g"], "").exits(0);
+    folder.play(&["a/g.mac"], &["/load x"]);
+    rename(&folder, "a/g.mac", "dist/g.mac");
+    rename(&folder, "a", "unplugged");
+    for other in ["dist/g.mac", "b/g.adv"] {
+        folder.play(&[other], &["/save y"]);
+    }
+    rename(&folder, "unplugged", "a");
+    assert_contains(&reply(&folder, &["a/g.adv"], &["/load x", "dig"]), &["Depth 2."]);
+}
+
+#[test]
 fn a_stranger_does_not_inherit_saves() {
     let folder = Folder::with(&[("a/g.adv", DIGGING)]);
     folder.play(&["a/g.adv"], &["dig", "/save x"]);
@@ -172,6 +187,7 @@ fn a_game_of_menus_is_kept_only_if_its_answers_still_lead_to_the_same() {
         &load(&menu.replace("A hall.", "A great hall.")),
         &["Depth 60.", "has changed"],
     );
+    assert_contains(&load(&menu.replace("Depth", "Fathoms")), &["Fathoms 60.", "has changed"]);
     assert_contains(
         &load(&menu.replace("depth 10", "depth 7")),
         &["Depth 7.", "without your answers"],

@@ -19,8 +19,8 @@ pub use fault::{Fault, limits};
 pub use machine::output::Item;
 pub use machine::{Environment, Machine, Printer};
 pub use session::{
-    Exchange, Expects, Frame, GameId, Jump, Key, MemoryStorage, OfferReply, Reopened, Request,
-    SaveName, Scene, Script, Session, Setup, ShelvedGame, Storage, Timestamp, Transcript,
-    format_version, is_save, json,
+    Exchange, Expects, Frame, GameId, Jump, Key, MemoryStorage, Reopened, Request, SaveName, Scene,
+    Script, Session, Setup, ShelvedGame, Storage, Timestamp, Transcript, format_version, is_save,
+    json,
 };
 pub use story::Story;

@@ -190,6 +190,37 @@ fn twenty_games_stay_and_the_longest() {
 }
 
 #[test]
+fn loading_again_and_again_pushes_no_game_off_the_shelf() {
+    let mut shelf = Shelf::new();
+    shelf.play("a a a a a a a a a");
+    shelf.play("a a a a a");
+    shelf.play(&format!("a /save {}", "a /load f /load ".repeat(15)));
+    assert_eq!(shelf.moves(), format!("1 5 9{}", " 2".repeat(20)));
+}
+
+#[test]
+fn a_number_at_the_offer_is_played_only_if_it_fits_what_was_on_show() {
+    let mut edited = game();
+    edited.variables["x"].initial = Value::Number(100);
+    let cases = [
+        ("d 1", game(), "1", true),
+        ("d 1", edited.clone(), "1", false),
+        ("a", edited, "a", true),
+        ("a c y y", game(), "1", false),
+        ("a c y n n", game(), "a", true),
+        ("a", game(), " Yes", false),
+    ];
+    for (played, story, line, is_played) in cases {
+        let mut shelf = Shelf::new();
+        shelf.play(played);
+        shelf.machine = machine(story);
+        let mut session = shelf.open();
+        assert_eq!(session.reply_to_offer(line), is_played, "{played}");
+        assert!(session.transcript().exchanges().len() > 1);
+    }
+}
+
+#[test]
 fn a_game_that_was_dropped_while_it_is_played_is_stored_whole_again() {
     let mut shelf = Shelf::new();
     let mut first = shelf.play("e e e e e e");

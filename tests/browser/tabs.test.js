@@ -148,3 +148,12 @@ test("an edit is replayed, and errors show while the last good version runs", as
   assert.equal(await page.locator("#problems").isVisible(), false);
   assert.deepEqual([await focused(page), await page.locator("#line").inputValue()], ["line", "half a comm"]);
 });
+
+test("a double click on Restart restarts once", async (t) => {
+  const { page } = await dug(t);
+  await page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+  await page.locator("#restart").dblclick();
+  await type(page, "/undo");
+  await sees(page, "Undone");
+  await sees(page, "Holes: 1", "#status");
+});

@@ -148,6 +148,6 @@ fn a_game_that_an_edit_leads_elsewhere_stays_on_the_shelf_as_it_was() {
     tab.play(&["north", "dig"]);
     edit(&folder, "well.adv", &WELL.replace("yard.png,0,2", "yard.png,0"));
     assert_eq!(tab.look().update["frame"]["place"], "1");
-    assert_contains(&tab.transcript(), &["/games has it as it was"]);
+    assert_contains(&tab.transcript(), &["/games keeps it as it was"]);
     assert_contains(tab.play(&["/resume 1"]), &["A muddy lane."]);
 }

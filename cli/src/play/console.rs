@@ -3,7 +3,7 @@
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
-use koine_core::{Expects, Frame, Item, OfferReply, Request, Script, Session};
+use koine_core::{Expects, Frame, Item, Request, Script, Session};
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use ratatui::crossterm::terminal;
 use rustyline::error::ReadlineError;
@@ -38,9 +38,7 @@ pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>) -> Out
         if let Some(offer) = session.offer() {
             print(&recall(&script, session, offer))?;
             let Some(line) = read(&mut editor, RESUME, Expects::Command)? else { return Ok(()) };
-            let reply = OfferReply::of(&line);
-            session.answer_offer(reply != OfferReply::Decline);
-            typed_ahead = (reply == OfferReply::Play).then_some(line);
+            typed_ahead = session.reply_to_offer(&line).then_some(line);
         }
         recorder.follow(session);
         session.store();

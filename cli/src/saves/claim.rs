@@ -1,5 +1,5 @@
 //! Whose saves these are. A file `PREFIX.story` says which story the files `PREFIX.*` beside it
-//! belong to: where that story was last seen, and a sample of its texts by which it is known again
+//! belong to: where that story has been seen, and a sample of its texts by which it is known again
 //! after it has been moved and edited.
 
 use std::collections::BTreeSet;
@@ -40,9 +40,9 @@ impl Home {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
     version: u32,
-    /// The built-in story has none.
-    path: Option<String>,
-    /// Whether another story has been seen at that path since.
+    /// Every one, since a story may come back to any. The built-in story's is empty.
+    paths: BTreeSet<String>,
+    /// Whether it has had a path that is now another story's.
     is_displaced: bool,
     dialect: String,
     sample: BTreeSet<Fingerprint>,
@@ -63,11 +63,11 @@ enum Match {
 
 impl Claim {
     pub fn new(story: &Story, path: Option<&Path>) -> Claim {
-        let path = path.map(|path| path.to_string_lossy().into_owned());
+        let paths = [path.unwrap_or(Path::new("")).to_string_lossy().into_owned()].into();
         let (dialect, sample) = (story.library.name.clone(), sample(story));
         Claim {
             version: VERSION,
-            path,
+            paths,
             is_displaced: false,
             dialect,
             sample,
@@ -103,12 +103,15 @@ impl Claim {
             let is_kin = 3 * shared >= self.sample.union(&old.sample).count().min(SAMPLE);
             let is_stranger =
                 shared == 0 && self.sample.len().min(old.sample.len()) >= TELLING_SAMPLE;
-            let same = |part: fn(&Path) -> PathBuf| self.path().map(part) == old.path().map(part);
-            let rank = match old.path() {
+            let same = |part: fn(&Path) -> PathBuf| {
+                self.paths().any(|own| old.paths().any(|path| part(path) == part(own)))
+            };
+            let is_gone = |path: &Path| path.is_absolute() && !path.exists();
+            let rank = match is_kin {
                 _ if old.dialect != self.dialect || is_stranger => return None,
-                _ if old.path == self.path => Match::SameFile,
-                _ if is_kin && same(|path| path.with_extension("")) => Match::Sibling,
-                Some(path) if is_kin && (old.is_displaced || !path.exists()) => Match::Moved,
+                _ if same(Path::to_owned) => Match::SameFile,
+                true if same(|path| path.with_extension("")) => Match::Sibling,
+                true if old.is_displaced || old.paths().any(is_gone) => Match::Moved,
                 _ if is_chosen && (is_kin || same(file_name)) => Match::Chosen,
                 _ => return None,
             };
@@ -117,14 +120,20 @@ impl Claim {
         ranked.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, found)| found)
     }
 
-    /// The other claim as it should be, if this story has taken its story's path.
-    pub fn displace(&self, other: &Claim) -> Option<Claim> {
-        let is_news = other.path == self.path && !other.is_displaced;
-        is_news.then(|| Claim { is_displaced: true, ..other.clone() })
+    /// Takes in what an earlier claim of the same story remembers.
+    pub fn inherit(&mut self, old: &Claim) {
+        self.paths.extend(old.paths.iter().cloned());
+        self.former.extend(old.former.iter().cloned());
     }
 
-    fn path(&self) -> Option<&Path> {
-        self.path.as_deref().map(Path::new)
+    /// The other claim as it should be, if this story has taken one of its story's paths.
+    pub fn displace(&self, other: &Claim) -> Option<Claim> {
+        let paths = &other.paths - &self.paths;
+        (paths != other.paths).then(|| Claim { paths, is_displaced: true, ..other.clone() })
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.paths.iter().map(Path::new)
     }
 
     /// How many of the lowest fingerprints of both stories each of them has.

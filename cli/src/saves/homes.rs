@@ -68,9 +68,14 @@ fn settle(
     is_chosen: bool,
     mut candidates: impl Iterator<Item = Home>,
 ) -> Option<Home> {
-    let (home, is_news) = match claim.find(claims, is_chosen) {
+    let found = claim.find(claims, is_chosen);
+    // Saves that are there can be read even if these writes fail, and writing one says so itself.
+    for (home, other) in claims.iter().filter(|&other| Some(other) != found) {
+        _ = claim.displace(other).map(|other| other.write(home));
+    }
+    let (home, is_news) = match found {
         Some((home, old)) => {
-            claim.former.extend(old.former.iter().cloned());
+            claim.inherit(old);
             (home.clone(), claim != old)
         }
         None => {
@@ -79,12 +84,8 @@ fn settle(
             (home, is_damaged || !claim.former.is_empty())
         }
     };
-    // Saves that are there can be read all the same, and writing one reports its own failure.
     if is_news {
         _ = claim.write(&home);
-    }
-    for (elsewhere, other) in claims.iter().filter(|(elsewhere, _)| *elsewhere != home) {
-        _ = claim.displace(other).map(|other| other.write(elsewhere));
     }
     Some(home)
 }

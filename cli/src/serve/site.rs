@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use koine_core::json::{self, Extent, View};
-use koine_core::{GameId, Item, Jump, OfferReply, Request, Script, Session, Setup, ShelvedGame};
+use koine_core::{GameId, Item, Jump, Request, Script, Session, Setup, ShelvedGame};
 use serde::{Deserialize, Serialize};
 
 use super::watch::{Asset, Watch};
@@ -104,14 +104,11 @@ impl Site {
                 _ => {}
             },
             Action::Resume(takes) => session.answer_offer(*takes),
-            Action::Reply(line) if was_offered => {
-                let reply = OfferReply::of(line);
-                session.answer_offer(reply != OfferReply::Decline);
-                if reply == OfferReply::Play {
+            Action::Reply(line) => {
+                if session.reply_to_offer(line) {
                     session.input(line);
                 }
             }
-            Action::Reply(_) => {}
             Action::Switch(other) => {
                 session.resume(*other).unwrap_or_else(|error| session.remark(Err(error)))
             }

@@ -19,7 +19,7 @@ use crate::compile::ids::Class;
 use crate::compile::layout::Slot;
 use crate::compile::ops::{Pc, ServiceOp};
 use crate::compile::{HasPicture, Program};
-use crate::story::{Answering, Button, Fingerprint, RoutineName, Span, Story};
+use crate::story::{Answering, Button, Fingerprint, RoutineName, Span, Story, Wording};
 use crate::{Extension, Fault, Item, limits};
 pub(crate) use observer::{Observer, Unobserved, Update};
 use output::Output;
@@ -34,7 +34,8 @@ pub struct Machine {
     pub(crate) parser: Parser,
     pub(crate) environment: Environment,
     // Only saves need these, so they are worked out at the first one.
-    fingerprint: OnceLock<Fingerprint>,
+    /// By [`Wording`].
+    fingerprints: [OnceLock<Fingerprint>; 2],
     /// The world before `start`, and then those that it can leave.
     beginnings: OnceLock<Vec<World>>,
 }
@@ -94,8 +95,8 @@ impl Machine {
     pub fn new(story: Story, environment: Environment) -> Result<Machine, Vec<Fault>> {
         let program = Program::compile(&story, &environment.has_picture)?;
         let parser = Parser::new(&story, &program.layout.ids).map_err(|fault| vec![fault])?;
-        let (fingerprint, beginnings) = Default::default();
-        Ok(Machine { story, program, parser, environment, fingerprint, beginnings })
+        let (fingerprints, beginnings) = Default::default();
+        Ok(Machine { story, program, parser, environment, fingerprints, beginnings })
     }
 
     /// The story that it runs.
@@ -136,8 +137,8 @@ impl Machine {
         }
     }
 
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        *self.fingerprint.get_or_init(|| self.story.fingerprint())
+    pub(crate) fn fingerprint(&self, wording: Wording) -> Fingerprint {
+        *self.fingerprints[wording as usize].get_or_init(|| self.story.fingerprint(wording))
     }
 
     /// The worlds that a save in this phase is compared with. It is loaded onto the first.
@@ -146,15 +147,18 @@ impl Machine {
     /// of them, and is saved.
     pub(crate) fn beginnings(&self, phase: Phase) -> &[World] {
         const SAMPLES: u64 = 16;
+        const MOST_STEPS: u64 = 1_000_000;
         let worlds = self.beginnings.get_or_init(|| {
             let mut worlds = vec![self.initial(0).world];
+            let mut steps = 0;
             for seed in 0..SAMPLES {
-                let mut state = self.initial(seed);
+                let (mut state, mut fuel) = (self.initial(seed), Fuel::default());
                 // A `start` that asks or fails counts as far as it got.
-                _ = self.advance(&mut state, &mut Fuel::default(), None, &mut Unobserved);
+                _ = self.advance(&mut state, &mut fuel, None, &mut Unobserved);
+                steps += fuel.spent();
                 self.enter_boundary(&mut state);
                 worlds.push(state.world);
-                if state.dice.position == 0 {
+                if state.dice.position == 0 || (seed > 0 && steps > MOST_STEPS) {
                     break;
                 }
             }

@@ -28,6 +28,14 @@ impl Item {
             _ => None,
         }
     }
+
+    /// Whether the two are the same but for the space around them.
+    pub fn reads_as(&self, other: &Item) -> bool {
+        match (self.paragraph(), other.paragraph()) {
+            (Some(own), Some(other)) => own.runs().eq(other.runs()),
+            _ => self == other,
+        }
+    }
 }
 
 /// The output since the last input.

@@ -10,11 +10,13 @@ use super::frame::{Expects, Jump};
 use super::input::Input;
 use super::resuming::Offer;
 use super::save::{Save, progress};
+use super::shelf::Leaving;
 use super::undo::History;
 use super::{Exchange, Session, Setup, reorienting};
 use crate::Machine;
 
 /// Where a replay begins.
+#[derive(Clone)]
 pub(super) struct ReplayBase {
     start: Start,
     /// The number of the exchange that led there.
@@ -23,6 +25,7 @@ pub(super) struct ReplayBase {
     is_opening: bool,
 }
 
+#[derive(Clone)]
 enum Start {
     Beginning { seed: u64 },
     Save(Box<Save>),
@@ -57,19 +60,23 @@ impl Session {
     /// Moves the game to a new version of its story, or says why it stays. If it comes out
     /// differently there, the game as it was goes on the shelf.
     pub fn follow(&mut self, machine: &Arc<Machine>) -> Result<(), String> {
-        let replayed = self.replay_base.as_ref().map(|base| self.replay(machine, base));
+        let replayed = self
+            .replay_base
+            .clone()
+            .and_then(|base| Some((self.replay(machine, &base).ok()?, base)));
         let (replay, base) = match replayed {
-            Some(Ok(replay)) => (replay, None),
-            _ => {
+            Some(replayed) => replayed,
+            None => {
                 let base = self.base_here();
-                (self.replay(machine, &base)?, Some(base))
+                (self.replay(machine, &base)?, base)
             }
         };
         let differs = progress(&self.machine, &self.game) != progress(machine, &replay.game);
         let now = self.outside.storage.now();
-        let is_kept =
-            self.keeper.as_mut().is_some_and(|it| differs && it.leave(&self.transcript, now));
-        let Some(base) = base.or(self.replay_base.take()) else { return Ok(()) };
+        let is_kept = self
+            .keeper
+            .as_mut()
+            .is_some_and(|it| differs && it.leave(&self.transcript, now, Leaving::ToRetry));
         self.rewrite(&base, &replay);
         (self.machine, self.game, self.history) = (replay.machine, replay.game, replay.history);
         (self.reply, self.has_moved) = (replay.reply, replay.has_moved);
@@ -82,7 +89,10 @@ impl Session {
             self.offer = Offer::find(&self.machine, &mut self.outside, &mut Vec::new());
         }
         if is_kept {
-            self.remark(Ok("This game now runs differently. /games has it as it was.".into()));
+            self.remark(Ok(
+                "This game now runs differently. /games keeps it as it was in the earlier story."
+                    .into(),
+            ));
         }
         Ok(())
     }
@@ -110,7 +120,8 @@ impl Session {
                 continue;
             }
             let is_asking = !matches!(replay.frame().expects, Expects::Command | Expects::Nothing);
-            if if is_undo { !replay.can_undo() } else { is_asking } {
+            let fits = if is_undo { replay.can_undo() } else { !is_asking };
+            if !fits {
                 return Err("its moves no longer fit".into());
             }
             // A link that was reworded is where it was.

@@ -37,13 +37,13 @@ pub use frame::{Expects, Frame, Jump, Request};
 use game::{Game, Move, Outside, Pending, Refusal};
 use input::Input;
 use resuming::Offer;
-pub use resuming::{OfferReply, Reopened, ShelvedGame};
+pub use resuming::{Reopened, ShelvedGame};
 use save::Save;
 pub use save::is_save;
 pub use scene::Scene;
 pub use script::Script;
 pub use setup::Setup;
-use shelf::Keeper;
+use shelf::{Keeper, Leaving};
 use showing::reorienting;
 pub use storage::{GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
 pub use stored::format_version;
@@ -176,7 +176,9 @@ impl Session {
         let is_elsewhere = matches!(frame.jump, Some(Jump::Load | Jump::Restart));
         if let Some(keeper) = &mut self.keeper {
             if is_elsewhere {
-                keeper.leave(&self.transcript, self.outside.storage.now());
+                let is_restart = frame.jump == Some(Jump::Restart);
+                let leaving = if is_restart { Leaving::ForAnother } else { Leaving::ToRetry };
+                keeper.leave(&self.transcript, self.outside.storage.now(), leaving);
             }
             keeper.note(&self.machine, self.has_moved.then_some(&self.game), frame.jump);
         }

@@ -4,49 +4,30 @@ use std::sync::Arc;
 
 use super::frame::{Expects, Jump};
 use super::game::{Game, Outside};
-use super::shelf::{Record, Shelf, Shelved, Standing, Unavailable, Version, Waiting};
+use super::shelf::{Leaving, Record, Shelf, Shelved, Standing, Unavailable, Version, Waiting};
 use super::storage::{GameId, Key, Timestamp};
 use super::stored::Unreadable;
 use super::undo::History;
 use super::{Session, Setup, Transcript, reorienting};
 use crate::Machine;
+use crate::command::folded;
 
 /// A game from the shelf that has proved to run.
 pub(super) struct Resumed {
     pub game: Game,
     pub transcript: Transcript,
-    /// Where one undo leads, and that as it was stored.
+    /// For a game that has ended or is in a dialogue: where undo leads.
     before: Option<Game>,
     record: Record,
     /// `None` if the story has changed so much that the stored game should stay in the list.
     version: Option<Version>,
+    /// As in [`Reopened`].
+    has_other_prompt: bool,
 }
 
 pub(super) struct Offer {
     pub resumed: Resumed,
     notice: String,
-}
-
-/// What a line means while a game is [on offer](Session::offer).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OfferReply {
-    /// Go on with it.
-    Resume,
-    /// Begin a new game.
-    Decline,
-    /// Go on with it, and play the line. Who types a move has the game on show in mind.
-    Play,
-}
-
-impl OfferReply {
-    /// What the line means.
-    pub fn of(line: &str) -> OfferReply {
-        match line.trim().to_lowercase().as_str() {
-            "" | "y" | "yes" | "resume" | "/resume" => OfferReply::Resume,
-            "n" | "no" | "new" | "new game" | "/restart" => OfferReply::Decline,
-            _ => OfferReply::Play,
-        }
-    }
 }
 
 /// A game on the shelf, as a list shows it.
@@ -64,8 +45,8 @@ pub struct ShelvedGame {
 pub struct Reopened {
     /// The session.
     pub session: Session,
-    /// Whether a changed story now offers other links or asks another question than the player
-    /// saw last, so that a number typed for those would go astray.
+    /// Whether the game now offers other links or asks another question than its transcript ends
+    /// with, so that a number typed for those would go astray.
     pub has_other_prompt: bool,
 }
 
@@ -79,15 +60,21 @@ impl Resumed {
     ) -> Result<Resumed, String> {
         let (mut record, transcript) =
             Record::read_whole(&*outside.storage, id).map_err(|cause| cause.to_string())?;
-        if !exactly
-            && let Some(before) = record.before.take_if(|_| record.waiting == Waiting::Dialogue)
-        {
+        let is_rewound = !exactly && record.waiting == Waiting::Dialogue;
+        if let Some(before) = record.before.take_if(|_| is_rewound) {
             record.now = before;
         }
         let loaded = outside.load(machine, &record.now)?;
         let before = record.before.as_ref().and_then(|save| outside.load(machine, save).ok());
         let version = loaded.is_whole.then_some((id, record.time));
+        let frame = &loaded.game.frame;
+        let takes_numbers = !record.now.turn().is_empty()
+            || frame.expects != Expects::Command
+            || !frame.links.is_empty();
+        let is_repeated = transcript.repeats(&frame.items) >= frame.items.len().max(1);
+        let is_altered = record.now.is_outdated(machine) && takes_numbers && !is_repeated;
         Ok(Resumed {
+            has_other_prompt: is_rewound || is_altered,
             game: loaded.game,
             transcript,
             before: before.map(|it| it.game),
@@ -115,7 +102,7 @@ impl Offer {
             let outcome = outcome.map_or("left as it is".into(), |to| format!("set aside as {to}"));
             complaints.push(format!("An autosave cannot be resumed: {cause}. It is {outcome}."));
         }
-        let mut games = shelf.of(Standing::InProgress).enumerate();
+        let mut games = listed(&shelf).filter(|game| game.standing != Standing::Ended).enumerate();
         let (game, resumed) = games.find_map(|(index, game)| {
             let resumed = Resumed::read(machine, outside, game.id, false);
             if let (0, Err(cause)) = (index, &resumed) {
@@ -128,12 +115,15 @@ impl Offer {
             ..2 => String::new(),
             all => format!(" /games lists {} more.", all - 1),
         };
-        Some(Box::new(Offer { resumed, notice: format!("Your last game: {description}.{others}") }))
+        let is_outdated = resumed.record.now.is_outdated(machine);
+        let changed = if is_outdated { " The story has changed since." } else { "" };
+        let notice = format!("Your last game: {description}.{changed}{others}");
+        Some(Box::new(Offer { resumed, notice }))
     }
 }
 
 fn listed(shelf: &Shelf) -> impl Iterator<Item = &Shelved> {
-    shelf.of(Standing::InProgress).chain(shelf.of(Standing::Ended))
+    Standing::LISTED.into_iter().flat_map(|standing| shelf.of(standing))
 }
 
 fn describe(
@@ -166,20 +156,19 @@ impl Session {
         let mut session = Session::new(machine, setup).ok()?;
         session.outside.own_slots.take_if(|_| attended);
         let resumed = Resumed::read(&session.machine, &mut session.outside, id, true).ok()?;
-        let (is_outdated, was_asking) =
-            (stored.now.is_outdated(&session.machine), !stored.now.turn().is_empty());
+        let has_other_prompt = resumed.has_other_prompt;
         if resumed.version.is_none() {
             let (transcript, now) = (resumed.transcript.clone(), session.outside.storage.now());
-            session.keeper.as_mut()?.shelve(stored.clone(), transcript, now);
+            session.keeper.as_mut()?.shelve(
+                Record { is_leftover: true, ..stored.clone() },
+                transcript,
+                now,
+            );
         }
         let offer = session.offer.take();
-        let is_repeated = session.take_up(Resumed { version: stored.continues, ..resumed });
+        session.take_up(Resumed { version: stored.continues, ..resumed });
         session.offer = offer;
         session.keeper.as_mut()?.reopen(&stored);
-        let frame = session.frame();
-        let takes_numbers =
-            was_asking || frame.expects != Expects::Command || !frame.links.is_empty();
-        let has_other_prompt = is_outdated && takes_numbers && !is_repeated;
         Some(Reopened { session, has_other_prompt })
     }
 
@@ -194,6 +183,20 @@ impl Session {
         if let Some(offer) = self.offer.take().filter(|_| takes) {
             self.take_up(offer.resumed);
         }
+    }
+
+    /// Answers the offer with a line that was typed. True if the line is then to be played: who
+    /// types a move has the game on show in mind.
+    pub fn reply_to_offer(&mut self, line: &str) -> bool {
+        let Some(offer) = &self.offer else { return false };
+        let line = folded(line.trim());
+        let goes_astray = offer.resumed.has_other_prompt && line.parse::<usize>().is_ok();
+        let declines = matches!(&*line, "n" | "no" | "new" | "new game" | "/restart");
+        self.answer_offer(!declines);
+        if goes_astray {
+            self.remark(Ok("The game goes on from here. Choose again.".into()));
+        }
+        !(declines || goes_astray || matches!(&*line, "" | "y" | "yes" | "resume" | "/resume"))
     }
 
     /// The story's other games: those in progress, then those that have ended, the latest first.
@@ -219,18 +222,17 @@ impl Session {
         let resumed = Resumed::read(&self.machine, &mut self.outside, id, false)
             .map_err(|cause| format!("That game cannot be resumed: {cause}."))?;
         if let Some(keeper) = &mut self.keeper {
-            keeper.leave(&self.transcript, self.outside.storage.now());
+            keeper.leave(&self.transcript, self.outside.storage.now(), Leaving::ForAnother);
         }
         self.offer = None;
         self.take_up(resumed);
         Ok(())
     }
 
-    /// True if its frame only repeats the end of its transcript.
-    fn take_up(&mut self, resumed: Resumed) -> bool {
-        let Resumed { game, mut transcript, before, record, version } = resumed;
+    fn take_up(&mut self, resumed: Resumed) {
+        let Resumed { game, mut transcript, before, record, version, .. } = resumed;
         let frame = reorienting(&self.machine, &game, Jump::Resume);
-        let is_repeated = transcript.go_on_with(&frame, &game.frame);
+        transcript.go_on_with(&frame);
         if let Some(keeper) = &mut self.keeper {
             keeper.note(&self.machine, Some(&game), frame.jump);
             keeper.adopt(version, record.before);
@@ -240,7 +242,6 @@ impl Session {
         (self.reply, self.has_moved) = (Some(frame), true);
         self.listed.clear();
         self.rebase();
-        is_repeated
     }
 
     pub(super) fn list_games(&mut self) -> String {

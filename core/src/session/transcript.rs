@@ -117,17 +117,17 @@ impl Transcript {
         self.push(last);
     }
 
-    /// Adds the frame of a resumed game, which mostly says again what the last move ended with.
-    /// That is moved and not repeated. True if it is all that the story itself, in `own`, said.
-    pub(super) fn go_on_with(&mut self, frame: &Frame, own: &Frame) -> bool {
-        let is_same = |(old, new): &(&Item, &Item)| match (old.paragraph(), new.paragraph()) {
-            (Some(old), Some(new)) => old.runs().eq(new.runs()),
-            _ => old == new,
-        };
-        let last = self.exchanges.iter().rposition(|exchange| exchange.moved);
-        let old = last.map_or(&[][..], |last| &self.exchanges[last].items);
-        let repeated = old.iter().rev().zip(frame.items.iter().rev()).take_while(is_same).count();
-        if last.is_some_and(|last| last + 1 == self.exchanges.len()) {
+    /// How many of the last items are also the last of the latest move.
+    pub(super) fn repeats(&self, items: &[Item]) -> usize {
+        let old = self.exchanges.iter().rfind(|it| it.moved).map_or(&[][..], |last| &last.items);
+        old.iter().rev().zip(items.iter().rev()).take_while(|(old, new)| old.reads_as(new)).count()
+    }
+
+    /// Adds the first frame of a resumed game. What it repeats is taken off the exchange before,
+    /// so that it does not show twice.
+    pub(super) fn go_on_with(&mut self, frame: &Frame) {
+        if self.exchanges.back().is_some_and(|last| last.moved) {
+            let repeated = self.repeats(&frame.items);
             self.amend_last(|last| last.items.truncate(last.items.len() - repeated));
             let nothing = Exchange { moved: true, ..Exchange::default() };
             if self.exchanges.back() == Some(&nothing) {
@@ -135,6 +135,5 @@ impl Transcript {
             }
         }
         self.push(Exchange::new(None, frame, true));
-        repeated >= own.items.len().max(1)
     }
 }

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NodeMut, Span, Story};
+use super::{NodeMut, Part, Span, Story};
 
 /// A 64-bit FNV-1a hash of a value's RON. Saves hold it, so it must not depend on the platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,22 +29,33 @@ impl Fingerprint {
     }
 }
 
+/// Whether a fingerprint covers the words that a story prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wording {
+    Counts,
+    IsIgnored,
+}
+
 impl Story {
     /// Covers the author's world, words and rules. Positions and the library are left out, so that
     /// a new comment, a pack and a new version of Koine all leave it the same story.
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
+    pub(crate) fn fingerprint(&self, wording: Wording) -> Fingerprint {
         let mut story = self.clone();
         story.variables.retain(|_, variable| !variable.library);
+        story.attributes.retain(|_, attribute| !attribute.library);
+        story.states.retain(|_, state| !state.library);
         story.verbs.retain(|_, verb| !verb.library);
         story.texts.retain(|_, passage| !passage.library);
         story.routines.retain(|_, routine| !routine.library);
         story.rewrite(&mut |node| match node {
             NodeMut::Statement(statement) => statement.at = Span::default(),
-            NodeMut::Text(text) => text.at = Span::default(),
+            NodeMut::Text(text) => {
+                text.at = Span::default();
+                text.parts.retain(|it| wording == Wording::Counts || !matches!(it, Part::Plain(_)));
+            }
             _ => {}
         });
-        let Story { library, places, things, variables, verbs, words, texts, routines, .. } =
-            &mut story;
+        let Story { places, things, variables, verbs, words, routines, .. } = &mut story;
         (places.values_mut().map(|place| &mut place.at))
             .chain(things.values_mut().map(|thing| &mut thing.at))
             .chain(variables.values_mut().map(|variable| &mut variable.at))
@@ -54,9 +65,9 @@ impl Story {
             .for_each(|at| *at = Span::default());
         let lines = self.foreign.iter().flat_map(|foreign| &foreign.lines);
         let foreign = Vec::from_iter(lines.map(|line| &line.1));
-        let settings = &library.settings;
-        Fingerprint::of(&(
-            settings, places, things, variables, verbs, words, texts, routines, foreign,
-        ))
+        let Story { library, places, things, attributes, states, variables, .. } = &story;
+        let Story { verbs, words, texts, routines, .. } = &story;
+        let world = (places, things, attributes, states, variables);
+        Fingerprint::of(&(&library.settings, world, verbs, words, texts, routines, foreign))
     }
 }

@@ -18,6 +18,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 pub use fingerprint::Fingerprint;
+pub(crate) use fingerprint::Wording;
 pub use grammar::*;
 pub(crate) use groups::Lowering;
 pub use names::*;

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use koine_core::Expects;
 use koine_core::story::Button;
-use koine_core::{Expects, OfferReply};
 use ratatui::layout::{Position, Rect};
 
 use super::editor::typed;
@@ -223,15 +223,7 @@ impl Player {
             return;
         }
         if self.is_offering() {
-            let reply = OfferReply::of(&line);
-            self.answer_offer(reply != OfferReply::Decline);
-            if reply == OfferReply::Play {
-                // It waits as pasted text does, until the resumed game's frame has been read.
-                self.pasted.push_front(line + "\n");
-                self.settle();
-                self.tick();
-            }
-            return;
+            return self.reply_to_offer(line);
         }
         let may_be_empty =
             matches!(self.session.frame().expects, Expects::Number { optional: true, .. });

@@ -129,6 +129,17 @@ impl Player {
         self.open();
     }
 
+    pub fn reply_to_offer(&mut self, line: String) {
+        let is_a_move = self.session.reply_to_offer(&line);
+        self.open();
+        if is_a_move {
+            // It waits as pasted text does, until the resumed game's frame has been read.
+            self.pasted.push_front(line + "\n");
+            self.settle();
+            self.tick();
+        }
+    }
+
     /// Starts the screen afresh with the session's transcript, whose last exchange is its frame.
     fn open(&mut self) {
         self.recall(1);
@@ -205,10 +216,7 @@ impl Player {
     /// Where the items hold the current description, and how many paragraphs it has.
     fn find_description(&self, items: &[Item]) -> Option<(usize, usize)> {
         let view = self.view();
-        let same = |(a, b): (&Item, &Item)| match (a.paragraph(), b.paragraph()) {
-            (Some(a), Some(b)) => a.runs().eq(b.runs()),
-            _ => a == b,
-        };
+        let same = |(a, b): (&Item, &Item)| a.reads_as(b);
         (1..=LONGEST_DESCRIPTION).contains(&view.len()).then_some(())?;
         let start = items.windows(view.len()).rposition(|run| run.iter().zip(&view).all(same))?;
         Some((start, view.iter().filter_map(Item::paragraph).count()))

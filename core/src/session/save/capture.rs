@@ -7,7 +7,7 @@ use crate::Machine;
 use crate::compile::ids::{Class, Id};
 use crate::compile::layout::{Cell, ColumnId, HOLDERS, STATES};
 use crate::machine::state::{Referent, State};
-use crate::story::{Kind, Value};
+use crate::story::{Kind, Value, Wording};
 
 impl Save {
     /// The game as if this state were its boundary, with no input since.
@@ -55,7 +55,7 @@ impl Save {
         let extension = machine.environment.extension.as_ref();
         Save {
             version: VERSION,
-            story: Some(machine.fingerprint()),
+            story: Some(machine.fingerprint(Wording::Counts)),
             phase: state.thread.phase,
             place: machine.place(world).into(),
             variables: variables.collect(),

@@ -69,7 +69,16 @@ pub(super) struct Save {
     inputs: Vec<String>,
     /// Where the inputs led, if they are more than [`FEW_ANSWERS`] answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    outcome: Option<Fingerprint>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Outcome {
+    progress: Fingerprint,
+    question: Fingerprint,
+    /// The story without its wording. If this is the same, a reworded question is the same one.
+    rules: Fingerprint,
 }
 
 impl Save {
@@ -106,7 +115,7 @@ impl Save {
 
     /// Whether it is known to come from another version of the story.
     pub(super) fn is_outdated(&self, machine: &Machine) -> bool {
-        self.story.is_some_and(|story| story != machine.fingerprint())
+        self.story.is_some_and(|story| story != machine.fingerprint(Wording::Counts))
     }
 
     /// Whether it is worth trying a long run of answers on a changed story.
@@ -116,7 +125,10 @@ impl Save {
 
     /// Whether the game has the world, the dice and the question that the saved one had.
     pub(super) fn led_to(&self, machine: &Machine, game: &Game) -> bool {
-        self.outcome == Some(outcome(machine, game))
+        let new = outcome(machine, game);
+        self.outcome.is_some_and(|old| {
+            old.progress == new.progress && (old.question == new.question || old.rules == new.rules)
+        })
     }
 
     pub(super) fn to_text(&self) -> Result<String, String> {
@@ -134,6 +146,10 @@ pub(super) fn progress(machine: &Machine, game: &Game) -> Fingerprint {
     Fingerprint::of(&Save { story: None, moves: None, scene: Scene::default(), ..save })
 }
 
-fn outcome(machine: &Machine, game: &Game) -> Fingerprint {
-    Fingerprint::of(&(progress(machine, game), game.frame.text()))
+fn outcome(machine: &Machine, game: &Game) -> Outcome {
+    Outcome {
+        progress: progress(machine, game),
+        question: Fingerprint::of(&game.frame.text()),
+        rules: machine.fingerprint(Wording::IsIgnored),
+    }
 }

@@ -36,6 +36,8 @@ pub(in crate::session) struct Record {
     pub time: Timestamp,
     /// The game that this one was resumed from.
     pub continues: Option<Version>,
+    /// See [`Standing::Leftover`](super::Standing::Leftover).
+    pub is_leftover: bool,
     pub waiting: Waiting,
     pub now: Save,
     /// The game when it last waited for a move, if it does not now.
@@ -165,11 +167,19 @@ enum Format1Entry {
 }
 
 impl Format1 {
-    /// It kept 16 KiB of transcript, and not whether that was all.
-    const NEARLY_FULL: usize = 16 << 10;
+    /// It kept 16 KiB of entries, and not whether that was all.
+    const NEARLY_FULL: usize = 15 << 10;
 
     fn upgrade(self) -> Result<(Record, Transcript), Unreadable> {
-        let mut transcript = Transcript::default();
+        let text_bytes = |entry: &Format1Entry| match entry {
+            Format1Entry::Story(item) => item.paragraph().map_or(0, |paragraph| paragraph.len()),
+            Format1Entry::Input(text) | Format1Entry::Notice(text) | Format1Entry::Error(text) => {
+                text.len()
+            }
+        };
+        let bytes = size_of_val(&self.transcript[..])
+            + self.transcript.iter().map(text_bytes).sum::<usize>();
+        let mut transcript = Transcript::new(usize::from(bytes >= Self::NEARLY_FULL), []);
         for entry in self.transcript {
             if let Format1Entry::Input(line) = &entry {
                 let input = Some(Input::Command(line.into()));
@@ -188,10 +198,9 @@ impl Format1 {
         let mut now = Save::from_text(&self.game)?;
         transcript.exchanges().flat_map(|it| &it.items).for_each(|item| now.scene.show(item));
         now.scene = now.scene.lasting();
-        let weight: usize = transcript.exchanges().map(Exchange::weight).sum();
-        let first = usize::from(weight >= Self::NEARLY_FULL);
         let (time, waiting) = (Timestamp::default(), Waiting::Move);
-        let record = Record { time, continues: None, waiting, now, before: None };
-        Ok((record, Transcript::new(first, transcript.exchanges().cloned())))
+        let record =
+            Record { time, continues: None, is_leftover: false, waiting, now, before: None };
+        Ok((record, transcript))
     }
 }

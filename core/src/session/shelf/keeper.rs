@@ -27,6 +27,15 @@ pub(in crate::session) struct Keeper {
     has_complained: bool,
 }
 
+/// Why a session leaves its game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::session) enum Leaving {
+    /// For a new game, or one from the shelf.
+    ForAnother,
+    /// For a save, or for the same moves in an edited story.
+    ToRetry,
+}
+
 /// What was last written.
 #[derive(Clone, Copy)]
 struct Stored {
@@ -48,7 +57,14 @@ impl Keeper {
         let (time, now) = (Timestamp::default(), Save::of(machine, game));
         Keeper {
             id,
-            record: Record { time, continues: None, waiting: waiting(game), now, before: None },
+            record: Record {
+                time,
+                continues: None,
+                is_leftover: false,
+                waiting: waiting(game),
+                now,
+                before: None,
+            },
             has_progress: false,
             is_stale: false,
             is_reserved: false,
@@ -110,10 +126,16 @@ impl Keeper {
     }
 
     /// Gives the game so far an identity of its own, before another one takes its place.
-    pub(in crate::session) fn leave(&mut self, transcript: &Transcript, now: Timestamp) -> bool {
+    pub(in crate::session) fn leave(
+        &mut self,
+        transcript: &Transcript,
+        now: Timestamp,
+        leaving: Leaving,
+    ) -> bool {
         let is_worth_it = self.has_progress && self.record.standing() != Standing::Unplayed;
         if is_worth_it {
-            self.shelve(self.record.clone(), transcript.clone(), now);
+            let record = Record { is_leftover: leaving == Leaving::ToRetry, ..self.record.clone() };
+            self.shelve(record, transcript.clone(), now);
         }
         self.record.continues = None;
         is_worth_it

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use super::storage::{GameId, Key, Storage};
 pub(super) use autosave::{Record, Unavailable, Version, Waiting};
-pub(super) use keeper::Keeper;
+pub(super) use keeper::{Keeper, Leaving};
 
 /// So many games of each [`Standing`] are kept, so that one kind never pushes out another.
 const MOST_GAMES: usize = 20;
@@ -20,11 +20,18 @@ const MOST_GAMES: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Standing {
     InProgress,
+    /// It was left for a save, or for an edited story. One evening can make dozens of those.
+    Leftover,
     Ended,
     /// Another game has gone on from it.
     Continued,
     /// A tab's game before its first move.
     Unplayed,
+}
+
+impl Standing {
+    /// In the order of a list.
+    pub(super) const LISTED: [Standing; 3] = [Self::InProgress, Self::Leftover, Self::Ended];
 }
 
 impl Record {
@@ -33,6 +40,7 @@ impl Record {
         match self.waiting {
             _ if self.resumable().moves() == 0 => Standing::Unplayed,
             Waiting::Nothing => Standing::Ended,
+            _ if self.is_leftover => Standing::Leftover,
             Waiting::Move | Waiting::Dialogue => Standing::InProgress,
         }
     }
@@ -77,9 +85,9 @@ impl Shelf {
 
     /// The games that the shelf has no room for.
     fn surplus(&self) -> impl Iterator<Item = GameId> {
-        use Standing::*;
-        [InProgress, Ended, Continued, Unplayed].into_iter().flat_map(|standing| {
-            let is_listed = matches!(standing, InProgress | Ended);
+        let unlisted = [Standing::Continued, Standing::Unplayed];
+        Standing::LISTED.into_iter().chain(unlisted).flat_map(|standing| {
+            let is_listed = Standing::LISTED.contains(&standing);
             let longest = self.of(standing).rev().max_by_key(|it| it.record.resumable().moves());
             // Format 1 does not tell its moves, so it may be the longest.
             let spared = [longest.map(|game| game.id), Some(GameId::FORMAT_1)];
