@@ -36,6 +36,12 @@ export function askToSave(saves, perform) {
     return saves.some((save) => !save.is_slot && save.name === name);
   };
   const warn = () => (hint.textContent = isTaken() ? "This replaces the save of that name." : "");
+  /** @param {string} reason A screen reader says it when the name gets the focus. */
+  const holdBack = (reason) => {
+    hint.textContent = reason;
+    saveName.blur();
+    saveName.focus();
+  };
   saveName.value = "";
   saveName.oninput = warn;
   warn();
@@ -45,14 +51,10 @@ export function askToSave(saves, perform) {
     try {
       saves = await savesNow();
     } catch (error) {
-      hint.textContent = `Nothing is saved: ${error instanceof Refusal ? "this game is gone" : "Koine is not answering"}.`;
-      return;
+      return holdBack(`Nothing is saved: ${error instanceof Refusal ? "this game is gone" : "Koine is not answering"}.`);
     }
     if (!saveDialog.open) return;
-    if (isTaken() && !wasWarned) {
-      hint.textContent = "Another game has just been saved under that name. Save again to replace it.";
-      return;
-    }
+    if (isTaken() && !wasWarned) return holdBack("Another game has just been saved under that name. Save again to replace it.");
     saveDialog.close();
     perform({ input: `/save ${saveName.value}`.trim() });
   };
