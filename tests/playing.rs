@@ -172,6 +172,16 @@ fn a_transcript_holds_the_whole_game_and_spares_other_files() {
 }
 
 #[test]
+fn a_transcript_of_a_very_long_script_says_that_it_is_cut() {
+    let folder = house();
+    folder.koine(&["house"], &("look\n".repeat(40_000) + "n\n/transcript log.txt\n")).exits(0);
+    let log = folder.read("log.txt");
+    assert!(log.starts_with("Transcript of house\n\n[Earlier turns are left out.]\n"));
+    assert!(log.len() > 1 << 20 && log.ends_with("\n\n> /transcript log.txt\n\n"));
+    assert_contains(&log, &["\n\n> n\nA bare yard."]);
+}
+
+#[test]
 fn debugging_shows_objects_and_variables() {
     let out = house().koine(&["-d", "house"], "get lamp\n%\n%1\n%9\n").out;
     assert_contains(

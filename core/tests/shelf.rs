@@ -120,7 +120,7 @@ fn play(session: &mut Session, lines: &str) {
 }
 
 fn transcript(session: &Session) -> String {
-    Script::new(session.machine().story(), None).transcript("t", session.transcript())
+    Script::new(session.machine().story(), None).transcript("t", "", session.transcript())
 }
 
 #[test]

@@ -22,11 +22,12 @@ pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>, json: 
         recorder.follow(session);
         session.store();
         let quits = session.frame().request == Some(Request::Quit);
+        script.frame(session.frame(), &mut text);
+        recorder.take_over(session, &text);
         if json {
             serde_json::to_writer(&mut batch, &Reply::of(session)).map_err(std::io::Error::from)?;
             batch.push(b'\n');
         } else {
-            script.frame(session.frame(), &mut text);
             text.push_str(if quits { "" } else { &script.prompt });
             batch.extend_from_slice(text.as_bytes());
         }

@@ -4,20 +4,40 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
-use koine_core::{Request, Script, Session};
+use koine_core::{Request, Script, Session, Transcript};
 
 use crate::disk;
 use crate::load::Loaded;
 
+/// So much of what the session has forgotten is kept at least, and twice as much at most.
+const FORGOTTEN_BYTES: usize = 1 << 20;
+
 pub struct Recorder {
     title: String,
     script: Script,
+    forgotten: String,
     file: Option<File>,
 }
 
 impl Recorder {
     pub fn new(loaded: &Loaded, width: Option<usize>) -> Recorder {
-        Recorder { title: loaded.title(), script: Script::new(loaded.story(), width), file: None }
+        let script = Script::new(loaded.story(), width);
+        Recorder { title: loaded.title(), script, forgotten: String::new(), file: None }
+    }
+
+    /// Keeps the text of the last exchange in place of the session's transcript, where it can.
+    pub fn take_over(&mut self, session: &mut Session, text: &str) {
+        if !session.forget_transcript() {
+            return;
+        }
+        let kept = &mut self.forgotten;
+        kept.push_str(if kept.is_empty() { "" } else { &self.script.prompt });
+        kept.push_str(text);
+        if kept.len() > 2 * FORGOTTEN_BYTES {
+            let mut note = String::new();
+            self.script.message(Transcript::CUT, &mut note);
+            kept.replace_range(..kept.floor_char_boundary(kept.len() - FORGOTTEN_BYTES), &note);
+        }
     }
 
     /// Records the last exchange, and does what it asks. Messages are added to the reply.
@@ -56,7 +76,9 @@ impl Recorder {
         }
         disk::create_folder_of(path)?;
         let mut file = OpenOptions::new().create(true).append(true).open(path)?;
-        file.write_all(self.script.transcript(&self.title, session.transcript()).as_bytes())?;
+        file.write_all(
+            self.script.transcript(&self.title, &self.forgotten, session.transcript()).as_bytes(),
+        )?;
         Ok(file)
     }
 }

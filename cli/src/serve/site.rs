@@ -122,7 +122,11 @@ impl Site {
 
     pub fn transcript(&mut self, id: GameId) -> Option<String> {
         let (title, session) = (self.watch.loaded().title(), &self.visit(id)?.session);
-        Some(Script::new(session.machine().story(), None).transcript(&title, session.transcript()))
+        Some(Script::new(session.machine().story(), None).transcript(
+            &title,
+            "",
+            session.transcript(),
+        ))
     }
 
     pub fn saves(&mut self, id: GameId) -> Option<Vec<json::Save>> {

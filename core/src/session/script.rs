@@ -86,9 +86,10 @@ impl Script {
         self.messages(exchange.notices.iter().chain(&exchange.error), out);
     }
 
-    /// A whole transcript, under a heading.
-    pub fn transcript(&self, title: &str, transcript: &Transcript) -> String {
-        let mut out = format!("{}{title}\n\n", Script::HEADING);
+    /// A whole transcript, under a heading and after the text of what it has
+    /// [forgotten](super::Session::forget_transcript).
+    pub fn transcript(&self, title: &str, forgotten: &str, transcript: &Transcript) -> String {
+        let mut out = format!("{}{title}\n\n{forgotten}", Script::HEADING);
         if transcript.is_cut() {
             self.message(Transcript::CUT, &mut out);
         }

@@ -44,6 +44,16 @@ impl Session {
         self.offer.as_ref().map_or(&self.transcript, |offer| &offer.resumed.transcript)
     }
 
+    /// Empties the transcript, unless the shelf or a replay needs it. True if it did. Keeping its
+    /// paragraphs takes a quarter of a quick turn, which a script that has the text can save.
+    pub fn forget_transcript(&mut self) -> bool {
+        let is_spare = self.keeper.is_none() && self.replay_base.is_none();
+        if is_spare {
+            self.transcript.clear();
+        }
+        is_spare
+    }
+
     /// Whether the scene or the transcript holds such an item.
     pub fn has_shown(&self, is_wanted: impl Fn(&Item) -> bool) -> bool {
         let mut said = self.transcript().exchanges().rev().flat_map(|exchange| &exchange.items);

@@ -89,22 +89,15 @@ impl Transcript {
     pub(super) fn push(&mut self, exchange: Exchange) {
         self.bytes += exchange.weight();
         self.exchanges.push_back(exchange);
-        if self.bytes > MOST_BYTES {
-            self.forget_oldest();
+        while self.bytes > MOST_BYTES && self.exchanges.len() > 2 {
+            self.bytes -= self.exchanges.pop_front().map_or(0, |oldest| oldest.weight());
+            self.first = self.first.saturating_add(1);
         }
     }
 
-    /// Several go at once. They have left the processor's cache, and are fetched faster together.
-    #[cold]
-    fn forget_oldest(&mut self) {
-        const BATCH_BYTES: usize = 32 << 10;
-        let mut count = 0;
-        while self.bytes > MOST_BYTES - BATCH_BYTES && count + 2 < self.exchanges.len() {
-            self.bytes -= self.exchanges[count].weight();
-            count += 1;
-        }
-        self.exchanges.drain(..count);
-        self.first = self.first.saturating_add(count);
+    pub(super) fn clear(&mut self) {
+        self.exchanges.clear();
+        (self.first, self.bytes) = (0, 0);
     }
 
     pub(super) fn pop(&mut self) -> Option<Exchange> {
