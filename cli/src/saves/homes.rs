@@ -23,7 +23,7 @@ pub struct Homes {
 impl Homes {
     /// `name` is the story's file's without its extension.
     pub fn find(story: &Story, name: &str, file: Option<&Path>, chosen: Option<&Path>) -> Homes {
-        let folder = file.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+        let folder = file.map(disk::folder_of);
         let whole = folder.as_deref().and_then(|folder| folder.canonicalize().ok());
         let file_name = file.and_then(Path::file_name);
         let path = whole.as_ref().zip(file_name).map(|(folder, file)| folder.join(file));

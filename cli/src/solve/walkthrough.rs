@@ -33,6 +33,7 @@ pub fn write(output: &Output, found: &Report, options: &Options) -> Outcome {
 /// may have words that the story has lost since, as long as they look like commands.
 pub fn is_walkthrough(text: &str, story: &Story) -> bool {
     let (openers, others) = vocabulary(story);
+    let is_sentence = matches!(story.grammar, Grammar::Sentences(_));
     let is_in = |words: &HashSet<String>, word: &str| {
         word.parse::<i32>().is_ok() || words.contains(&fold_keyword(word))
     };
@@ -40,8 +41,7 @@ pub fn is_walkthrough(text: &str, story: &Story) -> bool {
         let mut words = line.split(' ');
         // A sentence inflects the words after its verb.
         words.next().is_some_and(|word| is_in(&openers, word))
-            && (matches!(story.grammar, Grammar::Sentences(_))
-                || words.all(|word| is_in(&others, word)))
+            && (is_sentence || words.all(|word| is_in(&others, word)))
     };
     let looks_typed = |line: &&str| {
         let is_typed = |it: char| it.is_alphanumeric() || " '-".contains(it);
@@ -52,7 +52,6 @@ pub fn is_walkthrough(text: &str, story: &Story) -> bool {
     // An empty line declines a question.
     let lines = text.lines().filter(|line| !line.is_empty());
     let (inputs, unknown): (Vec<_>, Vec<_>) = lines.partition(is_input);
-    let is_sentence = matches!(story.grammar, Grammar::Sentences(_));
     inputs.len() >= unknown.len()
         && unknown.iter().chain(inputs.iter().filter(|_| is_sentence)).all(looks_typed)
         && (takes_numbers(story) || inputs.iter().all(|line| line.parse::<i32>().is_err()))

@@ -180,9 +180,10 @@ impl Move<'_> {
     /// Asks whether to replace the slot's save, if there is reason to.
     fn warns_of_replacing(&mut self, slot: u8) -> bool {
         let is_own = self.outside.own_slots.as_ref().is_some_and(|own| own.contains(&slot));
-        let Some(held) = self.content_of(slot).filter(|_| !is_own && !self.replaying) else {
+        if is_own || self.replaying {
             return false;
-        };
+        }
+        let Some(held) = self.content_of(slot) else { return false };
         let Dialogues { yes, no, .. } = *self.words();
         self.say(&format!("Slot {slot} is in use: {held}. Replace it ({yes}/{no})?"));
         true

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::frame::{Expects, Jump};
+use super::frame::Jump;
 use super::input::Input;
 use super::resuming::Offer;
 use super::save::{Save, progress};
@@ -119,8 +119,7 @@ impl Session {
                 replay.transcript.push(exchange.clone());
                 continue;
             }
-            let is_asking = !matches!(replay.frame().expects, Expects::Command | Expects::Nothing);
-            let fits = if is_undo { replay.can_undo() } else { !is_asking };
+            let fits = if is_undo { replay.can_undo() } else { !replay.frame().is_asking() };
             if !fits {
                 return Err("its moves no longer fit".into());
             }

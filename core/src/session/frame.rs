@@ -90,6 +90,11 @@ impl Frame {
     /// What to tell a player whose story [has ended](Frame::ended).
     pub const OVER: &str = "The story is over. You can /undo, /restart, /load or /quit.";
 
+    /// Whether the next input is the answer to a question.
+    pub fn is_asking(&self) -> bool {
+        !matches!(self.expects, Expects::Command | Expects::Nothing)
+    }
+
     /// What the story printed: unwrapped, with no markup and no link numbers.
     pub fn text(&self) -> String {
         plain(&self.items)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
-use super::frame::{Expects, Frame};
+use super::frame::Frame;
 
 /// A line of input, by what it was when it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,11 +24,10 @@ impl Input {
         let number = line.parse::<usize>().ok();
         let link =
             number.and_then(|number| Some((number, frame.links.get(number.checked_sub(1)?)?)));
-        match (link, frame.expects) {
-            (Some((number, text)), _) => Input::Link(number, text.into()),
-            (_, Expects::Command | Expects::Nothing) => Input::Command(line.into()),
-            _ if line.starts_with('/') => Input::Command(line.into()),
-            _ => Input::Answer(line.into()),
+        match link {
+            Some((number, text)) => Input::Link(number, text.into()),
+            None if frame.is_asking() && !line.starts_with('/') => Input::Answer(line.into()),
+            None => Input::Command(line.into()),
         }
     }
 

@@ -32,9 +32,8 @@ impl Header {
         opening.starts_with(self.0.as_bytes()) || self.0.as_bytes().starts_with(opening)
     }
 
-    /// Values that lie deeper than `depth` take one line each.
-    pub(super) fn write(self, value: &impl Serialize, depth: usize) -> Result<String, String> {
-        let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n").indentor("  ");
+    pub(super) fn write(self, value: &impl Serialize) -> Result<String, String> {
+        let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n").indentor("  ");
         let body = ron::ser::to_string_pretty(value, layout).map_err(|error| error.to_string())?;
         let text = format!("{}\n{body}\n", self.0);
         match text.len() > limits::FILE_BYTES {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use koine_core::story::Grammar;
-use koine_core::{Expects, Frame, Item, Jump, Request, Scene, Script, Session, Transcript};
+use koine_core::{Frame, Item, Jump, Request, Scene, Script, Session, Transcript};
 use koine_formatter::Paragraph;
 use ratatui::layout::{Position, Rect};
 
@@ -166,7 +166,7 @@ impl Player {
 
     /// Plays a line. `echo` stands for it on the screen.
     pub fn submit(&mut self, line: &str, echo: &str) {
-        let answers = !matches!(self.session.frame().expects, Expects::Command | Expects::Nothing);
+        let answers = self.session.frame().is_asking();
         self.selected = None;
         self.log.skip_to_end();
         self.echo(echo);

@@ -132,7 +132,7 @@ impl Save {
     }
 
     pub(super) fn to_text(&self) -> Result<String, String> {
-        HEADER.write(self, 2)
+        HEADER.write(self)
     }
 
     pub(super) fn from_text(text: &str) -> Result<Save, Unreadable> {

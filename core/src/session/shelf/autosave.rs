@@ -125,7 +125,7 @@ impl Record {
         let write_from = |storage: &mut dyn Storage, first: usize| {
             let transcript = transcript.since(first).collect();
             let autosave = Autosave { version: VERSION, game: self, first, transcript };
-            storage.write(&Key::Autosave(id), &AUTOSAVE.write(&autosave, 2)?).map(|()| first)
+            storage.write(&Key::Autosave(id), &AUTOSAVE.write(&autosave)?).map(|()| first)
         };
         let first = split.max(numbers.start);
         // The last exchange may still get a remark.
@@ -145,7 +145,7 @@ impl Record {
         }
         let older = transcript.exchanges().take(last - numbers.start).collect();
         let earlier = Earlier { version: VERSION, first: numbers.start, transcript: older };
-        storage.write(&Key::Transcript(id), &TRANSCRIPT.write(&earlier, 2)?)?;
+        storage.write(&Key::Transcript(id), &TRANSCRIPT.write(&earlier)?)?;
         write_from(storage, last)
     }
 }
