@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand};
-use koine_dialects::{Charset, DIALECTS, Dialect, Options, Search, readers, writers};
+use koine_dialects::{Charset, DIALECTS, Dialect, Options, Search, Writer, readers, writers};
 
 use crate::report;
 
@@ -121,16 +121,15 @@ fn folder_parser() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 fn reader_parser() -> impl TypedValueParser<Value = &'static dyn Dialect> {
-    dialect_parser(|dialect| !dialect.is_write_only())
+    dialect_parser(|dialect| dialect.reader().is_some())
 }
 
-pub fn writer_parser() -> impl TypedValueParser<Value = &'static dyn Dialect> {
-    dialect_parser(|dialect| !dialect.is_read_only()).try_map(|dialect| {
+pub fn writer_parser() -> impl TypedValueParser<Value = &'static dyn Writer> {
+    dialect_parser(|dialect| dialect.writer().is_some()).try_map(|dialect| {
         let names = || report::list(writers().map(|dialect| dialect.name()), "or");
-        match dialect.is_read_only() {
-            true => Err(format!("Koine reads it, but does not write it; choose {}", names())),
-            false => Ok(dialect),
-        }
+        dialect
+            .writer()
+            .ok_or_else(|| format!("Koine reads it, but does not write it; choose {}", names()))
     })
 }
 

@@ -4,7 +4,7 @@ use koine_dialects::{Diagnostic, Severity};
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
-use crate::load::Origin;
+use crate::load::load;
 use crate::report;
 
 #[derive(clap::Args)]
@@ -18,15 +18,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let name = args.story.paths.first().map(|path| path.display().to_string()).unwrap_or_default();
-    let diagnostics =
-        match Origin::named(&args.story).and_then(|origin| origin.read(&args.story, true)) {
-            Ok(loaded) => loaded.diagnostics,
-            Err(Failure::Diagnostics(diagnostics)) => diagnostics,
-            Err(Failure::Message(message)) if args.json => {
-                vec![Diagnostic::new(Severity::Error, &name, message)]
-            }
-            Err(other) => return Err(other),
-        };
+    let diagnostics = match load(&args.story, true) {
+        Ok(loaded) => loaded.diagnostics,
+        Err(Failure::Diagnostics(diagnostics)) => diagnostics,
+        Err(Failure::Message(message)) if args.json => {
+            vec![Diagnostic::new(Severity::Error, &name, message)]
+        }
+        Err(other) => return Err(other),
+    };
     let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
     let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
     if args.json {

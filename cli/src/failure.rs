@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use koine_dialects::Diagnostic;
+use koine_dialects::{Diagnostic, Diagnostics};
 
 use crate::report;
 
@@ -41,8 +41,8 @@ impl From<String> for Failure {
     }
 }
 
-impl From<Vec<Diagnostic>> for Failure {
-    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+impl From<Diagnostics> for Failure {
+    fn from(Diagnostics(diagnostics): Diagnostics) -> Self {
         Failure::Diagnostics(diagnostics)
     }
 }

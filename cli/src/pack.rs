@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let loaded = load(&args.story)?;
+    let loaded = load(&args.story, false)?;
     loaded.mention_files();
     let default = loaded.origin.path().with_extension(Pack::EXTENSION);
     write(

@@ -64,7 +64,8 @@ pub fn run(args: &Args) -> Outcome {
         pen: Pen { layout: Layout { width, link_numbers: false }, format: args.format },
         machine: &machine,
     };
-    let blocks = |selection| language.blocks(machine.story(), selection);
+    let blocks =
+        |selection| language.blocks(machine.story(), selection).map_err(|why| why.to_string());
     let may_mean_blocks = args.text.is_none() && !args.story.paths.is_empty();
     match (args.text.as_deref(), args.block.as_deref()) {
         (_, Some(selection)) => page.texts(blocks(Some(selection).filter(|&b| b != "all"))?)?,
@@ -92,7 +93,7 @@ fn machine(args: &Args, language: &dyn TextLanguage) -> Outcome<Machine> {
         let files = std::sync::Arc::new(MemoryFiles::default());
         return Ok(koine_dialects::compile(prepare(None)?, "".as_ref(), files)?);
     }
-    let loaded = load::load(&args.story)?;
+    let loaded = load::load(&args.story, false)?;
     loaded.mention_warnings();
     loaded.origin.compile(prepare(Some(loaded.story().clone()))?)
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::builder::styling::{AnsiColor, Style};
 use koine_dialects::{Diagnostic, Severity};
 
@@ -26,8 +27,8 @@ pub fn remark(message: &str) {
 }
 
 pub fn error(message: &str) {
-    let (word, style) = label(Severity::Error);
-    to_stderr(&format!("{style}{word}{style:#}: {}\n", printable(message)));
+    let style = style(Severity::Error);
+    to_stderr(&format!("{style}error{style:#}: {}\n", printable(message)));
 }
 
 pub fn diagnostics(diagnostics: &[Diagnostic]) {
@@ -60,30 +61,47 @@ fn to_stderr(text: &str) {
     }
 }
 
-fn label(severity: Severity) -> (&'static str, Style) {
-    let (word, colour) = match severity {
-        Severity::Error => ("error", AnsiColor::Red),
-        Severity::Warning => ("warning", AnsiColor::Yellow),
-        Severity::Note => ("note", AnsiColor::Cyan),
+fn style(severity: Severity) -> Style {
+    let colour = match severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Note => AnsiColor::Cyan,
     };
-    (word, colour.on_default().bold())
+    colour.on_default().bold()
 }
 
+/// The quoted lines with their ranges underlined. Only those of another file are given its name.
+fn snippets(diagnostic: &Diagnostic) -> String {
+    let quoted = [diagnostic].into_iter().chain(&diagnostic.related);
+    let mut quoted = Vec::from_iter(quoted.filter(|found| !found.source.is_empty()));
+    quoted.sort_by_key(|found| (found.file != diagnostic.file, found.line));
+    let snippets = quoted.into_iter().map(|found| {
+        let annotation = match std::ptr::eq(found, diagnostic) {
+            true => AnnotationKind::Primary.span(found.underlined.clone()),
+            false => AnnotationKind::Context
+                .span(found.underlined.clone())
+                .label(printable(&found.message)),
+        };
+        let path = (found.file != diagnostic.file).then(|| printable(&found.file));
+        Snippet::source(&found.source)
+            .line_start(found.line as usize)
+            .path(path)
+            .annotation(annotation)
+    });
+    let renderer =
+        Renderer::styled().error(style(diagnostic.severity)).term_width(usize::from(u16::MAX));
+    renderer.render(&[Group::with_level(Level::ERROR).elements(snippets)])
+}
+
+/// The first line is as a C compiler's, so that editors can jump to it.
 fn styled(diagnostic: &Diagnostic) -> String {
-    let Diagnostic { file, line, column, source, .. } = diagnostic;
-    let ((word, style), bold, dim) =
-        (label(diagnostic.severity), Style::new().bold(), Style::new().dimmed());
-    let position = if *line > 0 { format!("{file}:{line}:{column}") } else { file.clone() };
-    let (position, message) = (printable(&position), printable(&diagnostic.message));
+    let Diagnostic { severity, source, .. } = diagnostic;
+    let (style, bold, dim) = (style(*severity), Style::new().bold(), Style::new().dimmed());
+    let (position, message) = (printable(&diagnostic.position()), printable(&diagnostic.message));
     let mut out =
-        format!("{bold}{position}:{bold:#} {style}{word}:{style:#} {bold}{message}{bold:#}\n");
+        format!("{bold}{position}:{bold:#} {style}{severity}:{style:#} {bold}{message}{bold:#}\n");
     if !source.is_empty() {
-        let before: String = source.chars().take(diagnostic.source_offset).collect();
-        let indent = " ".repeat(koine_formatter::width(&before));
-        let _ = writeln!(
-            out,
-            "{dim}{line:>6} |{dim:#} {source}\n{dim}       |{dim:#} {indent}{style}^{style:#}"
-        );
+        let _ = writeln!(out, "{}", snippets(diagnostic));
     }
     if let Some(hint) = &diagnostic.hint {
         let _ = writeln!(

@@ -6,7 +6,7 @@ use koine_core::story::*;
 use koine_core::{Environment, Machine, Session, Setup};
 
 pub fn line(number: u32) -> Span {
-    Span { file: 0, line: number, column: 1 }
+    Span::new(0, number, 1)
 }
 
 pub fn say(text: &str) -> Statement {

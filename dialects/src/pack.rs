@@ -15,8 +15,7 @@ use nom::multi::{fold_many1, length_data};
 use nom::number::complete::le_u32;
 use nom::{IResult, Parser};
 
-use crate::ron::Ron;
-use crate::{Assets, Dialect, Files, Loss, MemoryFiles, Unfit};
+use crate::{Assets, Files, Loss, MemoryFiles, Unfit};
 
 const MAGIC: &[u8] = b"Koine story\x1a";
 const VERSION: u8 = 1;
@@ -56,8 +55,11 @@ pub enum PackError {
     #[error("the story with its pictures and music is larger than the limit of 64 MiB")]
     TooLarge,
     /// It cannot be written as RON.
-    #[error("{}", .0.message)]
-    Unwritable(Loss),
+    #[error(transparent)]
+    Unwritable(#[from] Loss),
+    /// The feature `write` is off.
+    #[error("this build of Koine has no writers")]
+    NoWriter,
     /// The compressor failed.
     #[error(transparent)]
     Compression(#[from] io::Error),
@@ -99,7 +101,7 @@ impl Pack {
         for file in &mut story.files {
             *file = Path::new(file).file_name().unwrap_or_default().to_string_lossy().into_owned();
         }
-        let text = Ron.write(&story).map_err(PackError::Unwritable)?.text;
+        let text = crate::writer("ron").ok_or(PackError::NoWriter)?.write(&story)?.text;
         let mut size = entry_size(Pack::STORY, text.as_bytes());
         let mut files = IndexMap::from([(Pack::STORY.to_owned(), text.into_bytes())]);
         let mut left_out = IndexMap::new();

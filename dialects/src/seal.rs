@@ -4,14 +4,14 @@
 
 use koine_core::Story;
 
-use crate::Dialect;
+use crate::Writer;
 
 const LABEL: &str = "koine convert";
 const ADVICE: &str = "with this line an unedited conversion is replaced without --force";
 
-/// The text that a dialect [wrote](Dialect::write), with a seal as its last line.
-pub fn seal(dialect: &dyn Dialect, text: &str) -> String {
-    let Some(sign) = dialect.comment_sign() else { return text.into() };
+/// The text that a dialect [wrote](Writer::write), with a seal as its last line.
+pub fn seal(dialect: &dyn Writer, text: &str) -> String {
+    let sign = dialect.comment_sign();
     // A writer that keeps comments may have kept an earlier seal.
     let body = unsealed(text, sign);
     format!("{body}\n\n{sign} {LABEL} {:08x}: {ADVICE}\n", checksum(&body))
@@ -19,9 +19,9 @@ pub fn seal(dialect: &dyn Dialect, text: &str) -> String {
 
 /// Whether a file's text is an unedited conversion to this dialect, or to one that shares its
 /// extension. Without a seal only the conversion of `story` itself is sure to be one.
-pub fn is_conversion(dialect: &dyn Dialect, text: &str, story: &Story) -> bool {
-    let is_kin = |other: &&dyn Dialect| other.extensions().first() == dialect.extensions().first();
-    let mut signs = crate::writers().filter(is_kin).filter_map(|it| it.comment_sign());
+pub fn is_conversion(dialect: &dyn Writer, text: &str, story: &Story) -> bool {
+    let is_kin = |other: &&dyn Writer| other.extensions().first() == dialect.extensions().first();
+    let mut signs = crate::writers().filter(is_kin).map(|it| it.comment_sign());
     match signs.find_map(|sign| Some((sign, text.lines().find_map(|it| sealed_sum(it, sign))?))) {
         Some((sign, sum)) => sum == checksum(&unsealed(text, sign)),
         None => dialect

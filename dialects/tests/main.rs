@@ -4,6 +4,7 @@ mod convert;
 mod german;
 mod hlpview;
 mod mac;
+mod passes;
 mod scott;
 mod support;
 mod tag;

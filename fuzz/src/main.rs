@@ -13,7 +13,6 @@ mod regtest {
 }
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use koine_core::{Frame, GameId, Key, Machine, Session, Setup};
@@ -84,9 +83,7 @@ fn read(dialect: &str, bytes: &[u8]) -> Option<Arc<Machine>> {
 fn read_among(dialect: &str, main: &str, files: impl Files + 'static) -> Option<Arc<Machine>> {
     let mut options = Options::default();
     (options.dialect, options.lint) = (koine_dialects::dialect(dialect), true);
-    let reading = koine_dialects::read(&[PathBuf::from(main)], &files, &options);
-    let files = reading.pictures.added_to(Arc::new(files));
-    koine_dialects::compile(reading.story?, Path::new(main), files).ok().map(Arc::new)
+    Some(koine_dialects::open(&[main.into()], Arc::new(files), &options).ok()?.machine)
 }
 
 fn start(machine: Arc<Machine>) {

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexMap;
 use koine_core::Story;
 use koine_core::story::{Condition, NodeMut, Part, Picture};
-use koine_dialects::{Dialect, Files, Loss, Written, is_asset_name};
+use koine_dialects::{Files, Loss, Writer, Written, is_asset_name};
 
 use crate::disk::{self, Fence};
 use crate::load::{Loaded, mention_left_out};
@@ -69,7 +69,7 @@ impl Folder<'_> {
 /// Writes the story. A picture whose spot is taken gets another name.
 pub fn write_with_pictures(
     loaded: &Loaded,
-    dialect: &dyn Dialect,
+    dialect: &dyn Writer,
     output: &Path,
 ) -> Result<(Written, Copies), Loss> {
     let folder = Folder::of(output);

@@ -41,7 +41,7 @@ pub fn explain(
                 earlier.push(diagnostics.len());
                 let diagnostic =
                     diagnostics.push_mut(loss.diagnostic(severity, story, line.copied()));
-                if !loss.at.is_some() {
+                if !loss.at.has_position() {
                     diagnostic.file = loaded.origin.path().display().to_string();
                 }
             }

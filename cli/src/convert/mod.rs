@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use koine_core::{Story, limits};
-use koine_dialects::{Dialect, MemoryFiles, Options, Severity};
+use koine_dialects::{Diagnostics, MemoryFiles, Options, Severity, Writer};
 
 use crate::args::{StoryArgs, writer_parser};
 use crate::failure::{Failure, Outcome};
@@ -21,7 +21,7 @@ pub struct Args {
     story: StoryArgs,
     /// The language to write
     #[arg(long, value_name = "DIALECT", value_parser = writer_parser())]
-    to: &'static dyn Dialect,
+    to: &'static dyn Writer,
     /// The file to write. Pictures and music are copied to its folder
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let loaded = load(&args.story)?;
+    let loaded = load(&args.story, false)?;
     loaded.mention_files();
     let (kind, target) = (Kind::Conversion(args.to), args.to.name());
     let output = Output::claim(Choice::User(&args.output), kind, &loaded, args.force)?;
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Outcome {
         None => args.to.write(loaded.story()).map(|written| (written, assets::Copies::new())),
     };
     let (written, mut copies) =
-        converted.map_err(|loss| Failure::from(explain(&[loss], Severity::Error)))?;
+        converted.map_err(|loss| Failure::Diagnostics(explain(&[loss], Severity::Error)))?;
 
     let severity = if args.strict { Severity::Error } else { Severity::Warning };
     let losses = explain(&written.losses, severity);
@@ -89,32 +89,30 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// The story that the result is, if its language is one that Koine reads.
-fn read_back(dialect: &'static dyn Dialect, output: &Path, text: &str) -> Outcome<Option<Story>> {
+fn read_back(dialect: &'static dyn Writer, output: &Path, text: &str) -> Outcome<Option<Story>> {
     if text.len() > limits::FILE_BYTES {
         return Err(String::from(
             "the result is larger than the limit of 64 MiB, so nothing is written",
         )
         .into());
     }
-    if dialect.is_write_only() {
+    if dialect.reader().is_none() {
         return Ok(None);
     }
     let name = PathBuf::from(output.file_name().unwrap_or("result".as_ref()));
     let files = std::sync::Arc::new(MemoryFiles::from_iter([(&name, text)]));
     let mut options = Options::default();
     options.dialect = Some(dialect);
-    let reading = koine_dialects::read(std::slice::from_ref(&name), &*files, &options);
-    let machine = reading
-        .story
-        .ok_or(reading.diagnostics)
-        .and_then(|story| koine_dialects::compile(story, &name, files));
-    machine.map(|machine| Some(machine.story().clone())).map_err(|mut diagnostics| {
-        diagnostics.retain(|found| found.severity == Severity::Error);
-        report::diagnostics(&diagnostics);
-        format!(
-            "the result is not valid {}, so nothing is written; this is a fault in Koine",
-            dialect.name()
-        )
-        .into()
-    })
+    let opened = koine_dialects::open(&[name], files, &options);
+    opened.map(|opened| Some(opened.machine.story().clone())).map_err(
+        |Diagnostics(mut diagnostics)| {
+            diagnostics.retain(|found| found.severity == Severity::Error);
+            report::diagnostics(&diagnostics);
+            format!(
+                "the result is not valid {}, so nothing is written; this is a fault in Koine",
+                dialect.name()
+            )
+            .into()
+        },
+    )
 }

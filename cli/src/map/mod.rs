@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Outcome {
     let format = args.format.or(Format::of(&args.output)).or(default).ok_or_else(|| {
         Failure::Usage("the map's file must end in .svg or .dot, unless --format names one".into())
     })?;
-    let loaded = load(&args.story)?;
+    let loaded = load(&args.story, false)?;
     let output = Output::claim(Choice::User(&args.output), Kind::Map(format), &loaded, args.force)?;
     let draw = match format {
         Format::Svg => svg::draw,

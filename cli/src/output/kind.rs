@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 
 use koine_core::Story;
-use koine_dialects::{DIALECTS, Dialect, Pack, is_conversion};
+use koine_dialects::{DIALECTS, Pack, Writer, is_conversion};
 
 use crate::{map, solve};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
-    Conversion(&'static dyn Dialect),
+    Conversion(&'static dyn Writer),
     Map(map::Format),
     Pack,
     Walkthrough,

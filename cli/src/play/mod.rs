@@ -16,7 +16,7 @@ use koine_dialects::Search;
 
 use crate::args::{StoryArgs, extensions};
 use crate::failure::{Failure, Outcome};
-use crate::load::{Loaded, Origin};
+use crate::load::{Loaded, load_any};
 use crate::output::{Choice, Force};
 use crate::saves::Saves;
 use crate::{pack, report};
@@ -72,8 +72,7 @@ pub fn run(args: &Args) -> Outcome {
         Args { compile: true, .. } if !named_in_full => Search::Source,
         _ => Search::Any,
     };
-    let loaded =
-        Origin::find(&args.story.paths, search)?.read(&args.story, args.compile || args.debug)?;
+    let loaded = load_any(&args.story, search, args.compile || args.debug)?;
     if args.compile {
         report::diagnostics(&loaded.diagnostics);
         let source = loaded

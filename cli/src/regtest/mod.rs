@@ -95,7 +95,7 @@ impl Suite<'_> {
             let paths = self.game(&plan, test)?;
             if !games.contains_key(&paths) {
                 let story = StoryArgs { paths: paths.clone(), ..self.args.story.clone() };
-                games.insert(paths.clone(), load(&story)?);
+                games.insert(paths.clone(), load(&story, false)?);
             }
             let seed = test.seed.or(script.preamble.seed).unwrap_or(DEFAULT_SEED);
             match plan.passes(title, test, play::start(&games[&paths], Setup::new(seed))?)? {

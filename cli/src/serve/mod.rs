@@ -15,7 +15,7 @@ use koine_dialects::Search;
 
 use crate::args::StoryArgs;
 use crate::failure::Outcome;
-use crate::load::Origin;
+use crate::load::load_any;
 use crate::saves::Saves;
 use crate::{play, report};
 use site::Site;
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let loaded = Origin::find(&args.story.paths, Search::Any)?.read(&args.story, false)?;
+    let loaded = load_any(&args.story, Search::Any, false)?;
     loaded.mention_warnings();
     play::start(&loaded, Setup::new(args.seed.unwrap_or_default()))?;
     let (title, saves) = (loaded.title(), Saves::new(&loaded, args.saves.as_deref()));

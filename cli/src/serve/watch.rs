@@ -14,7 +14,7 @@ use koine_dialects::{Diagnostic, Search, Severity};
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
-use crate::load::{Loaded, Origin};
+use crate::load::{Loaded, Origin, load_any};
 use crate::{play, report};
 
 const MOST_PROBLEMS: usize = 20;
@@ -94,7 +94,7 @@ impl Watch {
     }
 
     fn read(&self) -> Outcome<Loaded> {
-        let loaded = Origin::find(&self.args.paths, Search::Any)?.read(&self.args, false)?;
+        let loaded = load_any(&self.args, Search::Any, false)?;
         play::start(&loaded, Setup::new(0))?;
         Ok(loaded)
     }

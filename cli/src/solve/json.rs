@@ -9,8 +9,8 @@ use super::prose;
 
 pub fn report(found: &Report, story: &Story, options: &Options) -> Value {
     let placed = |at: Span, mut object: Value| {
-        object["file"] = json!(story.files.get(at.file as usize).filter(|_| at.is_some()));
-        object["line"] = json!(at.is_some().then_some(at.line));
+        object["file"] = json!(story.files.get(at.file as usize).filter(|_| at.has_position()));
+        object["line"] = json!(at.has_position().then_some(at.line));
         object
     };
     let endings = found.endings.iter().map(|ending| {

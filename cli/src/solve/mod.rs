@@ -51,7 +51,7 @@ fn some_text(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let loaded = load::load(&args.story)?;
+    let loaded = load::load(&args.story, false)?;
     loaded.mention_warnings();
     let claim = |path| Output::claim(Choice::User(path), Kind::Walkthrough, &loaded, args.force);
     let output = args.walkthrough.as_deref().map(claim).transpose()?;

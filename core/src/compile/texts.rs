@@ -11,7 +11,7 @@ use crate::story::{Ending, Part, Subject, Text};
 impl Compiler<'_> {
     pub(super) fn text(&mut self, text: &Text, ending: Ending) {
         let site = match &mut self.sites {
-            _ if !text.at.is_some() => None,
+            _ if !text.at.is_authors() => None,
             Sites::Open(sites) => Some(sites.insert_full(text.at).0),
             Sites::Closed(sites) => sites.get_index_of(&text.at),
         };

@@ -154,9 +154,9 @@ impl Search<'_> {
                 .find(|&thing| layout.columns.iter().any(|column| column.cell(thing) == Some(cell)))
         };
         match (cell, step.input) {
-            (HERE, _) if rule.is_some() => Suspect::Move(rule),
+            (HERE, _) if rule.is_authors() => Suspect::Move(rule),
             (HERE, _) => Suspect::Exit(self.stepper.source.world.here(), self.place_of(to)),
-            _ if rule.is_some() || cell == FOREIGN => Suspect::Rule(rule.file, rule.line),
+            _ if rule.is_authors() || cell == FOREIGN => Suspect::Rule(rule.file, rule.line),
             (_, Input::Command(command)) if let Some(thing) = owner() => {
                 Suspect::Handling(command[Field::Verb], thing)
             }
@@ -189,7 +189,7 @@ impl Search<'_> {
         let (story, layout) = (machine.story(), &machine.program.layout);
         let place = |id| story.places.get_index(layout.ids.index(Class::Place, id)?);
         let described = match suspect {
-            Suspect::Rule(file, line) => Some((Span { file, line, column: 1 }, Cause::Rule)),
+            Suspect::Rule(file, line) => Some((Span::new(file, line, 1), Cause::Rule)),
             Suspect::Move(at) => Some((at, Cause::Rule)),
             Suspect::Handling(_, thing) => {
                 let thing = layout

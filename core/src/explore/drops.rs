@@ -61,7 +61,7 @@ impl Drops {
     /// Whether a run's new texts were only supposed to be printed. They are then noted as that.
     pub(super) fn overhears(&mut self, sites: &[u32], changes: &[Change]) -> bool {
         let Some(Supposition { real, lessons, .. }) = &self.supposition else { return false };
-        if real.is_empty() && !changes.iter().any(|change| change.rule.is_some()) {
+        if real.is_empty() && !changes.iter().any(|change| change.rule.is_authors()) {
             return false;
         }
         for &site in sites {
@@ -114,7 +114,7 @@ impl Stepper<'_> {
     pub(super) fn put_down(&mut self, awaits: &Awaits) -> Option<PutDown> {
         let (layout, changes) = (&self.context.machine.program.layout, &self.watch.course.changes);
         let is_librarys =
-            |cell| changes.iter().all(|change| change.cell != cell || !change.rule.is_some());
+            |cell| changes.iter().all(|change| change.cell != cell || !change.rule.is_authors());
         let (thing, holder) = changes.iter().find_map(|&Change { cell, .. }| {
             let thing = self.thing_of(cell)?;
             let [before, after] =

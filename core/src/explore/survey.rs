@@ -40,7 +40,7 @@ impl Survey {
     pub(super) fn of(machine: &Machine) -> Survey {
         let (story, program) = (machine.story(), &machine.program);
         let authored = (0..=program.code.ops.len() as u32)
-            .map(|next| program.code.position(next.saturating_sub(1)).is_some());
+            .map(|next| program.code.position(next.saturating_sub(1)).is_authors());
         let mut reader = Reader {
             machine,
             survey: Survey {
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
             Node::Expr(Expr::Value(Value::Number(number))) => {
                 self.survey.has_odd_numbers |= is_unknown(*number);
             }
-            Node::Expr(Expr::Holder(thing)) if at.is_some() => {
+            Node::Expr(Expr::Holder(thing)) if at.is_authors() => {
                 self.survey.spots.insert((self.constant(thing), None));
             }
             Node::Expr(Expr::Count(holder)) => match self.constant(holder) {
@@ -162,7 +162,9 @@ impl<'a> Reader<'a> {
         let Expr::Holder(thing) = subject else { return };
         self.understood.insert(subject);
         let fixed = self.constant(holder);
-        if at.is_some() && *holder != Expr::Here && !matches!(fixed, Some(NOTHING | CARRIED | WORN))
+        if at.is_authors()
+            && *holder != Expr::Here
+            && !matches!(fixed, Some(NOTHING | CARRIED | WORN))
         {
             self.survey.spots.insert((self.constant(thing), fixed));
         }

@@ -237,7 +237,7 @@ impl Machine {
                 address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
             code.position(address.pc.saturating_sub(1))
         });
-        positions.find(|at| at.is_some()).unwrap_or_default()
+        positions.find(|at| at.has_position()).unwrap_or_default()
     }
 }
 

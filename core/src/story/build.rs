@@ -3,7 +3,7 @@
 use super::*;
 
 impl Action {
-    /// This action as the author's statement.
+    /// This action as a statement with that origin and position.
     pub fn at(self, at: Span) -> Statement {
         Statement { at, action: self }
     }
@@ -31,7 +31,7 @@ impl Statement {
         Action::Call(routine.into(), Vec::new()).into()
     }
 
-    /// Prints a text that has no source position.
+    /// Prints a text of the library's.
     pub fn print(parts: Vec<Part>, ending: Ending) -> Statement {
         Action::Print(parts.into(), ending).into()
     }

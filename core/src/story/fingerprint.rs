@@ -48,9 +48,9 @@ impl Story {
         story.texts.retain(|_, passage| !passage.library);
         story.routines.retain(|_, routine| !routine.library);
         story.rewrite(&mut |node| match node {
-            NodeMut::Statement(statement) => statement.at = Span::default(),
+            NodeMut::Statement(statement) => statement.at = Span::AUTHOR,
             NodeMut::Text(text) => {
-                text.at = Span::default();
+                text.at = Span::AUTHOR;
                 text.parts.retain(|it| wording == Wording::Counts || !matches!(it, Part::Plain(_)));
             }
             _ => {}

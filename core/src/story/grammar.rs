@@ -75,7 +75,7 @@ pub struct Verb {
     #[serde(skip_serializing_if = "is_default")]
     pub library: bool,
     /// Its printed name.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "Text::is_absent")]
     pub label: Text,
     /// What the player may type, the usual form first. Under `Sentences` a second word is a
     /// particle, which may also end the sentence.

@@ -10,6 +10,7 @@ mod groups;
 mod names;
 mod presentation;
 mod rules;
+mod span;
 mod text;
 mod walk;
 mod world;
@@ -24,6 +25,7 @@ pub(crate) use groups::Lowering;
 pub use names::*;
 pub use presentation::*;
 pub use rules::*;
+pub use span::{Origin, Span};
 pub use text::*;
 pub use walk::{Node, NodeMut};
 pub use world::*;
@@ -114,7 +116,7 @@ pub struct ForeignLine(pub Span, pub String);
 impl Story {
     /// `file:line`, or `None` for what has no source.
     pub fn locate(&self, at: Span) -> Option<String> {
-        let file = self.files.get(at.file as usize).filter(|_| at.is_some())?;
+        let file = self.files.get(at.file as usize).filter(|_| at.has_position())?;
         Some(format!("{file}:{}", at.line))
     }
 

@@ -1,4 +1,4 @@
-//! Names, one type for each thing that can have one, and source positions.
+//! Names, one type for each thing that can have one.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -78,44 +78,4 @@ names! {
     HookName,
     /// Names a fixed value that a thing carries, such as what a key opens.
     PropertyName,
-}
-
-/// A position in the author's source. The default is no position, as for library rules.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(from = "(u32, u32, u32)", into = "(u32, u32, u32)")]
-pub struct Span {
-    /// An index into [`Story::files`](super::Story::files).
-    pub file: u32,
-    /// Counted from 1.
-    pub line: u32,
-    /// Counted in characters from 1.
-    pub column: u32,
-}
-
-impl Span {
-    /// Whether this points anywhere.
-    #[inline]
-    pub fn is_some(self) -> bool {
-        self.line > 0
-    }
-
-    /// This position, or `other` if it has none.
-    #[inline]
-    pub fn or(self, other: Span) -> Span {
-        if self.is_some() { self } else { other }
-    }
-}
-
-impl From<(u32, u32, u32)> for Span {
-    fn from((file, line, column): (u32, u32, u32)) -> Self {
-        Span { file, line, column }
-    }
-}
-
-impl From<Span> for (u32, u32, u32) {
-    fn from(at: Span) -> Self {
-        (at.file, at.line, at.column)
-    }
 }

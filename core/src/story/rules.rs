@@ -24,12 +24,11 @@ pub struct Routine {
     pub body: Block,
 }
 
-/// An [`Action`] and where the author wrote it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// An [`Action`], with who wrote it and where.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "span::StoredStatement<Action>")]
 pub struct Statement {
-    /// Where it stands in the source.
-    #[serde(default, skip_serializing_if = "is_default")]
+    /// Its origin and position.
     pub at: Span,
     /// What it does.
     pub action: Action,

@@ -6,15 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 
-/// Something to print. One with a position is the author's, and the explorer tracks it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// Something to print. The explorer tracks the author's texts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "span::StoredText<Vec<Part>>")]
 pub struct Text {
-    /// Where it is written.
-    #[serde(skip_serializing_if = "is_default")]
+    /// Its origin and position.
     pub at: Span,
     /// Its pieces, in order.
     pub parts: Vec<Part>,
+}
+
+impl Text {
+    pub(super) fn is_absent(&self) -> bool {
+        self.parts.is_empty() && !self.at.has_position()
+    }
 }
 
 /// A text that is printed by name.

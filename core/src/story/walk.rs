@@ -163,6 +163,14 @@ impl NodeMut<'_> {
         visit(self);
     }
 
+    /// The span of a statement or a text. Other nodes share that of the one around them.
+    pub fn span(&mut self) -> Option<&mut Span> {
+        match self {
+            NodeMut::Statement(Statement { at, .. }) | NodeMut::Text(Text { at, .. }) => Some(at),
+            _ => None,
+        }
+    }
+
     fn reborrow(&mut self) -> NodeMut<'_> {
         match self {
             NodeMut::Block(node) => NodeMut::Block(node),

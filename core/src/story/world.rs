@@ -46,7 +46,7 @@ pub struct Place {
     /// Where it is defined.
     pub at: Span,
     /// Its short title.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "Text::is_absent")]
     pub label: Text,
     /// Where each direction leads at first: a place or a routine.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]

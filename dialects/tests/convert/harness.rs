@@ -239,7 +239,7 @@ pub struct Converted {
 }
 
 pub fn convert(story: &Story, target: &str) -> Converted {
-    let dialect = koine_dialects::dialect(target).unwrap();
+    let dialect = koine_dialects::writer(target).unwrap();
     let written = dialect.write(story).unwrap_or_else(|loss| panic!("{loss:?}"));
     let file = format!("result.{}", dialect.extensions()[0]);
     let story = read(&[(file.into(), written.text.clone().into())], Some(target));

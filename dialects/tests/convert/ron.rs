@@ -11,10 +11,9 @@ fn check(old: &str, new: &str, expected: &str) {
     let source = FORMAT_1.replacen(old, new, 1);
     let reading = read_with(&[("a.ron", &source)], &Options::default());
     let files = std::sync::Arc::new(koine_dialects::MemoryFiles::default());
-    let machine = reading
-        .story
-        .ok_or(reading.diagnostics)
-        .and_then(|story| koine_dialects::compile(story, "a.ron".as_ref(), files));
+    let machine = reading.story.ok_or(reading.diagnostics).and_then(|story| {
+        koine_dialects::compile(story, "a.ron".as_ref(), files).map_err(|it| it.0)
+    });
     let error = &machine.err().unwrap()[0];
     let found = format!("{}: {}", error.line, error.message);
     assert!(found.contains(expected), "{found}");
@@ -38,7 +37,7 @@ fn format_1_still_plays() {
 
 #[test]
 fn mistakes_are_named_and_located() {
-    check("format: 1", "format: 2", "format 2, and this Koine reads format 1");
+    check("format: 1", "format: 3", "format 3, and this Koine reads formats 1 and 2");
     check("spellings: [\"ring\"]", "spelling: [\"ring\"]", "10: Unexpected field named `spelling`");
     check("Add(\"rings\"", "Add(\"ring\"", "`ring`");
     check("start: \"belfry\"", "start: \"crypt\"", "`crypt`");

@@ -13,7 +13,7 @@ use super::harness::{Alike, Sample, compile, essence, play};
 const PROMPT: &str = "=====";
 
 fn write(story: &Story) -> koine_dialects::Written {
-    koine_dialects::dialect("inform6").unwrap().write(story).unwrap()
+    koine_dialects::writer("inform6").unwrap().write(story).unwrap()
 }
 
 /// The story compiled for the Z-machine, in a folder of its own.

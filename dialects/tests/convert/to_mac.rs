@@ -224,7 +224,7 @@ DATA "\L[@SAVE]Save", ""
 @DICE
 R$ = "": RETURN
 "#;
-    let written = koine_dialects::dialect("mac").unwrap().write(&book(source, &[]).story).unwrap();
+    let written = koine_dialects::writer("mac").unwrap().write(&book(source, &[]).story).unwrap();
     for (words, line) in [("@DICE", 2), ("no music", 2), ("CARDS.png", 3), ("type SAVE", 4)] {
         let is_named =
             |loss: &koine_dialects::Loss| loss.message.contains(words) && loss.at.line == line;

@@ -1,6 +1,6 @@
 //! MAC games and books as TAG.
 
-use koine_dialects::{Options, dialect};
+use koine_dialects::{Options, writer};
 
 use super::generate::{AWKWARD, saying};
 use super::harness::{Alike, Dice, Sample, check, compare, compile, convert, play, start};
@@ -124,7 +124,7 @@ fn a_noun_may_be_spelt_like_a_small_german_word() {
 fn losses_name_their_lines() {
     let source = format!("{TOWER}if noun3 coat\nthen pause 2\n");
     let story = Sample::new("tower.adv", &source, &[]).story;
-    let losses = dialect("tag").unwrap().write(&story).unwrap().losses;
+    let losses = writer("tag").unwrap().write(&story).unwrap().losses;
     let line_of = |words| losses.iter().find(|x| x.message.contains(words)).map(|x| x.at.line);
     let last = source.lines().count() as u32;
     assert_eq!(line_of("hall.png"), Some(9));

@@ -5,7 +5,7 @@ use koine_core::story::{NodeMut, Span};
 use super::*;
 
 fn written(story: &Story) -> String {
-    let written = koine_dialects::dialect("mac").unwrap().write(story).unwrap();
+    let written = koine_dialects::writer("mac").unwrap().write(story).unwrap();
     assert_eq!(written.losses, []);
     written.text
 }

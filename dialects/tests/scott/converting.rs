@@ -1,6 +1,6 @@
 //! What is particular to databases in the conversions. `convert` plays whole games in each target.
 
-use koine_dialects::dialect;
+use koine_dialects::writer;
 
 use super::*;
 use crate::convert::harness::{self, Alike, Sample};
@@ -13,7 +13,7 @@ fn sample(rules: &str, commands: &str) -> Sample {
 
 /// The lines of the target's losses that hold these words.
 fn lost(sample: &Sample, target: &str, words: &str) -> Vec<u32> {
-    let losses = dialect(target).unwrap().write(&sample.story).unwrap().losses;
+    let losses = writer(target).unwrap().write(&sample.story).unwrap().losses;
     losses.iter().filter(|loss| loss.message.contains(words)).map(|loss| loss.at.line).collect()
 }
 
@@ -67,6 +67,5 @@ fn words_that_differ_only_after_a_sign_are_a_loss() {
 
 #[test]
 fn a_database_is_not_written() {
-    let loss = dialect("scott").unwrap().write(&sample("WAIT do 1", "wait").story).err().unwrap();
-    assert_eq!(loss.message, "Koine reads scott, but does not write it");
+    assert!(koine_dialects::dialect("scott").unwrap().writer().is_none());
 }

@@ -2,7 +2,7 @@
 
 use koine_core::Story;
 use koine_core::story::{Action, NodeMut, Span};
-use koine_dialects::{Options, Written, dialect};
+use koine_dialects::{Options, Written, writer};
 
 use super::HOUSE;
 use super::rules::{CONDITIONS, STATEMENTS, TURN, long_choice, starting_with};
@@ -29,7 +29,7 @@ fn read(source: &str) -> Story {
 }
 
 fn write(story: &Story) -> Written {
-    dialect("tag").unwrap().write(story).unwrap()
+    writer("tag").unwrap().write(story).unwrap()
 }
 
 /// Returns what was written.

@@ -60,7 +60,7 @@ impl Author {
 
     fn at(&mut self) -> Span {
         self.line += 1;
-        Span { file: 0, line: self.line, column: 1 }
+        Span::new(0, self.line, 1)
     }
 
     fn place(&mut self) -> Expr {

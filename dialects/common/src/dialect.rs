@@ -1,0 +1,83 @@
+//! The traits that a dialect implements.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use koine_core::story::Foreign;
+use koine_core::{Extension, Story};
+
+use crate::{Charset, Loss, Sources, TextLanguage, Written};
+
+/// A story language: its name, how its files are known, and what Koine can do with it.
+pub trait Dialect: Sync {
+    /// Its name on the command line, and in [`Story::library`].
+    fn name(&self) -> &'static str;
+
+    /// The extensions of its files, the usual one first. The others may be of compiled files,
+    /// for which its reader has a message. A story's bare name is looked for with each.
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// Whether a file that begins so is in this dialect. Asked when the extension does not tell.
+    fn recognises(&self, opening: &str) -> bool;
+
+    /// `Some(self)`, if stories can be read in it.
+    fn reader(&self) -> Option<&dyn Reader> {
+        None
+    }
+
+    /// `Some(self)`, if stories can be written in it and the build has the feature `write`.
+    fn writer(&self) -> Option<&dyn Writer> {
+        None
+    }
+}
+
+/// Turns a dialect's source into a story.
+pub trait Reader: Dialect {
+    /// Reads as much as it can, and reports every mistake to `sources`. After an error the result
+    /// is thrown away.
+    fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story;
+
+    /// Its text commands, if they can be used apart from its stories.
+    fn text_language(&self) -> Option<&dyn TextLanguage> {
+        None
+    }
+
+    /// The extension that runs this source, if its language is this dialect's.
+    fn link(&self, foreign: &Foreign) -> Option<Arc<dyn Extension>> {
+        let _ = foreign;
+        None
+    }
+}
+
+/// Turns a story from any dialect into this one's source.
+pub trait Writer: Dialect {
+    /// What the language cannot say is listed among the losses. An error is a loss so great that
+    /// no result would be of use.
+    fn write(&self, story: &Story) -> Result<Written, Loss>;
+
+    /// What begins a comment that runs to the end of its line. A conversion's seal is one.
+    fn comment_sign(&self) -> &'static str;
+
+    /// Advice on playing the result, for a dialect without a reader.
+    fn how_to_play(&self) -> &'static str {
+        "play it with that language's own tools"
+    }
+}
+
+/// How to read a story.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The dialect, if it is not to be told from the file.
+    pub dialect: Option<&'static dyn Dialect>,
+    /// The character set of files that are not Unicode, if not the dialect's own.
+    pub charset: Option<Charset>,
+    /// A file that maps another vocabulary of rules onto the dialect's.
+    pub keywords: Option<PathBuf>,
+    /// Whether rules behave as in the dialect's older versions.
+    pub old_rules: bool,
+    /// The first place, if not the story's own.
+    pub start: Option<String>,
+    /// Whether to look for likely mistakes too, which takes longer.
+    pub lint: bool,
+}

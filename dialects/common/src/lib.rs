@@ -1,0 +1,26 @@
+//! What all of Koine's dialects share.
+//!
+//! A dialect is a crate with a type that implements [`Dialect`], and [`Reader`], [`Writer`] or both.
+//! A reader opens its files and reports its findings through [`Sources`]. A writer starts from the
+//! `passes`, which the feature `write` adds.
+
+mod assets;
+mod charset;
+mod diagnostic;
+mod dialect;
+mod files;
+#[cfg(feature = "write")]
+#[allow(missing_docs)]
+pub mod passes;
+mod sources;
+mod texts;
+mod written;
+
+pub use assets::{Assets, Gathered, PNG_SIGNATURE, Unfit, is_asset_name};
+pub use charset::{Charset, UnknownCharset};
+pub use diagnostic::{Diagnostic, Severity, nearest};
+pub use dialect::{Dialect, Options, Reader, Writer};
+pub use files::{Files, MemoryFiles};
+pub use sources::{MOST_SHOWN, Reading, Source, Sources};
+pub use texts::{NoBlock, SetError, TextLanguage, TextSink};
+pub use written::{Loss, Written};

@@ -1,0 +1,243 @@
+//! Folding conditions, and what each answer teaches.
+
+use indexmap::IndexMap;
+use koine_core::story::*;
+
+use super::facts::{Facts, Flow, Tracked};
+use super::operands::substitute;
+use super::statements::Walker;
+use super::survey::MANY;
+use super::values::{Code, Values};
+use crate::passes::edit::rolls;
+
+/// A folded condition, and the facts if it holds and if it does not.
+pub(super) struct Outcome {
+    pub condition: Condition,
+    pub yes: Flow,
+    pub no: Flow,
+}
+
+impl Outcome {
+    fn negated(self) -> Outcome {
+        Outcome { condition: negate(self.condition), yes: self.no, no: self.yes }
+    }
+}
+
+/// The opposite condition, with `Not` only on single tests.
+pub fn negate(condition: Condition) -> Condition {
+    match condition {
+        Condition::All(terms) => Condition::Any(terms.into_iter().map(negate).collect()),
+        Condition::Any(terms) => Condition::All(terms.into_iter().map(negate).collect()),
+        other => !other,
+    }
+}
+
+fn unwrapped(mut condition: Condition) -> Condition {
+    match &mut condition {
+        Condition::All(terms) | Condition::Any(terms) if terms.len() == 1 => terms.swap_remove(0),
+        _ => condition,
+    }
+}
+
+impl Walker<'_> {
+    pub fn condition(&self, condition: &Condition, facts: &Facts) -> Outcome {
+        match condition {
+            Condition::All(terms) => self.all(terms, facts, |outcome| outcome),
+            Condition::Any(terms) => self.all(terms, facts, Outcome::negated).negated(),
+            Condition::Not(term) => self.condition(term, facts).negated(),
+            _ => self.test(condition.clone(), facts),
+        }
+    }
+
+    fn all(&self, terms: &[Condition], facts: &Facts, sense: fn(Outcome) -> Outcome) -> Outcome {
+        let mut all = Outcome { condition: Condition::ALWAYS, yes: Some(facts.clone()), no: None };
+        for term in terms {
+            let Some(facts) = &all.yes else { break };
+            let Outcome { condition, yes, no } = sense(self.condition(term, facts));
+            all = Outcome {
+                condition: all.condition.and(condition),
+                yes,
+                no: self.survey.join(all.no, no),
+            };
+        }
+        if all.yes.is_none() && !rolls(&all.condition) {
+            all.condition = Condition::NEVER;
+        }
+        Outcome { condition: unwrapped(all.condition), ..all }
+    }
+
+    /// Replaces what can have only one value by that value.
+    pub fn fold(&self, node: NodeMut<'_>, facts: &Facts) {
+        if let NodeMut::Expr(expr) = node
+            && !matches!(expr, Expr::Value(_))
+            && let Some(code) = self.survey.values(expr, facts).only()
+        {
+            *expr = self.constant(code, expr);
+        }
+    }
+
+    /// A value that `expr` has, with 0 spelt as suits it.
+    pub fn constant(&self, code: Code, expr: &Expr) -> Expr {
+        let variable = match expr {
+            Expr::Variable(name) => self.survey.story.variables.get(name),
+            _ => None,
+        };
+        match code {
+            Code::NOTHING if variable.is_some_and(|variable| variable.kind.range().is_some()) => {
+                0.into()
+            }
+            _ => self.survey.catalogue.value(code).into(),
+        }
+    }
+
+    fn test(&self, mut test: Condition, facts: &Facts) -> Outcome {
+        NodeMut::Condition(&mut test).rewrite(&mut |node| self.fold(node, facts));
+        if let Condition::Is(left, others) = &mut test {
+            if let [right] = &mut others[..]
+                && rank(right) > rank(left)
+            {
+                std::mem::swap(left, right);
+            }
+            let values = self.survey.values(left, facts);
+            others.retain(|other| values.meets(&self.survey.values(other, facts)));
+        }
+        match self.answers(&test, facts) {
+            (false, _) => {
+                Outcome { condition: Condition::NEVER, yes: None, no: Some(facts.clone()) }
+            }
+            (_, false) => {
+                Outcome { condition: Condition::ALWAYS, yes: Some(facts.clone()), no: None }
+            }
+            _ => {
+                let (yes, no) = self.narrow(&test, facts);
+                Outcome { condition: self.by_cases(test, facts), yes, no }
+            }
+        }
+    }
+
+    /// Whether a single test can hold, and whether it can fail.
+    fn answers(&self, test: &Condition, facts: &Facts) -> (bool, bool) {
+        let survey = &self.survey;
+        let values = |expr| survey.values(expr, facts);
+        let each = |expr, holds: &dyn Fn(Code) -> bool| {
+            let values = values(expr);
+            (values.codes().any(holds), !values.codes().all(holds))
+        };
+        let less = |a, b| match (values(a).bounds(), values(b).bounds()) {
+            (Some(a), Some(b)) => (a.0 < b.1, a.1 >= b.0),
+            _ => (true, true),
+        };
+        match test {
+            Condition::Is(left, others) => {
+                let is_same = others.contains(left);
+                let (left, others) = (values(left), Vec::from_iter(others.iter().map(values)));
+                let is_listed = |code| others.iter().any(|other| other.only() == Some(code));
+                let is_sure =
+                    !left.any_number && left.len() <= others.len() && left.codes().all(is_listed);
+                (others.iter().any(|other| left.meets(other)), !is_sure && !is_same)
+            }
+            Condition::Less(a, b) => less(a, b),
+            Condition::Greater(a, b) => less(b, a),
+            Condition::Has(owner, attribute) => {
+                let truths = survey.attribute(&values(owner), attribute);
+                (truths.allows(Code::Number(1)), truths.allows(Code::NOTHING))
+            }
+            Condition::HasHook(owner, hook) => each(owner, &|code| {
+                let hooks = match survey.catalogue.reference(code) {
+                    Some(Value::Verb(name)) => survey.story.verbs.get(name).map(|verb| &verb.hooks),
+                    Some(Value::Place(_)) => survey.place(code).map(|place| &place.hooks),
+                    _ => survey.thing(code).map(|thing| &thing.hooks),
+                };
+                hooks.is_some_and(|hooks| hooks.contains_key(hook))
+            }),
+            Condition::IsPlace(value) => each(value, &|code| survey.place(code).is_some()),
+            Condition::Visible(thing) | Condition::Reachable(thing) => {
+                (each(thing, &|code| survey.thing(code).is_some()).0, true)
+            }
+            _ => (true, true),
+        }
+    }
+
+    /// What either answer says about the variable that the test is about.
+    fn narrow(&self, test: &Condition, facts: &Facts) -> (Flow, Flow) {
+        let mut subject = None;
+        Node::Condition(test).walk(&mut |node, _| {
+            if let (Node::Expr(expr), None) = (node, subject) {
+                subject = Tracked::of(expr, self.survey.story).map(|subject| (subject, expr));
+            }
+        });
+        let unchanged = || Some(facts.clone());
+        let Some((subject, expr)) = subject else { return (unchanged(), unchanged()) };
+        let values = self.survey.values(expr, facts);
+        let narrowed = |values: Values| (!values.is_empty()).then(|| facts.with(subject, values));
+        let is_few = !values.any_number && values.len() <= MANY;
+        if let Condition::Is(left, others) = test
+            && left == expr
+            && let Some(listed) = others
+                .iter()
+                .map(|other| self.survey.values(other, facts).only())
+                .collect::<Option<Values>>()
+        {
+            let rest = || narrowed(values.codes().filter(|&code| !listed.allows(code)).collect());
+            let no = if is_few { rest() } else { unchanged() };
+            return (narrowed(listed), no);
+        }
+        if !is_few {
+            return (unchanged(), unchanged());
+        }
+        let (mut yes, mut no, mut trial) = (Vec::new(), Vec::new(), facts.clone());
+        for code in values.codes() {
+            trial.set(subject, Values::one(code));
+            let (can_hold, can_fail) = self.answers(test, &trial);
+            yes.extend(can_hold.then_some(code));
+            no.extend(can_fail.then_some(code));
+        }
+        (narrowed(yes.into_iter().collect()), narrowed(no.into_iter().collect()))
+    }
+
+    /// The test, for each value of an operand that must be constant.
+    fn by_cases(&self, test: Condition, facts: &Facts) -> Condition {
+        let Some((operand, values)) = self.operand_to_split(Node::Condition(&test), facts) else {
+            return test;
+        };
+        let mut cases: IndexMap<Condition, Vec<Code>> = IndexMap::new();
+        for code in values.codes() {
+            let (mut case, constant) = (test.clone(), self.constant(code, &operand));
+            NodeMut::Condition(&mut case)
+                .rewrite(&mut |node| substitute(node, &operand, &constant));
+            cases.entry(self.test(case, facts).condition).or_default().push(code);
+        }
+        cases.shift_remove(&Condition::NEVER);
+        let terms = cases
+            .into_iter()
+            .map(|(case, codes)| unwrapped(self.is_among(&operand, &codes, facts).and(case)));
+        unwrapped(terms.fold(Condition::NEVER, Condition::or))
+    }
+
+    /// The shortest test that the operand has one of these values, which are in order.
+    pub fn is_among(&self, operand: &Expr, codes: &[Code], facts: &Facts) -> Condition {
+        let values = self.survey.values(operand, facts);
+        let is = |codes: &mut dyn Iterator<Item = Code>| {
+            let test = Condition::Is(
+                operand.clone(),
+                codes.map(|code| self.constant(code, operand)).collect(),
+            );
+            self.by_cases(test, facts)
+        };
+        match codes.len() {
+            count if count == values.len() => Condition::ALWAYS,
+            count if count * 2 <= values.len() => is(&mut codes.iter().copied()),
+            _ => negate(is(&mut values.codes().filter(|code| codes.binary_search(code).is_err()))),
+        }
+    }
+}
+
+/// Of two things compared, the one with the higher rank goes on the left.
+fn rank(expr: &Expr) -> u8 {
+    match expr {
+        Expr::Value(_) => 0,
+        Expr::Variable(_) => 1,
+        Expr::Here => 2,
+        _ => 3,
+    }
+}

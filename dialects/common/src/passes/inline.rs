@@ -1,0 +1,58 @@
+//! Routines in the place of their calls.
+
+use koine_core::story::*;
+
+use super::calls::{CallGraph, bind_arguments};
+use super::edit::{blocks, does, phases, size};
+
+/// Inlining stops at this depth of blocks, which leaves later passes room below 15.
+const DEEPEST: usize = 10;
+
+fn depth(block: &Block) -> usize {
+    block.iter().flat_map(blocks).map(|inner| 1 + depth(inner)).max().unwrap_or(0)
+}
+
+/// Inlines each routine that is called once or has at most `largest` statements, unless it can
+/// call itself or has a `Return`. [`remove_dead`](super::remove_dead) then drops those routines.
+pub fn inline(story: &mut Story, largest: usize) {
+    story.lower_groups();
+    bind_arguments(story);
+    let graph = CallGraph::of(story);
+    // The depth of each body that may be inlined.
+    let mut depths = vec![None; story.routines.len()];
+    for component in graph.components() {
+        for &position in &component {
+            let mut body = std::mem::take(&mut story.routines[position].body);
+            inline_into(&mut body, 0, story, &depths);
+            let is_phase =
+                phases(story).any(|name| story.routines.get_index_of(name) == Some(position));
+            let is_worth_it =
+                (graph.callers[position].len() == 1 && !is_phase) || size(&body) <= largest;
+            if is_worth_it
+                && !graph.is_cycle(&component)
+                && !does(Node::Block(&body), &|action| *action == Action::Return)
+            {
+                depths[position] = Some(depth(&body));
+            }
+            story.routines[position].body = body;
+        }
+    }
+}
+
+fn inline_into(block: &mut Block, level: usize, story: &Story, depths: &[Option<usize>]) {
+    for mut statement in std::mem::take(block) {
+        if let Action::Call(name, _) = &statement.action
+            && let Some((position, _, routine)) = story.routines.get_full(name)
+            && depths[position].is_some_and(|depth| depth == 0 || level + depth <= DEEPEST)
+        {
+            block.extend(routine.body.iter().cloned());
+            continue;
+        }
+        NodeMut::Statement(&mut statement).children(&mut |child| {
+            if let NodeMut::Block(inner) = child {
+                inline_into(inner, level + 1, story, depths);
+            }
+        });
+        block.push(statement);
+    }
+}

@@ -1,0 +1,195 @@
+//! Links as commands: the player types a link's number or a button's word.
+//!
+//! An offer prints its number and notes in that number's variable which rule it stands for.
+//! `respond` looks the typed number up and runs the rule.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use koine_core::story::*;
+use koine_formatter::Numeral;
+
+use super::calls::CallGraph;
+use super::edit::{Additions, COUNTER, blocks, call_of, field, mentions, replace_statements};
+use super::hooks::lower_hooks;
+
+/// No page offers more links than this.
+const MOST_LINKS: usize = 255;
+/// How many links a loop is taken to offer.
+const LINKS_IN_A_LOOP: usize = 60;
+
+/// Removes `Offer` and `Clear`, and with them the hooks. A story of links alone gets
+/// [`Grammar::Keywords`]. Text that `Clear` would discard stays.
+pub fn lower_links(story: &mut Story) {
+    let is_offer = |node: Node<'_>| {
+        matches!(node, Node::Statement(Statement { action: Action::Offer(..), .. }))
+    };
+    if story.grammar != Grammar::Links && !mentions(story, &is_offer) {
+        return;
+    }
+    story.lower_groups();
+    lower_hooks(story);
+    let most = most_links(story);
+    let verb = Expr::variable(field(story, Field::Verb, Kind::Reference));
+    let mut additions = Additions::to(story);
+    let mut lasting = |name: &str| additions.lasting(name, COUNTER, Value::Nothing);
+    let slots: Vec<VariableName> =
+        (1..=most).map(|number| lasting(&format!("target {number}"))).collect();
+    let buttons = Button::ALL.map(|button| (button, lasting(&format!("{} button", button.word()))));
+    let (count, refused) = (lasting("link count"), lasting("input refused"));
+    let chosen = additions.scratch("chosen link", COUNTER);
+
+    let note = |(number, slot)| {
+        Statement::when(
+            Expr::variable(&count).is(number),
+            vec![Statement::set(slot, Expr::variable(&chosen))],
+        )
+    };
+    let note = additions.routine("note link", (1..).zip(&slots).map(note).collect());
+    let withdraw: Block = [&count]
+        .into_iter()
+        .chain(buttons.iter().map(|(_, slot)| slot))
+        .map(|name| Statement::set(name, 0))
+        .collect();
+
+    let mut rules: IndexMap<Block, i32> = IndexMap::new();
+    replace_statements(story, &mut |statement, out| match statement.action {
+        Action::Clear => out.extend(withdraw.iter().cloned().chain([statement])),
+        Action::Offer(mut label, button, mut body) => {
+            // Links that do the same share one rule, wherever they stand.
+            NodeMut::Block(&mut body).rewrite(&mut |node| match node {
+                NodeMut::Statement(inner)
+                    if !matches!(
+                        inner.action,
+                        Action::Fail(_) | Action::Service(_) | Action::End(_)
+                    ) =>
+                {
+                    inner.at = Span::default()
+                }
+                _ => {}
+            });
+            let next = rules.len() as i32 + 1;
+            let rule = *rules.entry(body).or_insert(next);
+            if !label.parts.is_empty() {
+                out.extend([
+                    Action::Add(count.clone(), 1.into()).into(),
+                    Statement::set(&chosen, rule),
+                    Statement::call(&note),
+                ]);
+                label.parts.splice(
+                    0..0,
+                    ["[".into(), Part::Number(Expr::variable(&count), Numeral::Digits), "]".into()],
+                );
+                out.push(Action::Print(label, Ending::None).at(statement.at));
+            }
+            out.extend(
+                buttons
+                    .iter()
+                    .filter(|(known, _)| Some(*known) == button)
+                    .map(|(_, slot)| Statement::set(slot, rule)),
+            );
+        }
+        _ => out.push(statement),
+    });
+
+    let mut respond = vec![Statement::set(&chosen, 0)];
+    let mut choose = |story: &mut Story, word: String, offered: Condition, slot: &VariableName| {
+        let name = VerbName::from(format!("link {word}"));
+        story.verbs.insert(
+            name.clone(),
+            Verb {
+                library: true,
+                label: word.as_str().into(),
+                spellings: vec![word],
+                ..Verb::default()
+            },
+        );
+        let typed = verb.clone().is(Value::Verb(name)).and(offered);
+        respond.push(Statement::when(typed, vec![Statement::set(&chosen, Expr::variable(slot))]));
+    };
+    for (number, slot) in (1..).zip(&slots) {
+        choose(
+            story,
+            number.to_string(),
+            Condition::Greater(Expr::variable(&count), (number - 1).into()),
+            slot,
+        );
+    }
+    let mut show_buttons = vec![Statement::print(Vec::new(), Ending::Line)];
+    for (button, slot) in &buttons {
+        choose(story, button.word().into(), Condition::ALWAYS, slot);
+        let word =
+            Statement::print(vec![Part::Plain(format!("[{}]", button.word()))], Ending::Space);
+        show_buttons.push(Statement::when(Expr::variable(slot).is_positive(), vec![word]));
+    }
+    show_buttons.push(Statement::print(Vec::new(), Ending::Line));
+    for (mut body, rule) in rules {
+        if !matches!(
+            body.last().map(|last| &last.action),
+            Some(Action::Return | Action::Stop | Action::End(_))
+        ) {
+            body.push(Action::Return.into());
+        }
+        respond.push(Statement::when(Expr::variable(&chosen).is(rule), body));
+    }
+    if story.grammar == Grammar::Links {
+        story.grammar = Grammar::Keywords;
+        // Showing the page again would repeat its effects.
+        respond.extend([
+            Statement::print(vec!["That is not on offer.".into()], Ending::Line),
+            Statement::set(&refused, 1),
+        ]);
+    } else {
+        respond.extend(call_of(&story.turn.respond));
+    }
+    let page = [withdraw, vec![Action::Attempt(call_of(&story.turn.prepare)).into()], show_buttons]
+        .concat();
+    let prepare =
+        vec![Statement::when(Expr::variable(&refused).is(0), page), Statement::set(&refused, 0)];
+    story.turn.prepare = Some(additions.routine("offer links", prepare));
+    story.turn.respond = Some(additions.routine("follow link", respond));
+    additions.finish(story);
+}
+
+/// An upper bound for the links on one page.
+fn most_links(story: &Story) -> usize {
+    let graph = CallGraph::of(story);
+    let mut known = HashMap::new();
+    for routine in graph.components().into_iter().flatten() {
+        if let Some((name, routine)) = story.routines.get_index(routine) {
+            known.insert(name, links_in(&routine.body, &known).min(MOST_LINKS));
+        }
+    }
+    known.into_values().max().unwrap_or(0)
+}
+
+fn links_in(block: &Block, known: &HashMap<&RoutineName, usize>) -> usize {
+    let (mut so_far, mut most) = (0, 0);
+    for statement in block {
+        let inner =
+            || blocks(statement).into_iter().map(|block| links_in(block, known)).max().unwrap_or(0);
+        match &statement.action {
+            Action::Offer(label, ..) => so_far += usize::from(!label.parts.is_empty()),
+            Action::Call(routine, _) => so_far += known.get(routine).unwrap_or(&0),
+            Action::If(_, then, otherwise)
+                if otherwise.is_empty()
+                    && then.last().is_some_and(|last| last.action == Action::Return) =>
+            {
+                most = most.max(so_far + inner());
+            }
+            // A loop that begins by clearing the page starts its numbers again.
+            Action::While(_, body)
+                if body.iter().any(|statement| statement.action == Action::Clear) =>
+            {
+                so_far += inner()
+            }
+            Action::While(..) | Action::ForEach(..) => {
+                so_far += Some(inner())
+                    .filter(|&links| links > 0)
+                    .map_or(0, |links| links.max(LINKS_IN_A_LOOP))
+            }
+            _ => so_far += inner(),
+        }
+    }
+    most.max(so_far)
+}

@@ -1,0 +1,158 @@
+//! Texts with nothing left to work out but digits.
+//!
+//! `pieces` turns a text's parts into fixed words, statements and choices between such pieces;
+//! `phrases` turns those into statements that print.
+
+mod numerals;
+mod phrases;
+mod pieces;
+mod routines;
+
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+use koine_core::story::*;
+use koine_formatter::{Control, Numeral};
+
+use pieces::{Context, Piece};
+
+use super::calls::{bind_arguments, reaching};
+use super::edit::{Additions, replace_below};
+use super::flow::{Outside, Survey, survey};
+
+/// How words that depend on a variable are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wording {
+    /// By a routine that all texts share. This is the smallest.
+    Shared,
+    /// By a whole sentence for each case, or where there are too many cases by whole words, for a
+    /// target that ends the line after each print.
+    WholePhrases,
+}
+
+/// Whether [`lower_texts`] leaves this part as it is.
+pub fn is_plain(part: &Part) -> bool {
+    matches!(
+        part,
+        Part::Plain(_)
+            | Part::Control(_)
+            | Part::Number(_, Numeral::Digits)
+            | Part::Picture(_)
+            | Part::Music(_)
+    )
+}
+
+/// Leaves only [plain](is_plain) parts in what is printed, and no text in named texts.
+///
+/// A label that depends on the state becomes its fixed words, and such a status line one
+/// `Part::Call`. The result has loops over things, and cases that cannot occur: `simplify` it.
+pub fn lower_texts(story: &mut Story, outside: &Outside, wording: Wording) {
+    story.lower_groups();
+    bind_arguments(story);
+    let source = story.clone();
+    let has_ending = |body: &Block| {
+        Node::Block(body)
+            .any(&|node| matches!(node, Node::Part(Part::AdjectiveEnding | Part::NounEnding)))
+    };
+    let mut lowering = Lowering {
+        story: &source,
+        survey: survey(&source, outside),
+        additions: Additions::to(&source),
+        wording,
+        bending: reaching(&source, &has_ending),
+        remembers_subject: pieces::needs_last_subject(&source),
+        routines: HashMap::new(),
+        unwritten: Vec::new(),
+        variables: HashMap::new(),
+    };
+    if let Some(status) = &mut story.presentation.status {
+        let block = lowering.print(status, Ending::None, &mut Context::default());
+        status.parts = only_parts(&block).unwrap_or_else(|| {
+            vec![Part::Call(lowering.additions.routine("status line", block), Vec::new())]
+        });
+    }
+    let status = story.presentation.status.take();
+    story.texts.values_mut().for_each(|passage| passage.text.parts.clear());
+    story.roots_mut(&mut |root| match root {
+        NodeMut::Text(text) => lowering.fix(text),
+        root => lowering.statements(root, &Context::default()),
+    });
+    story.presentation.status = status;
+    lowering.write_routines();
+    lowering.additions.finish(story);
+    bind_arguments(story);
+}
+
+struct Lowering<'a> {
+    story: &'a Story,
+    survey: Survey<'a>,
+    additions: Additions,
+    wording: Wording,
+    /// The routines that print the endings of a name.
+    bending: IndexSet<RoutineName>,
+    /// Whether a text can refer to a subject that only another text names.
+    remembers_subject: bool,
+    routines: HashMap<routines::Job, RoutineName>,
+    unwritten: Vec<(RoutineName, routines::Job)>,
+    variables: HashMap<String, VariableName>,
+}
+
+impl Lowering<'_> {
+    fn variable(&mut self, name: &str, kind: Kind, scratch: bool) -> VariableName {
+        let declare = || {
+            self.additions
+                .variable(name, Variable { library: true, kind, scratch, ..Variable::default() })
+        };
+        self.variables.entry(name.to_owned()).or_insert_with(declare).clone()
+    }
+
+    fn statements(&mut self, root: NodeMut<'_>, context: &Context) {
+        replace_below(root, &mut |mut statement, out| match &mut statement.action {
+            Action::Print(text, _) if text.parts.iter().all(is_plain) && !context.capital => {
+                out.push(statement)
+            }
+            Action::Print(text, ending) => {
+                text.at = text.at.or(statement.at);
+                out.extend(self.print_in_routine(text, *ending, context));
+            }
+            Action::Offer(label, ..) => {
+                self.fix(label);
+                out.push(statement);
+            }
+            Action::Call(name, _) => {
+                *name = self.variant(name, context);
+                out.push(statement);
+            }
+            _ => out.push(statement),
+        });
+    }
+
+    fn print(&mut self, text: &Text, ending: Ending, context: &mut Context) -> Block {
+        let mut pieces = Vec::new();
+        self.pieces(&text.parts, context, &mut pieces);
+        pieces.extend(match ending {
+            Ending::None => None,
+            Ending::Space => Some(Piece::Fixed(Part::Control(Control::Space))),
+            Ending::Line => Some(Piece::Fixed(Part::Control(Control::Close))),
+        });
+        self.phrases(pieces, text.at)
+    }
+
+    /// Makes a text plain where no statement can stand. The parser needs a name's endings.
+    fn fix(&mut self, text: &mut Text) {
+        let is_ending = |part: &Part| matches!(part, Part::AdjectiveEnding | Part::NounEnding);
+        if !text.parts.iter().all(|part| is_plain(part) || is_ending(part)) {
+            let block = self.print(text, Ending::None, &mut Context::default());
+            text.parts = only_parts(&block).unwrap_or_else(|| vec![Part::Plain(text.excerpt())]);
+        }
+    }
+}
+
+/// What the block prints, if it is that simple.
+fn only_parts(block: &Block) -> Option<Vec<Part>> {
+    match &block[..] {
+        [] => Some(Vec::new()),
+        [Statement { action: Action::Print(text, _), .. }] => Some(text.parts.clone()),
+        _ => None,
+    }
+}

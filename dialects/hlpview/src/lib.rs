@@ -1,0 +1,67 @@
+//! HLPVIEW: gamebooks written as `DATA` in Petit Computer BASIC.
+//!
+//! `read` parses the whole program (`basic`), runs its set-up, finds the pages, and turns each
+//! string into rules. A page is a place and a flag a variable; `library` is the viewer's loop. The
+//! BASIC itself stays source, which `extension` runs in play.
+
+// Some of what the reader knows is there for the writer alone.
+#![cfg_attr(not(feature = "write"), allow(dead_code, unused_imports))]
+
+mod basic;
+mod extension;
+mod library;
+mod lint;
+mod read;
+mod syntax;
+#[cfg(feature = "write")]
+mod write;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use koine_common::{Dialect, Options, Reader, Sources};
+use koine_core::story::Foreign;
+use koine_core::{Extension, Story};
+
+const NAME: &str = "hlpview";
+
+/// The HLPVIEW dialect.
+pub struct Hlpview;
+
+impl Dialect for Hlpview {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["prg", read::ptc::EXTENSION]
+    }
+
+    fn recognises(&self, opening: &str) -> bool {
+        read::ptc::is_export(opening.as_bytes())
+            || opening.lines().any(|line| {
+                let (keyword, rest) = line.trim_start().split_at_checked(4).unwrap_or_default();
+                keyword.eq_ignore_ascii_case("DATA") && rest.trim_start().starts_with('"')
+            })
+    }
+
+    fn reader(&self) -> Option<&dyn Reader> {
+        Some(self)
+    }
+
+    #[cfg(feature = "write")]
+    fn writer(&self) -> Option<&dyn koine_common::Writer> {
+        Some(self)
+    }
+}
+
+impl Reader for Hlpview {
+    fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
+        read::read(paths, options, sources)
+    }
+
+    fn link(&self, foreign: &Foreign) -> Option<Arc<dyn Extension>> {
+        let is_ours = foreign.language == extension::LANGUAGE;
+        is_ours.then(|| Arc::new(extension::Procedures::new(foreign)) as _)
+    }
+}

@@ -1,0 +1,183 @@
+//! From a book's files to a story.
+
+pub mod book;
+mod foreign;
+pub mod layout;
+pub mod lower;
+pub mod ptc;
+pub mod settings;
+
+use std::path::PathBuf;
+
+use koine_common::nearest;
+use koine_common::{Options, Sources};
+use koine_core::Story;
+use koine_core::story::*;
+
+use self::book::{Book, pushed_start};
+use self::lower::Lowering;
+use self::settings::Settings;
+use crate::basic::{self, Needs, Program, SET_UP};
+use crate::library::{self, Features, PAGE, SEQUEL};
+use crate::syntax::escape::Piece;
+use crate::syntax::link::Destination;
+use crate::{NAME, lint};
+
+/// How many pages may run into each other by calling.
+const LONGEST_CHAIN: usize = 8;
+pub const ENGLISH_START: &str = "@HLP_START_EN";
+
+pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
+    let (files, resources) = ptc::open_book(paths, sources);
+    let mut story = Story::default();
+    story.library.name = NAME.into();
+    if sources.has_errors() {
+        return story;
+    }
+    let lines: Vec<(Span, &str)> = files.iter().flat_map(|file| file.lines()).collect();
+    let program = basic::parse(lines.iter().copied());
+    for &at in &program.too_deep {
+        sources.error(at, basic::too_deep()).hint("split it into several statements");
+    }
+    let has_picture = |file: &str| sources.has_picture(file) || resources.has_picture(file);
+    let settings = settings::rehearse(&program, &has_picture);
+    let starts_by_chance = settings.starts_by_chance(&program, &has_picture);
+    resources.import(&program, settings.colour_table.as_deref(), sources);
+    if let Some(fault) = &settings.fault {
+        let at = program.label(SET_UP).map(|label| label.at).unwrap_or_default();
+        sources.error(fault.at.or(at), &fault.message).hint(format!("this runs in {SET_UP}"));
+    }
+
+    let own_start = named_start(&program, &settings);
+    let chosen = options.start.as_ref().map(|name| name.trim_start_matches('@').to_uppercase());
+    let chosen = chosen.map(|name| format!("@{name}"));
+    let starts = own_start.iter().map(|(name, _)| name).chain(&chosen);
+    let starts: Vec<&str> = starts.map(String::as_str).collect();
+    let book = Book::new(&program, &starts, settings.swap_quotes);
+    let start = book.start(own_start.as_ref().map(|(name, _)| name.as_str()));
+    story.start = start.map(PlaceName::from);
+    if start.is_none() && chosen.is_none() {
+        report_no_start(&book, own_start.as_ref(), sources);
+    }
+
+    let remembers = uses_history(&book);
+    story.trail = if remembers { settings.history } else { 0 };
+    let sequels = add_pages(&mut story, &book, remembers, sources);
+    declare_flags(&mut story);
+    story.foreign = foreign::source(&book, &lines);
+    let procedures = book.pieces().any(|(_, piece)| matches!(piece, Piece::Call { .. }));
+    let must_run = settings.has_effects || procedures && leaves_memory(&book, &settings);
+    let set_up = settings.call.filter(|_| must_run);
+    let flag_after_load = book
+        .pieces()
+        .flat_map(|(_, piece)| piece.choices())
+        .any(|choice| choice.destination == Destination::Load && choice.sets.is_some());
+    library::install(&mut story, Features { procedures, set_up, flag_after_load, sequels });
+    story.presentation = settings.presentation;
+
+    lint::start_up_faults(&program, &settings.skipped, sources);
+    lint::lost_lines(&book, sources);
+    if own_start.is_none() && chosen.is_none() {
+        lint::passed_over_start(&book, sources);
+    }
+    if let Some((name, at)) = own_start.as_ref().filter(|_| starts_by_chance) {
+        sources
+            .warning(*at, format!("RND chooses the first page, but here it is always {name}"))
+            .hint("start at a page whose procedure answers with the label")
+            .is_for_players = true;
+    }
+    lint::faults_to_come(&book, options.lint, sources);
+    if options.lint {
+        let roots = story.start.iter().map(PlaceName::as_str).chain(starts);
+        lint::likely_mistakes(&book, &roots.collect::<Vec<_>>(), sources);
+    }
+    story
+}
+
+/// The first page, if the program says which it is, and where it says so.
+pub fn named_start(program: &Program, settings: &Settings) -> Option<(String, Span)> {
+    let at = |name| program.label(name).map(|label| label.at);
+    let english = at(ENGLISH_START).map(|at| (ENGLISH_START.into(), at));
+    let set =
+        settings.start.clone().map(|name| (name, at(SET_UP).or(settings.call.map(|it| it.1))));
+    // A main program may pass on `HLP_START_L$` as it was at first.
+    let viewed = settings.viewed.clone().filter(|it| it.0 != ENGLISH_START || english.is_some());
+    let set = set.map(|(name, at)| (name, at.unwrap_or_default()));
+    set.or(viewed).or_else(|| pushed_start(program)).or(english)
+}
+
+fn report_no_start(book: &Book<'_>, named: Option<&(String, Span)>, sources: &mut Sources<'_>) {
+    const FORM: &str = "a page is a label, then DATA strings, then DATA \"\"";
+    match named {
+        Some((name, at)) => {
+            let near = nearest(name, book.pages.keys().copied());
+            sources
+                .error(*at, format!("there is no page {name} to start at"))
+                .hint(near.map_or(FORM.into(), |near| format!("did you mean {near}?")))
+        }
+        None => sources.error(Span::default(), "the book has no page").hint(FORM),
+    };
+}
+
+/// A history that nothing reads would only tell equal states apart.
+fn uses_history(book: &Book<'_>) -> bool {
+    let strings = book.strings.keys().map(|&index| &*book.program.data[index].text);
+    let mut all = strings.chain(book.fragments.iter().map(String::as_str));
+    all.any(|text| text.to_uppercase().contains("@PREV") || text.eq_ignore_ascii_case("PREV"))
+}
+
+fn leaves_memory(book: &Book<'_>, settings: &Settings) -> bool {
+    !settings.changed.is_empty() && {
+        let needs = Needs::of(&book.reach);
+        settings.changed.iter().any(|&slot| needs.is_read(slot))
+    }
+}
+
+/// True if some page needs [`SEQUEL`].
+fn add_pages(story: &mut Story, book: &Book<'_>, remembers: bool, sources: &mut Sources) -> bool {
+    let lowering = Lowering { has_page: &|label| book.pages.contains_key(label), remembers };
+    let mut places = Vec::new();
+    let mut sequels = false;
+    // The nearest later page with strings of its own, and how many pages that one runs through.
+    let (mut next, mut chain) = ("", 0);
+    for (index, (&name, label)) in book.pages.iter().enumerate().rev() {
+        let (strings, runs_into) = book.segment(index);
+        let mut body = Block::new();
+        for (_, pieces) in book.strings.range(strings.clone()) {
+            match lowering.string(pieces, &[]) {
+                Ok(rules) => body.extend(rules),
+                Err(fault) => _ = sources.error(fault.at, fault.message).hint("split the string"),
+            }
+        }
+        let sequel = Expr::from(Value::Place(next.into()));
+        let mut depth = 0;
+        if runs_into.is_some() && chain < LONGEST_CHAIN {
+            body.push(Action::Run(sequel, PAGE.into()).at(label.at));
+            depth = chain + 1;
+        } else if runs_into.is_some() {
+            body.push(Action::Set(SEQUEL.into(), sequel).at(label.at));
+            sequels = true;
+        }
+        if !strings.is_empty() || runs_into.is_none() {
+            (next, chain) = (name, depth);
+        }
+        let hooks = Hooks::from([(PAGE.into(), body)]);
+        places.push((name.into(), Place { at: label.at, hooks, ..Place::default() }));
+    }
+    story.places = places.into_iter().rev().collect();
+    sequels
+}
+
+fn declare_flags(story: &mut Story) {
+    let mut flags = indexmap::IndexMap::new();
+    story.walk(&mut |node, at| match node {
+        Node::Expr(Expr::Variable(name))
+        | Node::Statement(Statement { action: Action::Set(name, _), .. }) => {
+            let flag = Variable { at, kind: Kind::Flag, ..Variable::default() };
+            flags.entry(name.clone()).or_insert(flag);
+        }
+        _ => {}
+    });
+    flags.shift_remove(SEQUEL);
+    story.variables = flags;
+}

@@ -1,0 +1,162 @@
+//! Writing back a story that was read from a book.
+//!
+//! `None`, anywhere here, means that the story has since been given something that no page says.
+
+use std::collections::HashSet;
+
+use koine_common::Written;
+use koine_core::Story;
+use koine_core::story::*;
+
+use super::strings::{Strings, label};
+use crate::basic::{self, SET_UP};
+use crate::extension::is_call_notice;
+use crate::library::{PAGE, SEQUEL};
+use crate::read;
+use crate::read::book::Book;
+use crate::read::lower::Lowering;
+use crate::read::settings;
+
+/// A line of the output, and the line of the source that it belongs beside.
+type Placed = (Span, String);
+
+pub fn write(story: &Story) -> Option<Written> {
+    let mut variables = story.variables.values();
+    let is_plain =
+        |it: &Variable| it.library || it.kind == Kind::Flag && it.initial == Value::Nothing;
+    if !variables.all(is_plain) || story.turn.respond.is_some() {
+        return None;
+    }
+    let foreign = story.foreign.iter().flat_map(|foreign| &foreign.lines);
+    let foreign: Vec<&ForeignLine> = foreign.filter(|line| !is_call_notice(line)).collect();
+    let program = basic::parse(numbered(foreign.iter().map(|line| line.1.as_str())));
+    let swap_quotes = settings::rehearse(&program, &|_| false).swap_quotes;
+    let names: Vec<&str> = story.places.keys().map(PlaceName::as_str).collect();
+    let carried = Book::new(&program, &names, swap_quotes);
+
+    // The BASIC holds the pages that it can READ. Those stay as they are, unless they were edited.
+    let mut stale = HashSet::new();
+    let mut pages: Vec<Placed> = Vec::new();
+    let mut runs_on = false;
+    for (index, (name, place)) in story.places.iter().enumerate() {
+        let (body, sequel) = split_sequel(place.hooks.get(PAGE)?);
+        if let Some(found) = carried.pages.get_index_of(name.as_str()) {
+            if says_the_same(story, body, &carried, found) {
+                continue;
+            }
+            let (strings, next) = carried.segment(found);
+            let items = program.data.iter().take(strings.end + usize::from(next.is_none()));
+            stale.extend(items.skip(strings.start).map(|item| item.at.line));
+            stale.insert(carried.pages[found].at.line);
+        }
+        if sequel.is_some_and(|sequel| !follows(story, index, sequel)) {
+            return None;
+        }
+        let mut lines = vec![label(name)?.to_owned()];
+        lines.extend(Strings { swap_quotes }.page(body)?.iter().map(|it| format!("DATA \"{it}\"")));
+        lines.extend(sequel.is_none().then(|| "DATA \"\"\n".into()));
+        match pages.last_mut().filter(|_| runs_on) {
+            Some((_, earlier)) => *earlier += &format!("\n{}", lines.join("\n")),
+            None => pages.push((place.at, lines.join("\n"))),
+        }
+        runs_on = sequel.is_some();
+    }
+    let code = (1..).zip(foreign).filter(|(number, _)| !stale.contains(number));
+    let text = interleave(pages, code.map(|(_, line)| line));
+    let pictures = story.pictures().into_keys().map(|file| (file.into(), file.into())).collect();
+    Some(Written { text: with_start(text, story.start.as_ref()?), losses: Vec::new(), pictures })
+}
+
+fn numbered<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (Span, &'a str)> {
+    (1..).zip(lines).map(|(line, text)| (Span::new(0, line, 1), text))
+}
+
+fn interleave<'a>(pages: Vec<Placed>, code: impl Iterator<Item = &'a ForeignLine>) -> String {
+    let mut pages = pages.into_iter().peekable();
+    let mut text = String::new();
+    let mut previous = Span::default();
+    for ForeignLine(at, line) in code {
+        while let Some((_, page)) = pages.next_if(|(page, _)| page.has_position() && page < at) {
+            text += if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
+            text += &(page + "\n");
+        }
+        let is_apart = (previous.file, previous.line.saturating_add(1)) != (at.file, at.line);
+        text += if is_apart && !text.is_empty() && !text.ends_with("\n\n") { "\n" } else { "" };
+        text += &format!("{line}\n");
+        previous = *at;
+    }
+    for (_, page) in pages {
+        text += if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
+        text += &(page + "\n");
+    }
+    text.trim_end_matches('\n').to_owned() + "\n"
+}
+
+/// Makes the main program or else the set-up routine name the start, if the book would not begin there by itself.
+fn with_start(text: String, start: &PlaceName) -> String {
+    let program = basic::parse(numbered(text.lines()));
+    let settings = settings::rehearse(&program, &|_| false);
+    let named = read::named_start(&program, &settings).map(|it| it.0);
+    let book = Book::new(&program, &Vec::from_iter(named.as_deref()), false);
+    if book.start(named.as_deref()) == Some(start.as_str()) {
+        return text;
+    }
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    if let Some((_, call)) = settings.viewed
+        && let Some(line) = lines.get_mut((call.line as usize).wrapping_sub(1))
+        && let Some((offset, _)) = line.char_indices().nth((call.column as usize).wrapping_sub(1))
+    {
+        let push = format!("GOSUB @POP_RS: R$ = \"{start}\": HLP_START_L$ = R$: GOSUB @PUSH_RS: ");
+        line.insert_str(offset, &push);
+        return lines.join("\n") + "\n";
+    }
+    let mut body = format!("  HLP_START_L$ = \"{start}\"\n  RETURN");
+    let own = program.label(SET_UP).and_then(|label| lines.get_mut(label.at.line as usize - 1));
+    if let Some(line) = own
+        && let Some(offset) = line.to_ascii_uppercase().find(SET_UP)
+    {
+        let mut free = (1..).map(|number| format!("@SET_UP_{number}"));
+        let renamed = free.find(|name| !program.labels.contains_key(name)).unwrap_or_default();
+        line.replace_range(offset..offset + SET_UP.len(), &renamed);
+        body.insert_str(0, &format!("  GOSUB {renamed}\n"));
+    }
+    format!("{}\n\n{SET_UP}\n{body}\n", lines.join("\n"))
+}
+
+/// A page's own rules, and the page that it runs into.
+fn split_sequel(body: &[Statement]) -> (&[Statement], Option<&PlaceName>) {
+    match body.split_last().map(|(last, own)| (&last.action, own)) {
+        Some((Action::Run(Expr::Value(Value::Place(next)), _), own)) => (own, Some(next)),
+        Some((Action::Set(name, Expr::Value(Value::Place(next))), own))
+            if name.as_str() == SEQUEL =>
+        {
+            (own, Some(next))
+        }
+        _ => (body, None),
+    }
+}
+
+/// Whether the next page is the sequel, or another name for it.
+fn follows(story: &Story, index: usize, sequel: &PlaceName) -> bool {
+    story.places.get_index(index + 1).is_some_and(|(name, next)| {
+        name == sequel
+            || next.hooks.get(PAGE).is_some_and(|it| split_sequel(it) == (&[], Some(sequel)))
+    })
+}
+
+fn says_the_same(story: &Story, body: &[Statement], carried: &Book<'_>, index: usize) -> bool {
+    let bare = |mut block: Block| {
+        NodeMut::Block(&mut block).rewrite(&mut |node| match node {
+            NodeMut::Statement(Statement { at, .. }) | NodeMut::Text(Text { at, .. }) => {
+                *at = Span::default();
+            }
+            NodeMut::Block(block) => block.retain(|it| it.action != Action::Remember),
+            _ => {}
+        });
+        block
+    };
+    let lowering = Lowering { has_page: &|name| story.places.contains_key(name), remembers: false };
+    let strings = carried.strings.range(carried.segment(index).0);
+    let rules = strings.flat_map(|(_, pieces)| lowering.string(pieces, &[]).unwrap_or_default());
+    bare(rules.collect()) == bare(body.to_vec())
+}

@@ -1,0 +1,368 @@
+//! What every game can do: the order of a turn, descriptions, and the standard verbs.
+
+use koine_core::story::*;
+
+use crate::syntax::game::Settings;
+use crate::syntax::names::{self, numbered};
+
+// System messages.
+const NOT_UNDERSTOOD: i32 = 1;
+const NOT_HERE: i32 = 2;
+const CANNOT: i32 = 3;
+const HANDS_FULL: i32 = 4;
+const NO_EXIT: i32 = 5;
+const NOT_HELD: i32 = 6;
+const NOTHING_SPECIAL: i32 = 7;
+const TIME_PASSES: i32 = 9;
+const DONE: i32 = 10;
+pub const YOU_SEE: i32 = 11;
+const YOU_HAVE: i32 = 12;
+const BEING_WORN: i32 = 13;
+pub const EMPTY_LIST: i32 = 14;
+const EXITS: i32 = 19;
+
+/// The system messages that the library prints.
+pub const REPLIES: [i32; 14] = [
+    NOT_UNDERSTOOD,
+    NOT_HERE,
+    CANNOT,
+    HANDS_FULL,
+    NO_EXIT,
+    NOT_HELD,
+    NOTHING_SPECIAL,
+    TIME_PASSES,
+    DONE,
+    YOU_SEE,
+    YOU_HAVE,
+    BEING_WORN,
+    EMPTY_LIST,
+    EXITS,
+];
+
+/// The numbers of the reserved verbs.
+pub mod verb {
+    pub const INVENTORY: i32 = 11;
+    pub const DESCRIBE: i32 = 12;
+    pub const EXAMINE: i32 = 13;
+    pub const GET: i32 = 14;
+    pub const DROP: i32 = 15;
+    pub const WEAR: i32 = 16;
+    pub const REMOVE: i32 = 17;
+    pub const WAIT: i32 = 18;
+    pub const SAVE: i32 = 21;
+    pub const LOAD: i32 = 22;
+    pub const QUIT: i32 = 23;
+}
+
+// Variables.
+const DIRECTION: &str = "the direction";
+const TRAILING: &str = "more words";
+const OBJECT: &str = "the object";
+const EACH: &str = "each object";
+const WAY: &str = "each way";
+const LISTED: &str = "list begun";
+
+// Routines.
+const PREPARE: &str = "before a command";
+const RESPOND: &str = "after a command";
+const STANDARD: &str = "standard action";
+const VIEW: &str = "show location";
+
+pub fn is_held(thing: Expr) -> Condition {
+    Condition::Is(thing.holder(), vec![Value::Carried.into(), Value::Worn.into()])
+}
+
+pub fn is_present(thing: Expr) -> Condition {
+    Condition::Is(thing.holder(), vec![Expr::Here, Value::Carried.into(), Value::Worn.into()])
+}
+
+pub fn is_full(settings: &Settings) -> Condition {
+    let carried = Expr::Count(Box::new(Value::Carried.into()));
+    Condition::Greater(carried, settings.max_items.saturating_sub(1).into())
+}
+
+/// Adds the library to a story that has the author's part.
+pub fn install(story: &mut Story, settings: &Settings) {
+    let has_nameless = story.things.values().any(|thing| thing.label.parts.is_empty());
+    let attributes = [
+        (names::DARK, Some(Role::Dark)),
+        (names::PORTABLE, None),
+        (names::WEARABLE, None),
+        (names::LIGHT, Some(Role::Light)),
+    ];
+    for (name, role) in
+        attributes.into_iter().chain(has_nameless.then_some((names::NAMELESS, None)))
+    {
+        let attribute = Attribute { library: true, of_places: name == names::DARK, role };
+        story.attributes.insert(name.into(), attribute);
+    }
+    declare_variables(story);
+
+    let has_darkness = story.texts.contains_key(names::DARKNESS);
+    let describe_if_due = || Statement::when(flag(names::VIEW_DUE), vec![Statement::call(VIEW)]);
+    let prepare = vec![
+        Statement::set(names::VIEW_DUE, Expr::variable(names::BEGINNING)),
+        Action::Attempt(vec![Statement::call(names::EVENTS)]).into(),
+        Statement::set(names::BEGINNING, 0),
+        describe_if_due(),
+    ];
+    let attempt = vec![Statement::call(names::ACTIONS), Statement::call(STANDARD)];
+    let routines = [
+        (PREPARE, prepare),
+        (RESPOND, vec![Action::Attempt(attempt).into(), describe_if_due()]),
+        (STANDARD, standard_action(story, settings)),
+        (VIEW, view(settings, has_darkness, has_nameless)),
+        (names::DESCRIBE, vec![Statement::set(names::VIEW_DUE, 0), Statement::call(VIEW)]),
+        (names::INVENTORY, inventory(has_nameless)),
+    ];
+    story.routines.extend(routines.map(|(name, body)| (name.into(), Routine::library(body))));
+    story
+        .routines
+        .extend(HANDLINGS.map(|(handling, _, name)| (name.into(), handling.operation(settings))));
+    story.turn = Turn {
+        start: None,
+        prepare: Some(PREPARE.into()),
+        respond: Some(RESPOND.into()),
+        view: Some(VIEW.into()),
+    };
+}
+
+fn declare_variables(story: &mut Story) {
+    let variables = [
+        (names::VERB, Kind::Reference, Some(Field::Verb)),
+        (names::NOUNS[0], Kind::Reference, Some(Field::First)),
+        (names::NOUNS[1], Kind::Reference, Some(Field::Second)),
+        (names::NOUNS[2], Kind::Reference, Some(Field::Third)),
+        (DIRECTION, Kind::Reference, Some(Field::Direction)),
+        (TRAILING, Kind::Flag, Some(Field::Trailing)),
+        (OBJECT, Kind::Thing, None),
+        (EACH, Kind::Thing, None),
+        (WAY, Kind::Reference, None),
+        (LISTED, Kind::Flag, None),
+        (names::VIEW_DUE, Kind::Flag, None),
+    ];
+    let scratch = |(name, kind, field): (&str, _, _)| {
+        (name.into(), Variable { field, ..Variable::scratch(kind) })
+    };
+    story.variables.extend(variables.map(scratch));
+    let beginning = Variable {
+        library: true,
+        kind: Kind::Flag,
+        initial: Value::Number(1),
+        ..Variable::default()
+    };
+    story.variables.insert(names::BEGINNING.into(), beginning);
+}
+
+fn flag(name: &str) -> Condition {
+    Expr::variable(name).is_positive()
+}
+
+fn each() -> Expr {
+    Expr::variable(EACH)
+}
+
+fn sysmsg(number: i32, ending: Ending) -> Statement {
+    Statement::print(vec![Part::Include(names::text(names::SYSMSG, number))], ending)
+}
+
+fn say(number: i32) -> Statement {
+    sysmsg(number, Ending::Line)
+}
+
+fn either(condition: Condition, then: Block, otherwise: Block) -> Statement {
+    Action::If(condition, then, otherwise).into()
+}
+
+/// Runs the block for each object that the command's noun names and that meets the condition.
+fn for_named(condition: Condition, body: Block) -> Statement {
+    let is_named = Expr::Noun(Box::new(each())).is(Expr::variable(names::NOUNS[0]));
+    Action::ForEach(EACH.into(), Members::Things, is_named.and(condition), body).into()
+}
+
+/// Without this test, a command with no noun would name the objects that have none.
+fn has_noun() -> Condition {
+    !Expr::variable(names::NOUNS[0]).is(Expr::NOTHING)
+}
+
+fn standard_action(story: &Story, settings: &Settings) -> Block {
+    let way = || Expr::Here.exit(Expr::variable(DIRECTION));
+    let walk = either(
+        Condition::IsPlace(way()),
+        vec![Action::Go(way()).into(), Statement::set(names::VIEW_DUE, 1)],
+        vec![say(NO_EXIT)],
+    );
+    let moves = story.directions.values().filter_map(|direction| direction.verb.clone());
+    let mut cases: Vec<(Vec<Expr>, Block)> = vec![
+        (vec![Expr::NOTHING], vec![say(NOT_UNDERSTOOD)]),
+        (moves.map(|name| Value::Verb(name).into()).collect(), vec![walk]),
+    ];
+    let service = |service| vec![Action::Service(service).into()];
+    let simple = [
+        (verb::INVENTORY, vec![Statement::call(names::INVENTORY)]),
+        (verb::DESCRIBE, vec![Statement::set(names::VIEW_DUE, 1)]),
+        (verb::EXAMINE, examine()),
+        (verb::WAIT, vec![say(TIME_PASSES)]),
+        (verb::SAVE, service(Service::Save)),
+        (verb::LOAD, service(Service::Load)),
+        (verb::QUIT, service(Service::Quit)),
+    ];
+    let handled =
+        HANDLINGS.into_iter().map(|(handling, verb, _)| (verb, handling.command(settings)));
+    for (number, body) in handled.chain(simple) {
+        let name: VerbName = numbered(number);
+        cases.extend(
+            story.verbs.contains_key(&name).then(|| (vec![Value::Verb(name).into()], body)),
+        );
+    }
+    let cases =
+        cases.into_iter().filter(|(verbs, _)| !verbs.is_empty()).map(|(verbs, mut body)| {
+            body.push(Action::Stop.into());
+            Statement::when(Condition::Is(Expr::variable(names::VERB), verbs), body)
+        });
+    cases.chain([say(CANNOT)]).collect()
+}
+
+fn examine() -> Block {
+    let describe = either(
+        Condition::HasHook(each(), names::DESCRIPTION.into()),
+        vec![Action::Run(each(), names::DESCRIPTION.into()).into()],
+        vec![say(NOTHING_SPECIAL)],
+    );
+    let search = for_named(is_present(each()), vec![describe, Action::Stop.into()]);
+    vec![either(
+        flag(TRAILING),
+        vec![Statement::when(has_noun().and(Condition::Lit), vec![search]), say(NOT_HERE)],
+        vec![Statement::set(names::VIEW_DUE, 1)],
+    )]
+}
+
+/// A way of moving an object, which is both a verb and an operation.
+#[derive(Clone, Copy)]
+enum Handling {
+    Get,
+    Drop,
+    Wear,
+    Remove,
+}
+
+const HANDLINGS: [(Handling, i32, &str); 4] = [
+    (Handling::Get, verb::GET, names::GET),
+    (Handling::Drop, verb::DROP, names::DROP),
+    (Handling::Wear, verb::WEAR, names::WEAR),
+    (Handling::Remove, verb::REMOVE, names::REMOVE),
+];
+
+impl Handling {
+    /// What keeps it from working on an object, and the reply. The first that holds counts.
+    fn refusals(self, variable: &str, settings: &Settings) -> Vec<(Condition, i32)> {
+        let it = || Expr::variable(variable);
+        let (not_held, full) = ((!is_held(it()), NOT_HELD), (is_full(settings), HANDS_FULL));
+        let is_worn = it().holder().is(Value::Worn);
+        match self {
+            Handling::Get => vec![
+                (is_held(it()), CANNOT),
+                (!it().holder().is(Expr::Here), NOT_HERE),
+                (!it().has(names::PORTABLE), CANNOT),
+                full,
+            ],
+            Handling::Drop => vec![not_held],
+            Handling::Wear => {
+                vec![not_held, (is_worn, CANNOT), (!it().has(names::WEARABLE), CANNOT)]
+            }
+            Handling::Remove => vec![not_held, (!is_worn, CANNOT), full],
+        }
+    }
+
+    fn success(self, variable: &str) -> Statement {
+        let destination = match self {
+            Handling::Get | Handling::Remove => Value::Carried.into(),
+            Handling::Drop => Expr::Here,
+            Handling::Wear => Value::Worn.into(),
+        };
+        Action::Move(Expr::variable(variable), destination).into()
+    }
+
+    /// Moves the object in silence, or says why not and stops.
+    fn operation(self, settings: &Settings) -> Routine {
+        let mut body = refuse(self.refusals(OBJECT, settings));
+        body.push(self.success(OBJECT));
+        Routine { parameters: vec![OBJECT.into()], ..Routine::library(body) }
+    }
+
+    /// Moves the first named object that it can, or refuses the first that is present.
+    fn command(self, settings: &Settings) -> Block {
+        let absent = if matches!(self, Handling::Get) { NOT_HERE } else { NOT_HELD };
+        let refusals = self.refusals(EACH, settings);
+        let succeeds = Condition::All(refusals.iter().map(|(test, _)| !test.clone()).collect());
+        let mut search =
+            vec![for_named(succeeds, vec![self.success(EACH), say(DONE), Action::Stop.into()])];
+        if refusals.iter().any(|(_, reply)| *reply != absent) {
+            search.push(for_named(is_present(each()), refuse(refusals)));
+        }
+        vec![Statement::when(has_noun(), search), say(absent)]
+    }
+}
+
+fn refuse(refusals: Vec<(Condition, i32)>) -> Block {
+    let refusal = |(test, reply)| Statement::when(test, vec![say(reply), Action::Stop.into()]);
+    refusals.into_iter().map(refusal).collect()
+}
+
+/// Prints a member's name, after a comma or, if it is the first, after `opening`.
+fn list_item(member: Expr, mut opening: Block) -> Block {
+    opening.push(Statement::set(LISTED, 1));
+    vec![
+        either(flag(LISTED), vec![Statement::print(vec![", ".into()], Ending::None)], opening),
+        Statement::print(vec![Part::Label(member)], Ending::None),
+    ]
+}
+
+/// A line with a heading and the objects that meet the condition.
+fn object_list(
+    heading: i32,
+    mut condition: Condition,
+    suffix: Option<Statement>,
+    has_nameless: bool,
+) -> Block {
+    if has_nameless {
+        condition = condition.and(!each().has(names::NAMELESS));
+    }
+    let mut item = list_item(each(), Vec::new());
+    item.extend(suffix);
+    vec![
+        sysmsg(heading, Ending::Space),
+        Statement::set(LISTED, 0),
+        Action::ForEach(EACH.into(), Members::Things, condition, item).into(),
+        either(flag(LISTED), vec![end_line()], vec![say(EMPTY_LIST)]),
+    ]
+}
+
+fn end_line() -> Statement {
+    Statement::print(Vec::new(), Ending::Line)
+}
+
+fn inventory(has_nameless: bool) -> Block {
+    let worn = vec![" ".into(), Part::Include(names::text(names::SYSMSG, BEING_WORN))];
+    let suffix = Statement::when(
+        each().holder().is(Value::Worn),
+        vec![Statement::print(worn, Ending::None)],
+    );
+    object_list(YOU_HAVE, is_held(each()), Some(suffix), has_nameless)
+}
+
+fn view(settings: &Settings, has_darkness: bool, has_nameless: bool) -> Block {
+    let mut lit = vec![Action::Run(Expr::Here, names::DESCRIPTION.into()).into()];
+    lit.extend(object_list(YOU_SEE, each().holder().is(Expr::Here), None, has_nameless));
+    if settings.show_exits {
+        let is_open = Condition::IsPlace(Expr::Here.exit(Expr::variable(WAY)));
+        let item = list_item(Expr::variable(WAY), vec![sysmsg(EXITS, Ending::Space)]);
+        lit.extend([
+            Statement::set(LISTED, 0),
+            Action::ForEach(WAY.into(), Members::Directions, is_open, item).into(),
+            end_line(),
+        ]);
+    }
+    let darkness = Statement::print(vec![Part::Include(names::DARKNESS.into())], Ending::Line);
+    vec![either(Condition::Lit, lit, Vec::from_iter(has_darkness.then_some(darkness)))]
+}

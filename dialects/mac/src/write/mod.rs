@@ -1,0 +1,91 @@
+//! From a story to MAC source.
+//!
+//! A story with MAC's own library is lifted back into the author's rules. Any other is translated.
+
+mod lift;
+mod print;
+mod prose;
+mod translate;
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexSet;
+use koine_common::{Loss, Writer, Written};
+use koine_core::story::{Expr, Part, Span};
+use koine_core::{Story, limits};
+use koine_formatter::Colour;
+
+use self::translate::Translation;
+use crate::read::lower::vga;
+use crate::syntax::game::Game;
+use crate::syntax::vocabulary::variable_key;
+
+impl Writer for crate::Mac {
+    fn comment_sign(&self) -> &'static str {
+        "|"
+    }
+
+    fn write(&self, story: &Story) -> Result<Written, Loss> {
+        let written = match lift::game(story).take_if(print::is_faithful) {
+            Some(mut game) => {
+                free_keywords(&mut game);
+                let pictures = story.pictures().into_keys().map(|path| (path.into(), path.into()));
+                Written {
+                    text: print::source(&game, ""),
+                    losses: Vec::new(),
+                    pictures: pictures.collect(),
+                }
+            }
+            None => {
+                let Translation { game, legend, losses, pictures } = translate::game(story)?;
+                let losses = IndexSet::<Loss>::from_iter(losses).into_iter().collect();
+                Written { text: print::source(&game, &legend), losses, pictures }
+            }
+        };
+        match written.text.len() <= limits::FILE_BYTES {
+            true => Ok(written),
+            false => {
+                Err(Loss::new("in MAC the story would pass the limit of 64 MiB", Span::default()))
+            }
+        }
+    }
+}
+
+/// Renames a variable such as `dark` if the rules use that condition too, as they can through a
+/// keywords file.
+fn free_keywords(game: &mut Game) {
+    let mut bare = HashSet::new();
+    game.terms(&mut |term| {
+        let entry = term.keyword.entry();
+        let is_outranked = entry.slots.is_empty() && entry.yields_to_variable();
+        bare.extend(is_outranked.then(|| term.keyword.spelling()));
+    });
+    let keys: HashSet<String> = game.variables.iter().map(|(_, name)| variable_key(name)).collect();
+    let mut renamed = HashMap::new();
+    for (_, name) in
+        game.variables.iter_mut().filter(|(_, name)| bare.contains(&*variable_key(name)))
+    {
+        let new = (2..)
+            .map(|suffix| format!("{name}{suffix}"))
+            .find(|new| !keys.contains(&variable_key(new)));
+        let new = new.unwrap_or_default();
+        renamed.insert(std::mem::replace(name, new.clone()), new);
+    }
+    for part in game.texts_mut().flat_map(|text| &mut text.parts) {
+        if let Part::Number(Expr::Variable(name), _) = part
+            && let Some(new) = renamed.get(name.as_str())
+        {
+            *name = new.as_str().into();
+        }
+    }
+}
+
+fn nearest_vga(colour: Colour) -> u8 {
+    let distance = |number: &u8| {
+        let other = vga(*number);
+        let channels =
+            [(colour.red, other.red), (colour.green, other.green), (colour.blue, other.blue)];
+        channels.into_iter().map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    (0..16).min_by_key(distance).unwrap_or_default()
+}

@@ -1,0 +1,237 @@
+//! A reduced story as the sections of a game.
+
+mod conditions;
+mod nesting;
+mod sections;
+mod statements;
+mod variables;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+use koine_common::Loss;
+use koine_common::passes::Numbering;
+use koine_common::passes::edit::{does, target};
+use koine_core::story::*;
+
+use self::variables::Variables;
+use super::{Translation, Typed};
+use crate::library::verb;
+use crate::syntax::game::{self, Argument, Body, Game, Link, Rule, Term, Test};
+use crate::syntax::names;
+use crate::syntax::vocabulary::Keyword;
+use crate::write::prose;
+
+/// MAC's own verbs that the game keeps.
+const SERVICES: [(i32, &str); 3] =
+    [(verb::SAVE, "SAVE"), (verb::LOAD, "LOAD"), (verb::QUIT, "QUIT")];
+
+struct Emitter<'a> {
+    story: &'a Story,
+    numbering: Numbering,
+    variables: Variables<'a>,
+    /// The numbers of the verbs and nouns that can be typed.
+    typed: HashMap<Value, i32>,
+    place: &'a VariableName,
+    /// The place that the rule being written is known to run in.
+    here: Option<i32>,
+    /// The text of each location that has one.
+    descriptions: HashMap<i32, &'a Text>,
+    /// For a location and the position of one of its place's texts, which of its hooks has that.
+    own_texts: HashMap<(i32, Span), usize>,
+    messages: IndexSet<&'a [Part]>,
+    pictures: IndexSet<&'a str>,
+    losses: Vec<Loss>,
+}
+
+fn term(keyword: Keyword, first: Argument, second: Argument) -> Term {
+    Term { arguments: [first, second], ..Term::bare(keyword) }
+}
+
+fn numbered(keyword: Keyword, number: i32) -> Term {
+    term(keyword, Argument::Number(number), Argument::MISSING)
+}
+
+fn test(link: Link, terms: Vec<Term>) -> Test {
+    Test { at: Span::default(), link, terms }
+}
+
+/// A rule of the tests and these rules, in a block only if they are more than one line.
+fn governed(tests: Vec<Test>, mut rules: Vec<Rule>) -> Rule {
+    let is_line = rules.len() == 1;
+    match rules.pop_if(|only| is_line && only.tests.is_empty()) {
+        Some(only) => Rule { tests, ..only },
+        None => Rule { tests, at: Span::default(), body: Body::Block(Grouping::All, rules) },
+    }
+}
+
+pub fn game(
+    source: &Story,
+    story: &Story,
+    typed: &Typed,
+    place: &VariableName,
+    losses: Vec<Loss>,
+) -> Translation {
+    let mut game = Game::default();
+    let mut emitter = Emitter {
+        story,
+        numbering: Numbering::of(story),
+        variables: Variables::of(story),
+        typed: sections::vocabulary(story, typed, &mut game),
+        place,
+        here: None,
+        descriptions: HashMap::new(),
+        own_texts: own_texts(source),
+        messages: IndexSet::new(),
+        pictures: IndexSet::new(),
+        losses,
+    };
+    let body = |phase: &Option<RoutineName>| {
+        phase
+            .as_ref()
+            .and_then(|name| story.routines.get(name))
+            .map_or(&[][..], |routine| &routine.body)
+    };
+    let [start, prepare, respond] =
+        [&story.turn.start, &story.turn.prepare, &story.turn.respond].map(body);
+    [start, prepare, respond].into_iter().for_each(|block| emitter.find_descriptions(block, None));
+    game.events = emitter.events(start, prepare);
+    let is_own = SERVICES.iter().filter(|(number, _)| {
+        game.verbs.contains_key(number) && story.library.name != names::LIBRARY
+    });
+    let is_own: Vec<Term> = is_own
+        .map(|(number, _)| Term { negated: true, ..numbered(Keyword::Verb, *number) })
+        .collect();
+    let tests = Vec::from_iter((!is_own.is_empty()).then(|| test(Link::If, is_own)));
+    game.actions = vec![Rule {
+        tests,
+        at: Span::default(),
+        body: Body::Block(Grouping::Claim, emitter.phase(respond, true)),
+    }];
+    for section in [&mut game.events, &mut game.actions] {
+        nesting::limit(section, &mut emitter.variables);
+    }
+    emitter.finish(game)
+}
+
+fn own_texts(source: &Story) -> HashMap<(i32, Span), usize> {
+    let mut found = HashMap::new();
+    for (number, place) in (1..).zip(source.places.values()) {
+        for (position, hook) in place.hooks.values().enumerate() {
+            Node::Block(hook).walk(&mut |node, at| {
+                found.extend(matches!(node, Node::Text(_)).then_some(((number, at), position)))
+            });
+        }
+    }
+    found
+}
+
+impl<'a> Emitter<'a> {
+    /// The place that a block is sure to run in from start to end, if its condition says so.
+    fn place_within(&self, condition: &Condition, body: &Block, outer: Option<i32>) -> Option<i32> {
+        let terms = if let Condition::All(terms) = condition {
+            &terms[..]
+        } else {
+            std::slice::from_ref(condition)
+        };
+        let tested = terms.iter().find_map(|term| match term {
+            Condition::Is(Expr::Variable(name), values) if name == self.place => {
+                match &values[..] {
+                    [Expr::Value(place @ Value::Place(_))] => Some(self.numbering.number(place)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        });
+        outer.or(tested
+            .filter(|_| !does(Node::Block(body), &|action| target(action) == Some(self.place))))
+    }
+
+    /// Of a place's own texts, the longest of its first hook becomes the text of its location.
+    fn find_descriptions(&mut self, block: &'a [Statement], here: Option<i32>) {
+        for statement in block {
+            match (&statement.action, here) {
+                (Action::If(condition, body, _) | Action::While(condition, body), _) => {
+                    self.find_descriptions(body, self.place_within(condition, body, here));
+                }
+                (Action::Print(text, _), Some(here))
+                    if !text.excerpt().is_empty() && prose::below(text) == prose::lines(text) =>
+                {
+                    let rank = |text: &Text| {
+                        Some((
+                            Reverse(*self.own_texts.get(&(here, text.at))?),
+                            text.excerpt().len(),
+                        ))
+                    };
+                    if rank(text) > self.descriptions.get(&here).and_then(|known| rank(known)) {
+                        self.descriptions.insert(here, text);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn events(&mut self, start: &'a [Statement], prepare: &'a [Statement]) -> Vec<Rule> {
+        let mut opening = Vec::new();
+        for (name, variable) in &self.story.variables {
+            let initial = self.numbering.number(&variable.initial).clamp(0, game::HIGHEST);
+            if initial != 0 && !variable.scratch {
+                statements::push(
+                    &mut opening,
+                    term(Keyword::Set, self.variables.get(name), Argument::Number(initial)),
+                );
+            }
+        }
+        opening.extend(self.phase(start, false));
+        let mut events =
+            vec![governed(vec![test(Link::If, vec![Term::bare(Keyword::Begin)])], opening)];
+        events.extend(self.phase(prepare, true));
+        // A location with a text is entered when that is printed.
+        for number in (1..=self.story.places.len() as i32)
+            .filter(|number| !self.descriptions.contains_key(number))
+        {
+            let is_there =
+                term(Keyword::Eq, self.variables.get(self.place), Argument::Number(number));
+            let arrive = Body::Line(vec![numbered(Keyword::Goto, number)]);
+            events.push(Rule {
+                tests: vec![test(Link::If, vec![is_there])],
+                at: Span::default(),
+                body: arrive,
+            });
+        }
+        events
+    }
+
+    /// The rules of a phase, after those that clear its scratch variables if they may need it.
+    fn phase(&mut self, block: &'a [Statement], clears: bool) -> Vec<Rule> {
+        let mut read = IndexSet::new();
+        for statement in block.iter().filter(|_| clears) {
+            Node::Statement(statement).walk(&mut |node, _| match node {
+                Node::Expr(Expr::Variable(name)) => _ = read.insert(name),
+                Node::Statement(Statement {
+                    action: Action::Add(name, _) | Action::Subtract(name, _),
+                    ..
+                }) => _ = read.insert(name),
+                _ => {}
+            });
+        }
+        let mut rules = Vec::new();
+        for name in read {
+            if self
+                .story
+                .variables
+                .get(name)
+                .is_some_and(|variable| variable.scratch && variable.field.is_none())
+            {
+                statements::push(
+                    &mut rules,
+                    term(Keyword::Set, self.variables.get(name), Argument::MISSING),
+                );
+            }
+        }
+        self.block(block, &mut rules);
+        rules
+    }
+}

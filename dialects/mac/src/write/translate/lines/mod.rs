@@ -1,0 +1,311 @@
+//! Prints as whole lines, since MAC ends the line after each message.
+//!
+//! Where a condition stands within a line, the start and the rest of that line are copied into each
+//! of its cases. Where that would take too many messages, the line is broken, between words if it can be.
+
+mod buffer;
+mod shape;
+
+use std::collections::{HashSet, VecDeque};
+
+use koine_common::Loss;
+use koine_common::passes::calls::CallGraph;
+use koine_common::passes::edit::{blocks, rolls};
+use koine_common::passes::negate;
+use koine_core::story::*;
+
+use self::buffer::{Above, Buffer};
+use self::shape::{Edge, Shape, Shapes, is_break};
+use super::{Writers, case_of};
+
+/// A line may become this many messages.
+const MOST_WAYS: usize = 64;
+/// A few fixed words may be copied into this many cases.
+const MOST_CASES: usize = 600;
+/// How many statements, and bytes in all, may be copied.
+const MOST_STATEMENTS: usize = 40;
+const MOST_BYTES: usize = 32_000;
+/// A routine up to this size is copied if its call stands within a word.
+const LARGEST_SPLICED: usize = 200;
+
+struct Joiner<'a> {
+    story: &'a Story,
+    shapes: Shapes,
+    writers: Writers,
+    recursive: HashSet<&'a RoutineName>,
+    /// Where a line is first broken.
+    broken: Option<Span>,
+}
+
+/// Leaves only prints that end their line. Needs plain texts, and no `Return` or `Attempt`.
+pub fn complete(story: &mut Story) -> Option<Loss> {
+    let source = story.clone();
+    let (shapes, writers, recursive) = Default::default();
+    let mut joiner = Joiner { story: &source, shapes, writers, recursive, broken: None };
+    let graph = CallGraph::of(&source);
+    for component in graph.components() {
+        let routines = component.iter().filter_map(|&position| source.routines.get_index(position));
+        for (name, routine) in routines {
+            joiner.recursive.extend(graph.is_cycle(&component).then_some(name));
+            let shape = joiner.shapes.block(&routine.body);
+            joiner.shapes.0.insert(name.clone(), shape);
+        }
+    }
+    for (name, routine) in &mut story.routines {
+        let opens_reply = [&source.turn.start, &source.turn.respond].contains(&&Some(name.clone()));
+        let buffer = Buffer::below(if opens_reply { Above::Gap } else { Above::Text });
+        routine.body = joiner.block(std::mem::take(&mut routine.body), buffer).0;
+    }
+    let message = "MAC ends the line after each message, so a list or a line with many conditions is broken into several, here and perhaps elsewhere";
+    joiner.broken.map(|at| Loss::new(message, at))
+}
+
+impl Joiner<'_> {
+    /// The block with nothing left in the buffer, and what then stands above.
+    fn block(&mut self, block: Block, mut buffer: Buffer) -> (Block, Above) {
+        let (mut rest, mut out) = (VecDeque::from(block), Block::new());
+        while let Some(statement) = rest.pop_front() {
+            if let Action::Print(text, ending) = &statement.action {
+                buffer.print(text, *ending, &self.story.presentation.format, &mut out);
+                continue;
+            }
+            let shape = self.shapes.statement(&statement);
+            match statement.action {
+                _ if !shape.outputs => {
+                    let node = Node::Statement(&statement);
+                    if buffer
+                        .variables()
+                        .into_iter()
+                        .any(|name| self.writers.changes(self.story, node, name))
+                    {
+                        buffer.flush(&mut out);
+                    }
+                    out.push(statement);
+                }
+                Action::If(..) => self.choice(statement, &mut rest, &mut buffer, &mut out),
+                Action::Call(ref name, _) if self.is_within_word(name, shape, &buffer, &rest) => {
+                    self.story.routines[name]
+                        .body
+                        .iter()
+                        .rev()
+                        .for_each(|inner| rest.push_front(inner.clone()));
+                }
+                action => {
+                    let is_joined =
+                        shape.leaves > Edge::Nothing && self.ahead(&rest).1.joins > Edge::Nothing;
+                    self.note_break(
+                        is_joined || (buffer.is_open() && shape.joins > Edge::Nothing),
+                        statement.at,
+                    );
+                    buffer.flush(&mut out);
+                    buffer.above =
+                        if shape.leaves > Edge::Nothing { Above::Cut } else { Above::Text };
+                    out.push(
+                        match action {
+                            Action::While(condition, body) => {
+                                Action::While(condition, self.block(body, Buffer::default()).0)
+                            }
+                            action => action,
+                        }
+                        .at(statement.at),
+                    );
+                }
+            }
+        }
+        buffer.flush(&mut out);
+        (out, buffer.above)
+    }
+
+    fn note_break(&mut self, is_broken: bool, at: Span) {
+        if is_broken {
+            self.broken = Some(self.broken.unwrap_or_default().or(at));
+        }
+    }
+
+    fn is_within_word(
+        &self,
+        name: &RoutineName,
+        shape: Shape,
+        buffer: &Buffer,
+        rest: &VecDeque<Statement>,
+    ) -> bool {
+        let is_small =
+            self.shapes.0.get(name).is_some_and(|whole| whole.statements <= LARGEST_SPLICED);
+        let is_glued = (buffer.is_glued() && shape.joins == Edge::Word)
+            || (shape.leaves == Edge::Word && self.ahead(rest).1.joins == Edge::Word);
+        is_small && is_glued && !self.recursive.contains(name)
+    }
+
+    /// How many statements come before the line has surely ended, as far as is worth looking.
+    fn ahead(&self, rest: &VecDeque<Statement>) -> (usize, Shape) {
+        let (mut count, mut shape) = (0, Shape::SILENT);
+        for (index, statement) in rest.iter().enumerate() {
+            let next = self.shapes.statement(statement);
+            shape = shape.then(next);
+            if next.outputs {
+                count = index + 1;
+            }
+            if shape.ends_line || shape.statements > MOST_STATEMENTS {
+                break;
+            }
+        }
+        (count, shape)
+    }
+
+    /// Makes the next `if` the `else` of this one, if it has the opposite condition.
+    fn join_opposite(&mut self, first: &mut Statement, rest: &mut VecDeque<Statement>) {
+        let Action::If(condition, then, otherwise) = &mut first.action else { return };
+        let Some(Statement { action: Action::If(opposite, block, none), .. }) = rest.front_mut()
+        else {
+            return;
+        };
+        let mut is_opposite = otherwise.is_empty()
+            && none.is_empty()
+            && !rolls(condition)
+            && *opposite == negate(condition.clone());
+        Node::Condition(condition).walk(&mut |node, _| {
+            if let Node::Expr(Expr::Variable(name)) = node {
+                is_opposite =
+                    is_opposite && !self.writers.changes(self.story, Node::Block(then), name);
+            }
+        });
+        if is_opposite {
+            *otherwise = std::mem::take(block);
+            rest.pop_front();
+        }
+    }
+
+    /// Takes an `if` together with the following ones that are other cases of the same variable.
+    fn cases(&mut self, first: Statement, rest: &mut VecDeque<Statement>) -> Vec<Statement> {
+        let subject = case_of(&first)
+            .map(|(name, values)| (name.clone(), HashSet::<Expr>::from_iter(values.to_vec())));
+        let mut cases = vec![first];
+        let Some((subject, mut seen)) = subject else { return cases };
+        while let Some((name, values)) = rest.front().and_then(case_of)
+            && *name == subject
+            && values.iter().all(|value| seen.insert(value.clone()))
+            && cases.last().is_some_and(|last| {
+                !self.writers.changes(self.story, Node::Statement(last), &subject)
+            })
+        {
+            cases.extend(rest.pop_front());
+        }
+        cases
+    }
+
+    fn choice(
+        &mut self,
+        mut first: Statement,
+        rest: &mut VecDeque<Statement>,
+        buffer: &mut Buffer,
+        out: &mut Block,
+    ) {
+        let at = first.at;
+        self.join_opposite(&mut first, rest);
+        let mut cases = self.cases(first, rest);
+        let shape = match &cases[..] {
+            [only] => self.shapes.statement(only),
+            _ => {
+                let bodies = cases.iter().filter_map(|case| blocks(case).first().copied());
+                bodies.fold(Shape::SILENT, |shape, body| shape.or(self.shapes.block(body)))
+            }
+        };
+        buffer.flush_complete(out);
+        let is_affordable =
+            shape.ways <= MOST_CASES && shape.ways.saturating_mul(buffer.column()) <= MOST_BYTES;
+        let is_carried = buffer.is_open() && shape.joins > Edge::Nothing && is_affordable;
+        if !is_carried {
+            self.note_break(buffer.is_open() && shape.joins > Edge::Nothing, at);
+            buffer.flush(out);
+        }
+        let is_left_open = shape.leaves > Edge::Nothing || (is_carried && shape.passes);
+        let mut tail = if is_left_open { self.tail(shape, rest, at) } else { Block::new() };
+
+        if let Some((subject, _)) = cases.first().and_then(case_of).filter(|_| cases.len() > 1) {
+            let subject = subject.clone();
+            let listed =
+                cases.iter().filter_map(case_of).flat_map(|(_, values)| values.to_vec()).collect();
+            // The other values come first, so that no case can have changed the variable.
+            cases.insert(
+                0,
+                Statement::when(!Condition::Is(Expr::variable(&subject), listed), Block::new()),
+            );
+            if self.writers.changes(self.story, Node::Block(&tail), &subject) {
+                self.note_break(true, at);
+                tail.drain(..).rev().for_each(|statement| rest.push_front(statement));
+            }
+        }
+        let has_default = cases.len() > 1;
+        let mut aboves = Vec::new();
+        for Statement { at, action } in cases {
+            let Action::If(condition, then, otherwise) = action else { continue };
+            let mut finish = |block: Block| {
+                let (block, above) = self.block([block, tail.clone()].concat(), buffer.clone());
+                aboves.push(above);
+                block
+            };
+            let (then, otherwise) =
+                (finish(then), if has_default { Block::new() } else { finish(otherwise) });
+            out.extend(
+                (!then.is_empty() || !has_default)
+                    .then(|| Action::If(condition, then, otherwise).at(at)),
+            );
+        }
+        // Where the ways differ, an empty line too few does less harm than one too many.
+        let above = [Above::Cut, Above::Gap].into_iter().find(|above| aboves.contains(above));
+        *buffer = Buffer::below(above.unwrap_or_default());
+    }
+
+    /// Takes the rest of the line, to be copied into each case, or as much of it as can be afforded.
+    fn tail(&mut self, choice: Shape, rest: &mut VecDeque<Statement>, at: Span) -> Block {
+        let (mut count, ahead) = self.ahead(rest);
+        if ahead.joins == Edge::Nothing {
+            return Block::new();
+        }
+        split(rest, count - 1, |part| is_break(part).then_some(0));
+        let line = rest
+            .iter()
+            .take(count)
+            .fold(Shape::SILENT, |shape, next| shape.then(self.shapes.statement(next)));
+        let ways = choice.ways.saturating_mul(line.ways);
+        let is_whole = ahead.statements <= MOST_STATEMENTS
+            && (ways <= MOST_WAYS || (line.statements == 1 && ways <= MOST_CASES))
+            && ways.saturating_mul(line.bytes) <= MOST_BYTES;
+        if !is_whole {
+            self.note_break(true, at);
+            let word_end = |part: &Part| match part {
+                Part::Plain(text) => text.find(char::is_whitespace),
+                part => is_break(part).then_some(0),
+            };
+            let is_glued = ahead.joins == Edge::Word
+                && choice.leaves == Edge::Word
+                && choice.ways <= MOST_CASES;
+            count = usize::from(is_glued && split(rest, 0, word_end));
+        }
+        rest.drain(..count).collect()
+    }
+}
+
+/// Cuts a print in two after the first part that `end` finds, which for plain words is a position
+/// in them. False if the statement is no print.
+fn split(
+    rest: &mut VecDeque<Statement>,
+    index: usize,
+    end: impl Fn(&Part) -> Option<usize>,
+) -> bool {
+    let Some(Statement { action: Action::Print(text, ending), at }) = rest.get_mut(index) else {
+        return false;
+    };
+    let found = text.parts.iter().enumerate().find_map(|(index, part)| Some((index, end(part)?)));
+    if let Some((last, position)) = found {
+        let mut parts = text.parts.split_off(last + 1);
+        if let Some(Part::Plain(words)) = text.parts.last_mut() {
+            parts.insert(0, Part::Plain(words.split_off(position)));
+        }
+        let second =
+            Action::Print(Text { at: text.at, parts }, std::mem::replace(ending, Ending::None))
+                .at(*at);
+        rest.insert(index + 1, second);
+    }
+    true
+}

@@ -1,0 +1,46 @@
+//! Reads a story of any format.
+
+mod format_1;
+
+use std::path::PathBuf;
+
+use koine_common::{Charset, Options, Reader, Sources};
+use koine_core::story::Span;
+use koine_core::{Story, limits};
+
+use crate::syntax::{Format, Koine, options};
+
+impl Reader for crate::Ron {
+    fn read(&self, paths: &[PathBuf], _: &Options, sources: &mut Sources<'_>) -> Story {
+        if paths.len() > 1 {
+            sources
+                .error(Span::default(), "a RON story is a single file")
+                .hint("name only the first");
+        }
+        let source =
+            paths.first().and_then(|path| sources.open(path, Charset::WESTERN, Span::default()));
+        let Some(source) = source else { return Story::default() };
+        match options().from_str::<Koine<Story>>(&source.text) {
+            Ok(Koine { format: Format::One, story }) => format_1::migrate(story),
+            Ok(Koine { format: Format::Two, story }) => story,
+            Err(error) => {
+                let position = |number: usize| u32::try_from(number).unwrap_or(u32::MAX).max(1);
+                let ron::error::Span { start, end } = error.span;
+                let at = Span::new(source.file, position(start.line), position(start.col));
+                let at = at.up_to(Span::new(source.file, position(end.line), position(end.col)));
+                let (message, hint) = match error.code {
+                    ron::Error::ExceededRecursionLimit => (
+                        format!("the story is nested past the limit of {}", limits::NESTING),
+                        "move the inner rules to a routine",
+                    ),
+                    code => (
+                        code.to_string(),
+                        "`koine convert --to ron` writes a story in the form that is expected",
+                    ),
+                };
+                sources.error(at, message).hint(hint);
+                Story::default()
+            }
+        }
+    }
+}

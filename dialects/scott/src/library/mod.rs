@@ -1,0 +1,246 @@
+//! What the interpreter does by itself: the order of a turn, the light, and the score.
+//! [`verbs`] has the standard commands, and [`view`] the descriptions.
+
+mod verbs;
+mod view;
+
+use koine_core::story::*;
+use koine_formatter::Numeral;
+
+use crate::read::lower::Game;
+use crate::syntax::database::*;
+use crate::syntax::names::{self, NOUN, VERB};
+
+// Variables.
+const WAY: &str = "the way";
+const MORE_WORDS: &str = "more words";
+const EACH: &str = "each item";
+const STORED: &str = "treasures stored";
+const LIGHT_LEFT: &str = "light left";
+const LIGHT_SPENT: &str = "light spent";
+
+/// With fewer turns of light than this, the player is warned at every fifth.
+const DIM: i32 = 25;
+
+/// The library's routines.
+#[derive(Clone, Copy)]
+pub enum Standard {
+    Prepare,
+    Respond,
+    Walk,
+    Unmatched,
+    View,
+    /// Describes the room if it has changed.
+    Refresh,
+    Inventory,
+    Score,
+    Refill,
+    Die,
+    /// What is said as the game ends.
+    Farewell,
+}
+
+impl Standard {
+    pub fn name(self) -> RoutineName {
+        RoutineName::from(match self {
+            Standard::Prepare => "before a command",
+            Standard::Respond => "after a command",
+            Standard::Walk => "walk",
+            Standard::Unmatched => "standard action",
+            Standard::View => "show room",
+            Standard::Refresh => "show changed room",
+            Standard::Inventory => "inventory",
+            Standard::Score => "score",
+            Standard::Refill => "refill light",
+            Standard::Die => "die",
+            Standard::Farewell => "farewell",
+        })
+    }
+
+    pub fn call(self) -> Statement {
+        Statement::call(self.name())
+    }
+}
+
+/// Adds the library to a story that has the author's part.
+pub fn install(game: &Game<'_>, story: &mut Story) {
+    declare_variables(game, story);
+    let attempt =
+        vec![Standard::Walk.call(), Statement::call(names::COMMANDS), Standard::Unmatched.call()];
+    let mut respond = vec![Action::Attempt(attempt).into()];
+    respond.extend(burn_light(game).into_iter().chain(verbs::look(game)));
+    let routines = [
+        // Occurrences often move the player or put out the light, so the room is shown after them.
+        (Standard::Prepare, vec![Statement::call(names::OCCURRENCES), Standard::Refresh.call()]),
+        (Standard::Respond, respond),
+        (Standard::Walk, verbs::walk(game)),
+        (Standard::Unmatched, verbs::unmatched(game)),
+        (Standard::View, view::room(game)),
+        (Standard::Refresh, view::refresh(game)),
+        (Standard::Inventory, view::inventory()),
+        (Standard::Score, score(game)),
+        (Standard::Refill, refill(game)),
+        (Standard::Die, vec![say("That was the death of me."), set(names::flag(DARK), false)]),
+        (Standard::Farewell, vec![Standard::Refresh.call(), say("The game is over.")]),
+    ];
+    story.routines.extend(routines.map(|(routine, body)| (routine.name(), Routine::library(body))));
+    story.turn = Turn {
+        start: None,
+        prepare: Some(Standard::Prepare.name()),
+        respond: Some(Standard::Respond.name()),
+        view: Some(Standard::View.name()),
+    };
+}
+
+fn declare_variables(game: &Game<'_>, story: &mut Story) {
+    for flag in [DARK, LIGHT_OUT] {
+        let variable = Variable { kind: Kind::Flag, ..Variable::default() };
+        story.variables.entry(names::flag(flag)).or_insert(variable);
+    }
+    let typed = |field, kind| Variable { field: Some(field), ..Variable::scratch(kind) };
+    let lasting = |kind, initial| Variable {
+        library: true,
+        kind,
+        initial: Value::Number(initial),
+        ..Variable::default()
+    };
+    let up_to = |max| Kind::Number { min: 0, max };
+    let light_time = game.database.header.light_time.unwrap_or(0);
+    let variables = [
+        (VERB, typed(Field::Verb, Kind::Reference)),
+        (NOUN, typed(Field::First, Kind::Reference)),
+        (WAY, typed(Field::Direction, Kind::Reference)),
+        (MORE_WORDS, typed(Field::Trailing, Kind::Flag)),
+        (EACH, Variable::scratch(Kind::Thing)),
+        (STORED, Variable::scratch(up_to(game.database.treasure_count() as i32))),
+        (view::EACH_WAY, Variable::scratch(Kind::Reference)),
+        (view::LISTED, Variable::scratch(Kind::Flag)),
+        (view::DUE, lasting(Kind::Flag, 1)),
+        (view::WAS_DARK, lasting(Kind::Flag, 0)),
+        (LIGHT_LEFT, lasting(up_to(light_time), light_time)),
+        (LIGHT_SPENT, lasting(Kind::Flag, 0)),
+    ];
+    story.variables.extend(variables.map(|(name, variable)| (name.into(), variable)));
+}
+
+pub fn is_set(flag: impl Into<VariableName>) -> Condition {
+    Expr::variable(flag).is_positive()
+}
+
+fn set(flag: impl Into<VariableName>, on: bool) -> Statement {
+    Statement::set(flag, i32::from(on))
+}
+
+pub fn is_verb(number: WordNumber) -> Condition {
+    Expr::variable(VERB).is(Value::Verb(names::verb(number)))
+}
+
+pub fn is_noun(numbers: impl IntoIterator<Item = WordNumber>) -> Condition {
+    let nouns = numbers.into_iter().map(|number| Value::Word(names::word(number)).into());
+    Condition::Is(Expr::variable(NOUN), nouns.collect())
+}
+
+/// The holders of an item that is present.
+pub fn at_hand() -> Vec<Expr> {
+    vec![Expr::Here, Value::Carried.into()]
+}
+
+pub fn is_present(item: ItemNumber) -> Condition {
+    Condition::Is(Expr::from(item).holder(), at_hand())
+}
+
+/// How many items the player carries.
+pub fn carried() -> Expr {
+    Expr::Count(Box::new(Value::Carried.into()))
+}
+
+/// Hands are full at exactly the limit. A player whom a rule has loaded past it can take more.
+pub fn unless_full(game: &Game<'_>, block: Block) -> Statement {
+    let is_full = carried().is(game.database.header.carry_limit);
+    Action::If(is_full, vec![say("My hands are full.")], block).into()
+}
+
+/// Has the room described before the next command.
+pub fn redraw() -> Statement {
+    set(view::DUE, true)
+}
+
+fn is_dark(game: &Game<'_>) -> Condition {
+    let unlit = game.light().map_or(Condition::ALWAYS, |light| !is_present(light));
+    is_set(names::flag(DARK)).and(unlit)
+}
+
+fn say(words: &str) -> Statement {
+    Statement::print(vec![words.into()], Ending::Line)
+}
+
+fn each() -> Expr {
+    Expr::variable(EACH)
+}
+
+fn for_each_item(condition: Condition, body: Block) -> Statement {
+    Action::ForEach(EACH.into(), Members::Things, condition, body).into()
+}
+
+/// The time runs down to 0 and then one turn more, and the flag is set on both of those turns.
+fn burn_light(game: &Game<'_>) -> Option<Statement> {
+    let light = game.database.header.light_time.and(game.light())?;
+    let left = || Expr::variable(LIGHT_LEFT);
+    let tell = |words| Statement::when(is_present(light), vec![say(words)]);
+    let warnings = (5..DIM).step_by(5).map(Expr::from).collect();
+    let dim = vec![Action::Subtract(LIGHT_LEFT.into(), 1.into()).into()];
+    let burn = vec![
+        Action::If(left().is(0), vec![set(LIGHT_SPENT, true)], dim).into(),
+        Statement::when(
+            left().is(0),
+            vec![set(names::flag(LIGHT_OUT), true), tell("My light is used up.")],
+        ),
+        Statement::when(Condition::Is(left(), warnings), vec![tell("My light is failing.")]),
+    ];
+    let is_gone = Expr::from(light).holder().is(game.holder(Location::Room(NOWHERE)));
+    Some(Statement::when((!is_gone).and(!is_set(LIGHT_SPENT)), burn))
+}
+
+fn refill(game: &Game<'_>) -> Block {
+    let take = |light: ItemNumber| Action::Move(light.into(), Value::Carried.into()).into();
+    let mut block = vec![
+        Statement::set(LIGHT_LEFT, game.database.header.light_time.unwrap_or(0)),
+        set(LIGHT_SPENT, false),
+        set(names::flag(LIGHT_OUT), false),
+    ];
+    block.extend(game.light().map(take));
+    block
+}
+
+fn score(game: &Game<'_>) -> Block {
+    let Header { treasures, treasures_at, treasure_room, .. } = game.database.header;
+    if treasures == 0 {
+        return vec![say("There are no treasures to score with.")];
+    }
+    let stored = || Expr::variable(STORED);
+    let is_stored = each().has(names::TREASURE).and(each().holder().is(game.holder(treasure_room)));
+    let tally = vec![
+        "Treasures stored: ".into(),
+        Part::Number(stored(), Numeral::Digits),
+        Part::Plain(format!(" of {treasures}.")),
+    ];
+    let count = vec![Action::Add(STORED.into(), 1.into()).into()];
+    let mut block = vec![
+        Statement::set(STORED, 0),
+        // The author has chosen the room, so the explorer and a gamebook let things be left in it.
+        for_each_item(is_stored, count).action.at(treasures_at),
+        Statement::print(tally, Ending::Line),
+    ];
+    // Stories have no division, so there is a line for each count.
+    block.extend((0..=game.database.treasure_count() as i32).map(|count| {
+        let points = count as usize * 100 / treasures;
+        Statement::when(stored().is(count), vec![say(&format!("Score: {points} out of 100."))])
+    }));
+    let win = vec![
+        Standard::Refresh.call(),
+        say("Well done. The game is won."),
+        Action::End(None).at(treasures_at),
+    ];
+    block.push(Statement::when(stored().is(treasures as i32), win));
+    block
+}

@@ -1,0 +1,211 @@
+//! From files to a story that is ready to play.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use koine_common::{MOST_SHOWN, Sources, nearest};
+use koine_core::story::Span;
+use koine_core::{Environment, Fault, Machine, Session, Setup, Story};
+
+use crate::{
+    Charset, DIALECTS, Diagnostic, Dialect, Files, MemoryFiles, Options, PNG_SIGNATURE, Pack,
+    Reading, Severity, readers,
+};
+
+/// A story that is ready to play.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Opened {
+    /// What a [`Session`] runs.
+    pub machine: Arc<Machine>,
+    /// Warnings and notes.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every file that was read. A pack counts as one.
+    pub paths: Vec<PathBuf>,
+    /// All that the story may read: what it was opened from, or what its pack holds, with the
+    /// pictures that its reader converted.
+    pub files: Arc<dyn Files>,
+    /// Those pictures alone.
+    pub imported: Arc<MemoryFiles>,
+    /// Its first file among `files`.
+    pub main: PathBuf,
+}
+
+/// Why a story cannot be played: at least one error, with the warnings and notes among them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Diagnostics(pub Vec<Diagnostic>);
+
+impl Diagnostics {
+    fn of(file: &Path, message: impl Into<String>) -> Diagnostics {
+        Diagnostics(vec![Diagnostic::new(Severity::Error, file.display().to_string(), message)])
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}"))
+    }
+}
+
+/// Starts a game of a source or a pack. The file's name and content tell the dialect, and the seed
+/// decides the dice.
+pub fn play(
+    name: impl AsRef<Path>,
+    content: impl Into<Vec<u8>>,
+    seed: u64,
+) -> Result<Session, Diagnostics> {
+    let name = name.as_ref();
+    let files = Arc::new(MemoryFiles::from_iter([(name, content)]));
+    let opened = open(&[name.into()], files, &Options::default())?;
+    Session::new(opened.machine, Setup::new(seed))
+        .map_err(|fault| Diagnostics::of(name, fault.to_string()))
+}
+
+/// Reads and compiles the story that these files make up, or the one in a pack.
+pub fn open(
+    paths: &[PathBuf],
+    files: Arc<dyn Files>,
+    options: &Options,
+) -> Result<Opened, Diagnostics> {
+    let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
+    let Some(bytes) = content(main, &*files).filter(|bytes| Pack::recognises(bytes)) else {
+        return open_source(main, read(paths, &*files, options), files);
+    };
+    if paths.len() > 1 {
+        return Err(Diagnostics::of(main, "a packed story is a single file"));
+    }
+    let unreadable =
+        |error| Diagnostics::of(main, format!("cannot read `{}`: {error}", main.display()));
+    let pack = Pack::decode(&bytes).map_err(unreadable)?;
+    let mut options = options.clone();
+    options.dialect = None;
+    let reading = read(&[Pack::STORY.into()], &pack, &options);
+    Ok(Opened {
+        paths: paths.to_vec(),
+        ..open_source(Pack::STORY.as_ref(), reading, Arc::new(pack))?
+    })
+}
+
+fn open_source(
+    main: &Path,
+    reading: Reading,
+    files: Arc<dyn Files>,
+) -> Result<Opened, Diagnostics> {
+    let Reading { story, diagnostics, paths, pictures, .. } = reading;
+    let Some(story) = story else { return Err(Diagnostics(diagnostics)) };
+    let files = pictures.clone().added_to(files);
+    let machine = Arc::new(compile(story, main, files.clone())?);
+    Ok(Opened { machine, diagnostics, paths, files, imported: pictures, main: main.into() })
+}
+
+/// Reads the story that these files make up.
+pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading {
+    let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
+    let mut sources = Sources::new(files, main, options.charset);
+    let dialect = options.dialect.or_else(|| recognise(main, files, &mut sources));
+    let mut story = Story::default();
+    if let Some(reader) = dialect.and_then(|dialect| dialect.reader()) {
+        story = reader.read(paths, options, &mut sources);
+    } else if let Some(writer) = dialect.and_then(|dialect| dialect.writer()) {
+        let message = format!("Koine writes {}, but does not read it", writer.name());
+        sources.error(Span::default(), message).hint(writer.how_to_play());
+    }
+    if let Some(start) = &options.start {
+        choose_start(&mut story, start, &mut sources);
+    }
+    sources.finish(story, options.lint)
+}
+
+fn content(path: &Path, files: &dyn Files) -> Option<Vec<u8>> {
+    files.read(&files.find(path)?).ok()
+}
+
+/// Makes a story ready to run. `main` is its first file, beside which its pictures lie.
+pub fn compile(story: Story, main: &Path, files: Arc<dyn Files>) -> Result<Machine, Diagnostics> {
+    let mut environment = Environment::default();
+    let (folder, main_name) = (main.to_owned(), main.display().to_string());
+    environment.has_picture =
+        Box::new(move |name| files.find(&folder.with_file_name(name)).is_some());
+    if let Some(foreign) = &story.foreign {
+        environment.extension = readers().find_map(|reader| reader.link(foreign));
+        if environment.extension.is_none() {
+            let message =
+                format!("the story holds source in `{}`, which Koine cannot run", foreign.language);
+            return Err(Diagnostics::of(main, message));
+        }
+    }
+    let names = story.files.clone();
+    Machine::new(story, environment).map_err(|faults| {
+        let diagnostic = |fault: Fault| {
+            let mut diagnostic = Diagnostic::new(Severity::Error, &main_name, fault.message);
+            if let Some(file) =
+                names.get(fault.at.file as usize).filter(|_| fault.at.has_position())
+            {
+                diagnostic.hint(format!("it comes from line {} of {file}", fault.at.line));
+            }
+            diagnostic
+        };
+        Diagnostics(faults.into_iter().take(MOST_SHOWN).map(diagnostic).collect())
+    })
+}
+
+fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {
+    let key = |name: &str| name.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let exact = story.places.get_key_value(wanted).map(|(name, _)| name);
+    match exact.or_else(|| story.places.keys().find(|name| key(name.as_str()) == key(wanted))) {
+        Some(name) => story.start = Some(name.clone()),
+        None if sources.has_errors() => {}
+        None => {
+            let near = nearest(wanted, story.places.keys().map(|name| name.as_str()));
+            sources
+                .error(Span::default(), format!("there is no place `{wanted}` to start at"))
+                .hint(near.map_or("--start takes a place as the source names it".into(), |near| {
+                    format!("did you mean `{near}`?")
+                }));
+        }
+    }
+}
+
+/// Tells the dialect from the extension, and where that is not enough, from the file's opening.
+fn recognise(
+    path: &Path,
+    files: &dyn Files,
+    sources: &mut Sources<'_>,
+) -> Option<&'static dyn Dialect> {
+    let extension = path.extension().unwrap_or_default();
+    let claims = |dialect: &&dyn Dialect| {
+        dialect.extensions().iter().any(|own| extension.eq_ignore_ascii_case(own))
+    };
+    let mut candidates: Vec<_> = DIALECTS.iter().copied().filter(claims).collect();
+    match candidates[..] {
+        [only] => return Some(only),
+        [] => candidates.extend(DIALECTS),
+        _ => {}
+    }
+    let bytes = content(path, files);
+    if bytes.as_ref().is_some_and(|bytes| bytes.starts_with(PNG_SIGNATURE)) {
+        sources
+            .error(Span::default(), "this is a picture, not a story")
+            .hint("name the story's file; it finds the pictures beside it");
+        return None;
+    }
+    let Some(opening) = bytes.map(|bytes| Charset::WESTERN.decode_lossily(&bytes)) else {
+        // Opening it says what is wrong.
+        sources.open(path, Charset::WESTERN, Span::default());
+        return None;
+    };
+    let found = candidates.into_iter().find(|dialect| dialect.recognises(&opening));
+    if found.is_none() {
+        let names: Vec<_> = readers().map(|dialect| dialect.name()).collect();
+        let (message, hint) = match opening.trim().is_empty() {
+            true => ("the file is empty", "a story needs at least one place".into()),
+            false => (
+                "this does not begin like a story in any dialect",
+                format!("if it is one, name it with --dialect: {}", names.join(", ")),
+            ),
+        };
+        sources.error(Span::default(), message).hint(hint);
+    }
+    found
+}

@@ -1,0 +1,67 @@
+//! TAG: German stories of rooms, objects and commands, whose texts inflect.
+//!
+//! `read` turns declarations and rules into a story, `library` adds the turn and the built-in
+//! commands, and `text` knows what stands between quotes.
+
+// Some of what the reader knows is there for the writer alone.
+#![cfg_attr(not(feature = "write"), allow(dead_code, unused_imports))]
+
+mod library;
+mod lint;
+mod read;
+mod syntax;
+mod text;
+#[cfg(feature = "write")]
+mod write;
+
+use std::path::PathBuf;
+
+use koine_common::{Dialect, Options, Reader, Sources};
+use koine_core::Story;
+
+pub use text::template::{Bindings, Template, TemplateError};
+
+const NAME: &str = "tag";
+
+/// The TAG dialect.
+pub struct Tag;
+
+impl Dialect for Tag {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["adv", "tag"]
+    }
+
+    fn recognises(&self, opening: &str) -> bool {
+        read::opens_with_declaration(opening)
+    }
+
+    fn reader(&self) -> Option<&dyn Reader> {
+        Some(self)
+    }
+
+    #[cfg(feature = "write")]
+    fn writer(&self) -> Option<&dyn koine_common::Writer> {
+        Some(self)
+    }
+}
+
+impl Reader for Tag {
+    fn text_language(&self) -> Option<&dyn koine_common::TextLanguage> {
+        Some(&text::TextCommands)
+    }
+
+    fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
+        let mut story = read::read(paths, sources);
+        text::add_library(&mut story);
+        text::check_cycles(&story, sources);
+        if options.lint && !sources.has_errors() {
+            lint::check(&story, sources);
+        }
+        library::add(&mut story, sources);
+        story
+    }
+}

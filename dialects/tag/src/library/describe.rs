@@ -1,0 +1,93 @@
+//! Describing a room, what a thing holds, and what the player has.
+
+use super::*;
+use crate::syntax::built_in::*;
+
+pub(super) const DESCRIBE: &str = "describe place";
+const CONTENTS: &str = "list contents";
+
+pub(super) fn routines(survey: &Survey) -> Routines {
+    vec![(DESCRIBE, place(survey)), (CONTENTS, contents(survey)), ("list possessions", inventory())]
+}
+
+/// Tells what is to be seen in and on `aObj`.
+pub(super) fn contents_of_object(survey: &Survey) -> Block {
+    only(survey.has_holders, [Statement::set(HOLDER, var(OBJECT)), Statement::call(CONTENTS)])
+}
+
+fn place(survey: &Survey) -> Block {
+    let bold = |on| Part::Control(Control::Bold(on));
+    let title =
+        |name| Statement::print(vec![PARAGRAPH, bold(true), name, bold(false)], Ending::Line);
+    let here = |name| var(name).holder().is(Expr::Here);
+    let unmoved = var(ITEM).has(UNMOVED);
+    let introduced = each_item(here(ITEM).and(unmoved.clone()), survey.run(var(ITEM), UNTIL_MOVED));
+    let listed = if survey.has(UNMOVED) { here(ITEM).and(!unmoved) } else { here(ITEM) };
+    let holders = [CONTAINER, SUPPORTER, PERSON].into_iter().filter(|kind| survey.has(kind));
+    let holders: Vec<_> = holders.map(|kind| var(HOLDER).has(kind)).collect();
+    let lists_contents = survey.has_holders && !holders.is_empty();
+    let holds = Condition::Any(holders).and(here(HOLDER));
+    let each_holder =
+        Action::ForEach(HOLDER.into(), Members::Things, holds, vec![Statement::call(CONTENTS)]);
+    let lit = [
+        vec![title(Part::Label(Expr::Here))],
+        survey.run(Expr::Here, DESCRIPTION),
+        vec![end_line()],
+        only(survey.has(UNMOVED), [introduced]),
+        list(listed, vec![say("Hier [ist 0] [liste 0].")]),
+        only(lists_contents, [each_holder.into()]),
+    ];
+    let dark =
+        vec![title("Im Dunkeln".into()), say("Hier ist es so dunkel, dass du nichts siehst.")];
+    let mut block = lit.concat();
+    if survey.has(DARK) {
+        block = vec![either(Condition::Lit, block, dark)];
+    }
+    block.push(end_line());
+    block
+}
+
+fn contents(survey: &Survey) -> Block {
+    let holder = || var(HOLDER);
+    let held = var(ITEM).holder().is(holder());
+    let on_top = var(ITEM).has(ON_TOP);
+    let has_tops = survey.has(ON_TOP) || survey.has(SUPPORTER);
+    let on_it = survey.run_or(holder(), ON_IT, vec![say("Auf [dem y] [ist 0] [liste 0].")]);
+    let mut inside = vec![say("In [dem y] [ist 0] [liste 0].")];
+    if survey.has(PERSON) {
+        let with_them = vec![say("[Der y] [hat y] [liste 1] bei sich.")];
+        inside = vec![either(holder().has(PERSON), with_them, inside)];
+    }
+    let inside = survey.run_or(holder(), WITH_THEM, survey.run_or(holder(), INSIDE, inside));
+    let within = if has_tops { held.clone().and(!on_top.clone()) } else { held.clone() };
+    let seen_within = within.and(Condition::Visible(var(ITEM)));
+    [only(has_tops, list(held.and(on_top), on_it)), list(seen_within, inside)].concat()
+}
+
+/// Runs the block with these things in the list, if there are any, and leaves the list empty.
+fn list(members: Condition, mut tell: Block) -> Block {
+    let mark = |on| Statement::from(Action::SetAttribute(var(ITEM), text::IN_LIST.into(), on));
+    let sort = either(members, vec![mark(true), Statement::set(FOUND, 1)], vec![mark(false)]);
+    tell.push(each_item(Condition::ALWAYS, vec![mark(false)]));
+    vec![
+        Statement::set(FOUND, 0),
+        each_item(Condition::ALWAYS, vec![sort]),
+        Statement::when(var(FOUND).is(1), tell),
+    ]
+}
+
+fn inventory() -> Block {
+    let holder = || var(ITEM).holder();
+    let heading = vec![say("Du hast folgendes bei dir:"), Statement::set(FOUND, 1)];
+    let line = vec![
+        Statement::when(var(FOUND).is(0), heading),
+        end_line(),
+        say("[:][einen x]"),
+        Statement::when(holder().is(Value::Worn), vec![say("(angezogen)")]),
+    ];
+    vec![
+        Statement::set(FOUND, 0),
+        each_item(Condition::Is(holder(), vec![Value::Carried.into(), Value::Worn.into()]), line),
+        either(var(FOUND).is(0), vec![say("Du hast nichts bei dir.")], vec![end_line()]),
+    ]
+}

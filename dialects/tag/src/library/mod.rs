@@ -1,0 +1,128 @@
+//! The built-in rules: the order of a turn, describing, and the commands.
+//!
+//! These routines are compiled into every other dialect too, and what they change is state that
+//! the explorer must tell apart. So a story gets only the rules that it has a use for.
+
+mod commands;
+mod describe;
+mod survey;
+mod turn;
+mod verbs;
+
+use koine_common::Sources;
+use koine_core::Story;
+use koine_core::story::*;
+use koine_formatter::Control;
+
+use self::survey::Survey;
+pub(super) use self::verbs::{LOOK, WALK, add_verbs};
+use crate::syntax::built_in::{FLAG, OWNER};
+use crate::syntax::symbols::{Symbol, Symbols};
+use crate::text::{self, Meaning};
+
+pub(super) const PARAGRAPH: Part = Part::Control(Control::Paragraph);
+pub(super) const WON: &str = "story won";
+pub(super) const DIED: &str = "story lost";
+
+const ITEM: &str = "the item";
+const HOLDER: &str = "the holder";
+const TARGET: &str = "the target";
+/// The place that was described last, or in which the turn began.
+const SHOWN: &str = "shown place";
+const WAS_DARK: &str = "was dark";
+const FOUND: &str = "found any";
+
+/// Adds the rules. The author's declarations must all be there.
+pub(super) fn add(story: &mut Story, sources: &mut Sources<'_>) {
+    let survey = Survey::of(story);
+    let routines = [turn::routines, describe::routines, commands::routines];
+    let names = names_in_replies();
+    for (name, mut body) in routines.into_iter().flat_map(|routines| routines(&survey)) {
+        NodeMut::Block(&mut body).rewrite(&mut |node| {
+            if let NodeMut::Text(text) = node {
+                expand(text, &names, sources);
+            }
+        });
+        story.routines.insert(name.into(), Routine::library(body));
+    }
+    turn::connect(story, &survey);
+    for (name, kind) in [
+        (ITEM, Kind::Thing),
+        (HOLDER, Kind::Thing),
+        (TARGET, Kind::Reference),
+        (SHOWN, Kind::Place),
+        (WAS_DARK, FLAG),
+        (FOUND, FLAG),
+    ] {
+        story.variables.insert(name.into(), Variable::scratch(kind));
+    }
+    survey.drop_idle_bookkeeping(story);
+}
+
+/// Replies use the built-in names, and `x` and `y` for the library's item and holder.
+fn names_in_replies() -> Symbols {
+    let mut symbols = Symbols::of(&crate::syntax::built_in::story());
+    for (alias, name) in [("x", ITEM), ("y", HOLDER)] {
+        let meaning = Meaning::Variable(name.into(), Kind::Thing);
+        let symbol = Symbol { spelling: alias.into(), meaning, at: Span::default() };
+        symbols.own.insert(alias.into(), symbol);
+    }
+    symbols
+}
+
+/// Works out the text commands in a reply.
+fn expand(reply: &mut Text, names: &Symbols, sources: &mut Sources<'_>) {
+    if let [Part::Plain(raw)] = &reply.parts[..] {
+        reply.parts = text::parse(raw, Span::default(), names, sources).text.parts;
+    }
+}
+
+type Routines = Vec<(&'static str, Block)>;
+
+/// A reply, written as an author would.
+fn say(reply: &str) -> Statement {
+    Statement::print(vec![reply.into()], Ending::Space)
+}
+
+fn end_line() -> Statement {
+    Statement::print(Vec::new(), Ending::Line)
+}
+
+fn refuse(condition: Condition, reply: &str) -> Statement {
+    Statement::when(condition, vec![say(reply), Action::Stop.into()])
+}
+
+fn either(condition: Condition, then: Block, otherwise: Block) -> Statement {
+    Action::If(condition, then, otherwise).into()
+}
+
+fn each_item(condition: Condition, body: Block) -> Statement {
+    Action::ForEach(ITEM.into(), Members::Things, condition, body).into()
+}
+
+fn var(name: &str) -> Expr {
+    Expr::variable(name)
+}
+
+/// The statements, if the story needs them.
+fn only(needed: bool, statements: impl IntoIterator<Item = Statement>) -> Block {
+    if needed { statements.into_iter().collect() } else { Vec::new() }
+}
+
+impl Survey {
+    /// Runs a hook, with `selbst` as its owner.
+    fn run(&self, owner: Expr, hook: &str) -> Block {
+        let mut block = only(self.uses(OWNER), [Statement::set(OWNER, owner.clone())]);
+        block.push(Action::Run(owner, hook.into()).into());
+        only(self.has_hook(hook), block)
+    }
+
+    /// Runs a hook, or else the block if its owner has none.
+    fn run_or(&self, owner: Expr, hook: &str, otherwise: Block) -> Block {
+        if !self.has_hook(hook) {
+            return otherwise;
+        }
+        let has = Condition::HasHook(owner.clone(), hook.into());
+        vec![either(has, self.run(owner, hook), otherwise)]
+    }
+}

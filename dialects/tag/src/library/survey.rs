@@ -1,0 +1,117 @@
+//! Which features a story uses.
+
+use std::collections::HashSet;
+
+use koine_core::Story;
+use koine_core::story::*;
+
+use super::LOOK;
+use crate::syntax::built_in::*;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    variables: HashSet<String>,
+    /// Those that something has at first, or may be given.
+    attributes: HashSet<String>,
+    hooks: HashSet<String>,
+    actions: HashSet<&'static str>,
+    /// Whether one thing can be in or on another.
+    pub has_holders: bool,
+    /// Whether an exit can lead to rules.
+    pub has_ways: bool,
+    /// Whether the author's rules can move the player.
+    pub moves_player: bool,
+    /// Whether a command has no rules.
+    pub has_idle_command: bool,
+    /// Whether the author's `Lage` describes the rooms.
+    pub has_own_look: bool,
+}
+
+impl Survey {
+    pub fn of(story: &Story) -> Survey {
+        let mut survey = Survey::default();
+        let things = story.things.values().map(|thing| (&thing.attributes, &thing.hooks));
+        let places = story.places.values().map(|place| (&place.attributes, &place.hooks));
+        for (attributes, hooks) in things.chain(places) {
+            survey.attributes.extend(attributes.iter().map(|name| name.to_string()));
+            survey.hooks.extend(hooks.keys().map(|name| name.to_string()));
+        }
+        survey.hooks.insert(PERFORM.into());
+        let actions = [AT_START, BEFORE_TURN, AFTER_TURN].into_iter();
+        survey.actions = actions.filter(|&name| story.routines.contains_key(name)).collect();
+        let set_at_first = |(_, variable): &(_, &Variable)| {
+            variable.initial != Value::Nothing && variable.initial != Value::Number(255)
+        };
+        let variables = story.variables.iter().filter(set_at_first);
+        survey.variables.extend(variables.map(|(name, _)| name.to_string()));
+        let mut exits =
+            story.places.values().flat_map(|x| x.exits.values().chain([&x.other_exits]));
+        survey.has_ways = exits.any(|target| matches!(target, Value::Routine(_)));
+        survey.has_holders = story.things.values().any(|x| matches!(x.holder, Value::Thing(_)));
+        story.walk(&mut |node, _| survey.note(node));
+        survey.has_holders |= survey.has(CONTAINER) || survey.has(SUPPORTER);
+        survey.has_idle_command = story.verbs.values().any(|verb| verb.hooks.is_empty());
+        let look = story.verbs.get(LOOK).and_then(|verb| verb.hooks.get(PERFORM));
+        survey.has_own_look = look != Some(&vec![Statement::call(super::describe::DESCRIBE)]);
+        survey
+    }
+
+    fn note(&mut self, node: Node<'_>) {
+        let variable = match node {
+            Node::Expr(Expr::Variable(name)) => name,
+            Node::Statement(Statement { action, .. }) => match action {
+                Action::Set(name, _)
+                | Action::Add(name, _)
+                | Action::Subtract(name, _)
+                | Action::Roll(name, ..)
+                | Action::Ask(name, ..) => name,
+                Action::SetAttribute(_, name, true) => {
+                    return self.attributes.extend([name.to_string()]);
+                }
+                Action::Go(_) => return self.moves_player = true,
+                Action::SetExit(..) => return self.has_ways = true,
+                Action::Move(
+                    _,
+                    Expr::Value(Value::Thing(_)) | Expr::Variable(_) | Expr::Holder(_),
+                ) => {
+                    return self.has_holders = true;
+                }
+                _ => return,
+            },
+            _ => return,
+        };
+        if !self.uses(variable.as_str()) {
+            self.variables.insert(variable.to_string());
+        }
+    }
+
+    pub fn uses(&self, variable: &str) -> bool {
+        self.variables.contains(variable)
+    }
+
+    pub fn has(&self, attribute: &str) -> bool {
+        self.attributes.contains(attribute)
+    }
+
+    pub fn has_hook(&self, hook: &str) -> bool {
+        self.hooks.contains(hook)
+    }
+
+    pub fn has_action(&self, action: &str) -> bool {
+        self.actions.contains(action)
+    }
+
+    /// Every move clears two hidden attributes, which most stories never give to anything.
+    pub fn drop_idle_bookkeeping(&self, story: &mut Story) {
+        let is_idle = |name: &AttributeName| match name.as_str() {
+            ON_TOP => !self.has(ON_TOP) && !self.has(SUPPORTER),
+            UNMOVED => !self.has(UNMOVED),
+            _ => false,
+        };
+        story.rewrite(&mut |node| {
+            if let NodeMut::Block(block) = node {
+                block.retain(|x| !matches!(&x.action, Action::SetAttribute(_, x, _) if is_idle(x)));
+            }
+        });
+    }
+}

@@ -1,0 +1,133 @@
+//! Likely mistakes in a story that can be played.
+
+use std::collections::HashSet;
+
+use koine_common::Sources;
+use koine_common::nearest;
+use koine_core::Story;
+use koine_core::story::*;
+
+use crate::syntax::built_in::*;
+use crate::text::fold;
+
+pub(super) fn check(story: &Story, sources: &mut Sources<'_>) {
+    let mentions = Mentions::of(story);
+    places(story, &mentions, sources);
+    things(story, &mentions, sources);
+    commands(story, sources);
+    unused(story, &mentions, sources);
+}
+
+/// Everything that a rule, an exit or a first value names.
+#[derive(Default)]
+struct Mentions<'a> {
+    values: HashSet<&'a Value>,
+    variables: HashSet<&'a VariableName>,
+    routines: HashSet<&'a RoutineName>,
+    sets_states: bool,
+}
+
+impl<'a> Mentions<'a> {
+    fn of(story: &'a Story) -> Self {
+        let mut found = Mentions::default();
+        for place in story.places.values() {
+            found.values.extend(place.exits.values().chain([&place.other_exits]));
+        }
+        found.values.extend(story.variables.values().map(|variable| &variable.initial));
+        story.walk(&mut |node, _| match node {
+            Node::Expr(Expr::Value(value)) => found.values.extend([value]),
+            Node::Expr(Expr::Variable(name)) => found.variables.extend([name]),
+            Node::Part(Part::Call(name, _)) => found.routines.extend([name]),
+            Node::Statement(statement) => match &statement.action {
+                Action::Call(name, _) => found.routines.extend([name]),
+                Action::SetState(..) => found.sets_states = true,
+                Action::ForEach(name, ..) | Action::Ask(name, ..) => found.variables.extend([name]),
+                _ => {}
+            },
+            _ => {}
+        });
+        found
+    }
+}
+
+fn places(story: &Story, mentions: &Mentions<'_>, sources: &mut Sources<'_>) {
+    for (name, place) in story.places.iter().skip(1) {
+        if !mentions.values.contains(&Value::Place(name.clone())) {
+            sources
+                .warning(place.at, format!("nothing leads to `{name}`"))
+                .hint("give another room an exit to it, or use GeheZu");
+        }
+    }
+}
+
+fn things(story: &Story, mentions: &Mentions<'_>, sources: &mut Sources<'_>) {
+    let unlocked: HashSet<_> =
+        story.things.values().filter_map(|thing| thing.properties.get(UNLOCKS)).collect();
+    let is_in = |thing: &Thing, states: &[&str]| {
+        thing.state.as_ref().is_some_and(|state| states.contains(&state.as_str()))
+    };
+    for (name, thing) in &story.things {
+        let mut warn = |message: String, hint: &str| {
+            sources.warning(thing.at, message).hint(hint);
+        };
+        if thing.gender.is_none() {
+            let hint = "put m, f, n or p after its Name";
+            warn(format!("`{name}` has no gender, so it never takes an article"), hint);
+        }
+        let has_key = unlocked.contains(&Value::Thing(name.clone()));
+        if is_in(thing, &[LOCKED]) && !has_key && !mentions.sets_states {
+            warn(format!("nothing unlocks `{name}`"), &format!("give a key `Öffnet {name}`"));
+        }
+        if let Some(Value::Thing(lock)) = thing.properties.get(UNLOCKS)
+            && story.things.get(lock).is_some_and(|lock| !is_in(lock, &[OPEN, CLOSED, LOCKED]))
+        {
+            let hint = format!("give `{lock}` the state offen, geschlossen or abgeschlossen");
+            warn(format!("`{name}` is a key to something that does not open"), &hint);
+        }
+    }
+}
+
+fn commands(story: &Story, sources: &mut Sources<'_>) {
+    let mut seen = HashSet::new();
+    for (name, verb) in story.verbs.iter().filter(|(_, verb)| !verb.library) {
+        if verb.spellings.is_empty() {
+            sources
+                .warning(verb.at, format!("the player cannot type `{name}`"))
+                .hint("give it an imperative, such as: Verb 'schlage'");
+        }
+        let words: HashSet<_> = verb.spellings.iter().map(|word| fold(word)).collect();
+        let taken = words.into_iter().filter(|word| !seen.insert((word.clone(), &verb.patterns)));
+        if let Some(word) = taken.min() {
+            sources
+                .warning(verb.at, format!("an earlier command takes `{word}` with the same Syntax"))
+                .hint("the earlier one always wins");
+        }
+    }
+}
+
+fn unused(story: &Story, mentions: &Mentions<'_>, sources: &mut Sources<'_>) {
+    // Without a room the file only serves `render`, whose texts may use anything in it.
+    if story.places.is_empty() {
+        return;
+    }
+    for (name, variable) in story.variables.iter().filter(|(_, variable)| !variable.library) {
+        if !mentions.variables.contains(name) && variable.kind != Kind::Constant {
+            sources
+                .warning(variable.at, format!("`{name}` is never tested or printed"))
+                .hint("use it or remove it");
+        }
+    }
+    let automatic = [AT_START, BEFORE_TURN, AFTER_TURN];
+    for (name, routine) in story.routines.iter().filter(|(_, routine)| !routine.library) {
+        let is_run = automatic.contains(&name.as_str())
+            || mentions.routines.contains(name)
+            || mentions.values.contains(&Value::Routine(name.clone()));
+        if !is_run {
+            let hint = match nearest(name.as_str(), automatic) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "name it in an exit, after Ausf or in a text".into(),
+            };
+            sources.warning(routine.at, format!("`{name}` never runs")).hint(hint);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The first pass: gives every name its meaning, before any rule is read.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+use koine_core::story::*;
+
+use super::Reader;
+use super::lexer::{Class, Token};
+use super::outline::{Definition, Heading};
+use crate::syntax::built_in::{AFTER_TURN, AT_START, BEFORE_TURN};
+use crate::syntax::symbols::Symbol;
+use crate::text::{self, Meaning};
+
+impl Reader<'_, '_> {
+    /// Drops the definitions that have no usable name.
+    pub(super) fn declare(&mut self, definitions: &mut Vec<Definition>) {
+        let pairs = definitions.iter().flat_map(|definition| definition.tokens.windows(2));
+        let assigned = pairs.filter(|pair| pair[0].is("Sei")).map(|pair| pair[1].key()).collect();
+        definitions.retain_mut(|definition| {
+            self.begin(std::mem::take(&mut definition.tokens));
+            self.next();
+            let declared = match definition.heading {
+                Heading::Block => self.declare_texts(),
+                Heading::Settings => Some(()),
+                heading => self.declare_name(heading, &assigned),
+            };
+            definition.tokens = std::mem::take(&mut self.tokens);
+            declared.is_some()
+        });
+    }
+
+    fn declare_texts(&mut self) -> Option<()> {
+        let block = self.count("a block's number", 0, 255)?;
+        for line in self.tokens.split(|token| token.class == Class::LineEnd) {
+            if let Some(Ok(number)) = line.first().map(|first| first.text().parse()) {
+                self.symbols.texts.insert(text::block_text(block, number));
+            }
+        }
+        Some(())
+    }
+
+    fn declare_name(&mut self, heading: Heading, assigned: &HashSet<String>) -> Option<()> {
+        let hint = "a name is made of letters, digits and _";
+        if self.peek().text().starts_with(['%', '#', '-']) {
+            return self.expected("a name", hint);
+        }
+        let token = self.take(Class::Word, "a name", hint)?;
+        let (name, key) = (token.text(), token.key());
+        if let Some(earlier) = self.symbols.own.get(&key) {
+            let (what, line) = (earlier.meaning.describe(), earlier.at.line);
+            let file = if earlier.at.file == token.at.file { "" } else { " of another file" };
+            let hint = format!(
+                "`{}` is {what} from line {line}{file}; names ignore case, and ä equals ae",
+                earlier.spelling
+            );
+            return self.fail(token.at, format!("`{name}` is declared twice"), hint);
+        }
+        let meaning = match heading {
+            Heading::Variable(Kind::Constant) => {
+                Meaning::Constant(name.into(), self.constant().unwrap_or_default())
+            }
+            Heading::Variable(kind) => Meaning::Variable(name.into(), kind),
+            // A string that rules change is a variable that starts out holding its text.
+            Heading::String if assigned.contains(&key) => {
+                Meaning::Variable(name.into(), Kind::Reference)
+            }
+            Heading::String => Meaning::String(name.into()),
+            Heading::State => Meaning::State(name.into()),
+            Heading::Attribute { .. } => Meaning::Attribute(name.into()),
+            Heading::Direction => Meaning::Direction(name.into()),
+            Heading::Room => Meaning::Place(name.into()),
+            Heading::Object => Meaning::Thing(name.into()),
+            Heading::Command => Meaning::Verb(name.into()),
+            Heading::Answer | Heading::Action => {
+                let automatic =
+                    [AT_START, BEFORE_TURN, AFTER_TURN].into_iter().find(|x| token.is(x));
+                Meaning::Routine(automatic.unwrap_or(name).into())
+            }
+            Heading::Block | Heading::Settings => return None,
+        };
+        let meaning = self.merge_with_built_in(&token, heading, meaning)?;
+        if let (Meaning::Attribute(name), Heading::Attribute { of_places }) = (&meaning, heading) {
+            let attribute = Attribute { of_places, ..Attribute::default() };
+            self.story.attributes.entry(name.clone()).or_insert(attribute);
+        }
+        self.symbols.own.insert(key, Symbol { spelling: name.into(), meaning, at: token.at });
+        Some(())
+    }
+
+    /// Declaring a built-in name as what it already is adds to it. Only a variable cannot be hidden.
+    fn merge_with_built_in(
+        &mut self,
+        token: &Token,
+        heading: Heading,
+        meaning: Meaning,
+    ) -> Option<Meaning> {
+        let Some(symbol) = self.symbols.built_in.get(&token.key()) else { return Some(meaning) };
+        let fits = match (&symbol.meaning, heading) {
+            (Meaning::Variable(_, Kind::Number { .. }), Heading::Variable(kind)) => {
+                matches!(kind, Kind::Number { .. })
+            }
+            (Meaning::Variable(_, Kind::Reference), Heading::String) => token.is("Aussage"),
+            (Meaning::Variable(..) | Meaning::Here, _) => false,
+            (known, _) if discriminant(known) == discriminant(&meaning) => true,
+            _ => return Some(meaning),
+        };
+        if fits {
+            return Some(symbol.meaning.clone());
+        }
+        let message = format!("`{}` is predefined", symbol.spelling);
+        self.fail(token.at, message, "choose another name")
+    }
+
+    /// The value of a `Konst`, which can name only earlier ones.
+    fn constant(&mut self) -> Option<i32> {
+        self.eat("=");
+        if self.at_line_end() { Some(0) } else { self.fixed_number() }
+    }
+}

@@ -1,0 +1,5 @@
+//! TAG's names and statements, for the reader and the writer alike.
+
+pub mod built_in;
+pub mod shapes;
+pub mod symbols;

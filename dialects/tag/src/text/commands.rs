@@ -1,0 +1,382 @@
+//! The second stage of reading a text: what stands between one pair of brackets.
+
+use koine_common::nearest;
+use koine_core::story::*;
+use koine_formatter::german::{Article, Case};
+use koine_formatter::{Control, Numeral, PROTECTED_SPACE, SOFT_HYPHEN};
+
+use super::keywords::{CASES, KEYWORDS, Keyword, keyword};
+use super::library::{FOOTNOTES, Helper, IN_LIST, PREPOSITION, STATEMENT};
+use super::{Meaning, Mistake, Names, Setting, block_text, codes, fold};
+
+/// What a command prints.
+pub(super) enum Output {
+    Character(char),
+    Part(Part),
+}
+
+type Read<T> = Result<T, Mistake>;
+
+/// Reads the commands of one text, in order.
+pub(super) struct Commands<'a> {
+    /// Without these, every name is a variable of any kind.
+    names: Option<&'a dyn Names>,
+    /// The object of the last command that named one.
+    named: Option<Subject>,
+    /// Whether nothing has been printed since that could have named another.
+    certain: bool,
+    /// Whether there may be an object to carry over.
+    has_antecedent: bool,
+    /// Whether the last command left its object out, with none to carry over.
+    is_orphan: bool,
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(setting: Setting<'a>) -> Self {
+        let names = match setting {
+            Setting::Text(names) | Setting::Alone(names) | Setting::Name(names) => Some(names),
+            Setting::Template => None,
+        };
+        let has_antecedent = !matches!(setting, Setting::Alone(_));
+        Commands { names, named: None, certain: false, has_antecedent, is_orphan: false }
+    }
+
+    /// A warning and its hint, if the command just read has no object to speak of.
+    pub fn orphan(&mut self, command: &str) -> Option<(String, &'static str)> {
+        std::mem::take(&mut self.is_orphan).then(|| {
+            let message =
+                format!("`[{}]` has no object, since none is named before", command.trim());
+            (message, "name the object inside the brackets, as in `[der Ball]`")
+        })
+    }
+
+    /// A warning and its hint, if a keyword hides a number that the author may have meant.
+    pub fn shadowing(&self, command: &str) -> Option<(String, &'static str)> {
+        let word = command.trim();
+        keyword(&fold(word))?;
+        let hidden = self.names?.meaning(word)?;
+        matches!(hidden, Meaning::Variable(..) | Meaning::Constant(..) | Meaning::String(_)).then(
+            || {
+                let message = format!("`[{word}]` is a text command, not your `{word}`");
+                (message, "to print that, give it another name")
+            },
+        )
+    }
+
+    pub fn read(&mut self, command: &str) -> Read<Output> {
+        let command = command.trim();
+        if let Some(character) = character(command) {
+            return Ok(Output::Character(character));
+        }
+        let words: Vec<&str> = command.split_whitespace().collect();
+        let (head, operands) = words.split_first().unwrap_or((&"", &[]));
+        let part = match (command, keyword(&fold(head))) {
+            ("^", _) => Part::AdjectiveEnding,
+            ("~", _) => Part::NounEnding,
+            ("@", _) => self.nested(command, Part::Label(Expr::variable(STATEMENT)))?,
+            _ if command.len() > 1 && command.starts_with([':', '+', '-', '=']) => {
+                match codes::in_any_case(command) {
+                    Some(symbol) => return Ok(Output::Character(symbol)),
+                    None => Part::Control(self.margin(command)?),
+                }
+            }
+            (_, Some(keyword)) => capitalised(head, self.keyword(keyword, head, operands)?),
+            _ => match codes::in_any_case(command).filter(|_| !self.is_declared(command)) {
+                Some(symbol) => return Ok(Output::Character(symbol)),
+                None => match command.split_once('/') {
+                    Some((singular, rest)) => self.forms(singular, rest)?,
+                    None if operands.is_empty() => self.bare(head)?,
+                    None => return Err(unknown_command(head)),
+                },
+            },
+        };
+        Ok(Output::Part(part))
+    }
+
+    fn keyword(&mut self, keyword: Keyword, head: &str, operands: &[&str]) -> Read<Part> {
+        let usage = |form: &str| {
+            Mistake::new(
+                format!("wrong operands for `[{head}]`"),
+                format!("write `[{head}{form}]`"),
+            )
+        };
+        Ok(match (keyword, operands) {
+            (Keyword::Control(control), []) => Part::Control(control),
+            (Keyword::Noun(article, Some(case)), [] | [_]) => {
+                Part::Noun(self.subject(operands.first())?, article, case)
+            }
+            (Keyword::Noun(article, None), [] | [_] | [_, _]) => {
+                let (subject, case) = self.subject_and_case(operands)?;
+                Part::Noun(subject, article, case)
+            }
+            (Keyword::Pronoun(Some(case)), [] | [_]) => {
+                Part::Pronoun(self.subject(operands.first())?, case)
+            }
+            (Keyword::Pronoun(None), [] | [_] | [_, _]) => {
+                let (subject, case) = self.subject_and_case(operands)?;
+                Part::Pronoun(subject, case)
+            }
+            (Keyword::Agree(singular, plural), [] | [_]) => {
+                Part::Agree(self.subject(operands.first())?, singular.into(), plural.into())
+            }
+            (Keyword::List, [] | [_]) => {
+                self.subject(Some(&"0"))?;
+                let case = operands.first().map_or(Ok(Case::Nominative), |word| self.case(word))?;
+                Part::List(IN_LIST.into(), case)
+            }
+            (Keyword::Number(numeral), [word]) => Part::Number(self.number(word)?, numeral),
+            (Keyword::Text, [block, number]) => {
+                let part = self.block_text(block, number)?;
+                self.nested(head, part)?
+            }
+            (Keyword::State, [] | [_]) => {
+                self.story(head)?;
+                self.subject(operands.first())?;
+                let Some(Subject::Thing(thing)) = self.named.clone() else {
+                    return Err(usage(" OBJECT"));
+                };
+                Helper::State.call(vec![thing])
+            }
+            (Keyword::Preposition, []) => {
+                self.story(head)?;
+                Part::Label(Expr::variable(PREPOSITION))
+            }
+            (Keyword::Helper(helper), []) => {
+                self.story(head)?;
+                helper.call(Vec::new())
+            }
+            (Keyword::Noun(_, None) | Keyword::Pronoun(None), _) => Err(usage(" OBJECT CASE"))?,
+            (Keyword::Noun(..) | Keyword::Pronoun(_) | Keyword::Agree(..) | Keyword::State, _) => {
+                Err(usage(" OBJECT"))?
+            }
+            (Keyword::List, _) => Err(usage(" CASE"))?,
+            (Keyword::Number(_), _) => Err(usage(" NUMBER"))?,
+            (Keyword::Text, _) => Err(usage(" BLOCK NUMBER"))?,
+            (Keyword::Control(_) | Keyword::Preposition | Keyword::Helper(_), _) => Err(usage(""))?,
+        })
+    }
+
+    /// `[: x]`, `[+ x]`, `[- x]` and `[= x]`.
+    fn margin(&self, command: &str) -> Read<Control> {
+        let (sign, operand) = command.split_at(1);
+        let cells = self.constant(operand.trim()).and_then(|n| u16::try_from(n).ok());
+        let cells = cells.ok_or_else(|| {
+            let message = format!("`[{command}]` needs a number of columns");
+            Mistake::new(message, "give a number or a constant, 0 or more")
+        })?;
+        Ok(match sign {
+            ":" => Control::Column(cells),
+            "+" => Control::Hang(cells),
+            "-" => Control::RightIndent(cells),
+            _ => Control::BothIndents(cells),
+        })
+    }
+
+    /// `[singular/plural Obj]`.
+    fn forms(&mut self, singular: &str, rest: &str) -> Read<Part> {
+        let (plural, object) = match rest.rsplit_once(char::is_whitespace) {
+            Some((plural, object)) => (plural, Some(object)),
+            None => (rest, None),
+        };
+        let form = |form: &str| Vec::from_iter(form.split_whitespace()).join(" ").replace('%', "'");
+        let part = Part::Agree(self.subject(object.as_ref())?, form(singular), form(plural));
+        Ok(capitalised(singular, part))
+    }
+
+    /// An operand that stands alone prints by its type.
+    fn bare(&mut self, word: &str) -> Read<Part> {
+        if word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.footnote(word);
+        }
+        if let Some((object, field)) = word.split_once('.').filter(|(object, _)| !object.is_empty())
+        {
+            self.story(word)?;
+            let (Subject::Thing(thing), "zust") = (self.subject(Some(&object))?, &*fold(field))
+            else {
+                let hint = "an object's state is `[OBJECT.Zust]`";
+                return Err(Mistake::new(format!("`[{word}]` cannot be printed"), hint));
+            };
+            return Ok(Part::Label(thing.state()));
+        }
+        let meaning = self.meaning(word, "text command or name")?;
+        let Some(value) = meaning.expr() else {
+            return Err(misused(word, &meaning, "something to print"));
+        };
+        Ok(match meaning {
+            Meaning::Thing(_) | Meaning::Variable(_, Kind::Thing) => {
+                Part::Noun(self.subject(Some(&word))?, Article::Bare, Case::Nominative)
+            }
+            Meaning::Constant(..) => Part::Number(value, Numeral::Digits),
+            Meaning::Variable(_, kind) if kind.range().is_some() => {
+                Part::Number(value, Numeral::Digits)
+            }
+            Meaning::String(name) => self.nested(word, Part::Include(name))?,
+            Meaning::Routine(name) => self.nested(word, Part::Call(name, Vec::new()))?,
+            _ => {
+                self.certain &= !matches!(meaning, Meaning::Variable(_, Kind::Reference));
+                Part::Label(value)
+            }
+        })
+    }
+
+    fn footnote(&self, digits: &str) -> Read<Part> {
+        let number = digits.parse().ok().filter(|&number| number > 0).ok_or_else(|| {
+            let hint = "footnotes are numbered from 1 to 255; write `[[` and `]]` for brackets";
+            Mistake::new(format!("there can be no footnote {digits}"), hint)
+        })?;
+        let name = block_text(FOOTNOTES, number);
+        if !self.story(digits)?.has_text(&name) {
+            let hint = format!("it is text {number} of `Block {FOOTNOTES}`");
+            return Err(Mistake::new(format!("there is no footnote {number}"), hint));
+        }
+        Ok(Part::Footnote(name))
+    }
+
+    fn block_text(&self, block: &str, number: &str) -> Read<Part> {
+        let names = self.story("Text")?;
+        let (Some(block), Some(number)) = (self.constant(block), self.constant(number)) else {
+            return Ok(Helper::BlockText.call(vec![self.number(block)?, self.number(number)?]));
+        };
+        let name = block.try_into().ok().zip(number.try_into().ok());
+        let name = name.map(|(block, number)| block_text(block, number));
+        name.filter(|name| names.has_text(name)).map(Part::Include).ok_or_else(|| {
+            let hint = format!("write `{number} '…'` under `Block {block}`");
+            Mistake::new(format!("there is no text {number} in block {block}"), hint)
+        })
+    }
+
+    /// A part that prints another text, which may name objects of its own.
+    fn nested(&mut self, command: &str, part: Part) -> Read<Part> {
+        self.story(command)?;
+        (self.certain, self.has_antecedent) = (false, true);
+        Ok(part)
+    }
+
+    fn story(&self, command: &str) -> Read<&'a dyn Names> {
+        self.names.ok_or_else(|| {
+            let hint = "a template has only the nouns, numbers and strings that it is given";
+            Mistake::new(format!("`[{command}]` needs a story"), hint)
+        })
+    }
+
+    fn subject_and_case(&mut self, operands: &[&str]) -> Read<(Subject, Case)> {
+        let (object, case) = match operands {
+            [object, case] => (Some(object), self.case(case)?),
+            [case] if case.starts_with('%') || self.constant(case).is_some() => {
+                (None, self.case(case)?)
+            }
+            _ => (operands.first(), Case::Nominative),
+        };
+        Ok((self.subject(object)?, case))
+    }
+
+    /// The object that a command names, or else the one that it carries over.
+    fn subject(&mut self, word: Option<&&str>) -> Read<Subject> {
+        let subject = match word.copied() {
+            None => {
+                self.is_orphan = !self.has_antecedent && self.named.is_none();
+                return Ok(self
+                    .named
+                    .clone()
+                    .filter(|_| self.certain)
+                    .unwrap_or(Subject::Previous));
+            }
+            Some("0") => Subject::List(IN_LIST.into()),
+            Some(word) => Subject::Thing(match self.meaning(word, "object")? {
+                Meaning::Thing(name) => Value::Thing(name).into(),
+                Meaning::Variable(name, Kind::Thing | Kind::Reference) => Expr::Variable(name),
+                other => return Err(misused(word, &other, "an object")),
+            }),
+        };
+        (self.named, self.certain) = (Some(subject.clone()), true);
+        Ok(subject)
+    }
+
+    fn case(&self, word: &str) -> Read<Case> {
+        let numbered = self.constant(word).and_then(|n| CASES.get(usize::try_from(n).ok()?));
+        let case = numbered.or(CASES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)));
+        case.map(|&(_, case)| case).ok_or_else(|| {
+            Mistake::new(format!("`{word}` is no case"), "write 0 or %Nom, 1 or %Akk, 2 or %Dat")
+        })
+    }
+
+    fn number(&self, word: &str) -> Read<Expr> {
+        if let Ok(number) = word.parse::<i32>() {
+            return Ok(number.into());
+        }
+        match self.meaning(word, "number")? {
+            Meaning::Constant(name, _) => Ok(Expr::Variable(name)),
+            Meaning::Variable(name, kind) if kind.range().is_some() || self.names.is_none() => {
+                Ok(Expr::Variable(name))
+            }
+            other => Err(misused(word, &other, "a number")),
+        }
+    }
+
+    fn constant(&self, word: &str) -> Option<i32> {
+        word.parse().ok().or_else(|| match self.names?.meaning(word)? {
+            Meaning::Constant(_, value) => Some(value),
+            _ => None,
+        })
+    }
+
+    fn is_declared(&self, word: &str) -> bool {
+        self.names.is_some_and(|names| names.meaning(word).is_some())
+    }
+
+    fn meaning(&self, word: &str, wanted: &str) -> Read<Meaning> {
+        let found = match self.names {
+            Some(names) => names.meaning(word),
+            None => (word.starts_with(char::is_alphabetic))
+                .then(|| Meaning::Variable(fold(word).into(), Kind::Reference)),
+        };
+        found.ok_or_else(|| {
+            let declared = self.names.map(Names::declared).unwrap_or_default();
+            let keywords = KEYWORDS.iter().map(|&(word, _)| word).filter(|word| word.len() > 2);
+            let keywords = keywords.filter(|_| wanted.starts_with("text"));
+            let hint = match nearest(word, keywords.chain(declared)) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "declare it in the story, or write `[[` and `]]` for brackets".into(),
+            };
+            Mistake::new(format!("unknown {wanted} `{word}`"), hint)
+        })
+    }
+}
+
+fn character(command: &str) -> Option<char> {
+    match command {
+        "" | "_" => Some(PROTECTED_SPACE),
+        "-" => Some(SOFT_HYPHEN),
+        "/" => Some('/'),
+        "%" => Some('%'),
+        "," | "\"" => Some('\''),
+        "<" => Some('«'),
+        ">" => Some('»'),
+        code => codes::exact(code),
+    }
+}
+
+/// A command that begins with a capital prints one.
+fn capitalised(head: &str, part: Part) -> Part {
+    let is_fixed = matches!(part, Part::Control(_)) || Helper::ignores_capital(&part);
+    if head.starts_with(char::is_uppercase) && !is_fixed { Part::Capital(vec![part]) } else { part }
+}
+
+fn unknown_command(word: &str) -> Mistake {
+    let keywords = KEYWORDS.iter().map(|&(word, _)| word);
+    let hint = match (&*fold(word), nearest(word, keywords)) {
+        ("die" | "das" | "eine" | "einer" | "keine" | "keiner" | "sie" | "ihr", _) => {
+            "commands use the masculine for every gender: der, den, dem; ein, einen, einem; \
+             er, ihn, ihm"
+                .into()
+        }
+        (_, Some(near)) => format!("did you mean `{near}`?"),
+        (_, None) => "write `[[` and `]]` for brackets".into(),
+    };
+    Mistake::new(format!("unknown text command `{word}`"), hint)
+}
+
+fn misused(word: &str, meaning: &Meaning, wanted: &str) -> Mistake {
+    let message = format!("`{word}` is {}, not {wanted}", meaning.describe());
+    Mistake::new(message, format!("this command needs {wanted}"))
+}

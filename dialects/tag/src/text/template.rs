@@ -1,0 +1,238 @@
+//! German text for other games: TAG's text commands with no story and no machine.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+
+use koine_core::story::{Expr, Part, Span, Subject, Value};
+use koine_formatter::german::{self, Article, Case, Gender, Noun, Verb};
+use koine_formatter::{Composer, Format, Numeral, Paragraph, plain_text};
+
+use super::{Scanner, Setting, fold};
+
+/// A text with TAG's text commands, parsed once and rendered against any [`Bindings`].
+///
+/// ```
+/// # mod koine_dialects { pub use {koine_formatter::german, koine_tag::*}; }
+/// use koine_dialects::german::{ArticleKind, Gender, Noun};
+/// use koine_dialects::{Bindings, Template};
+///
+/// let hit: Template = "[Der Feind] [trifft/treffen] dich zum [ord Mal]n Mal.".parse()?;
+///
+/// let wolf = Noun::new("grau^ Wolf", Gender::Masculine, ArticleKind::Normal);
+/// let text = hit.render(&Bindings::new().noun("Feind", wolf).number("Mal", 3))?;
+/// assert_eq!(text, "Der graue Wolf trifft dich zum dritten Mal.");
+///
+/// let dwarves = Noun::new("wild^ Zwerge~", Gender::Plural, ArticleKind::Normal);
+/// let text = hit.render(&Bindings::new().noun("Feind", dwarves).number("Mal", 1))?;
+/// assert_eq!(text, "Die wilden Zwerge treffen dich zum ersten Mal.");
+/// # Ok::<(), koine_dialects::TemplateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Template {
+    parts: Vec<Part>,
+}
+
+/// What the names in a [`Template`] stand for. Names ignore case, and ä ö ü ß equal ae oe ue ss.
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    named: HashMap<String, Bound>,
+    list: Vec<Noun>,
+}
+
+#[derive(Clone, Debug)]
+enum Bound {
+    Noun(Noun),
+    Number(i32),
+    Text(String),
+}
+
+/// Why a [`Template`] cannot be parsed or rendered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TemplateError {
+    /// The source has a mistake.
+    #[error("{line}:{column}: {message} ({hint})")]
+    Syntax {
+        /// Counted from 1.
+        line: u32,
+        /// Counted in characters from 1.
+        column: u32,
+        /// What is wrong.
+        message: String,
+        /// What to do about it.
+        hint: String,
+    },
+    /// A name is not bound, or not to what its command needs.
+    #[error("the template needs {needs} named `{name}`")]
+    Unbound {
+        /// The name, in lower case.
+        name: String,
+        /// Such as "a noun".
+        needs: &'static str,
+    },
+    /// A command such as `[ist]` comes before any that names a noun.
+    #[error("a command carries its noun over, but none comes before it")]
+    NoSubject,
+}
+
+impl Bindings {
+    /// No names, and an empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Binds a noun, as for `[der Name]`.
+    pub fn noun(self, name: &str, noun: Noun) -> Self {
+        self.bind(name, Bound::Noun(noun))
+    }
+
+    /// Binds a number, as for `[Name]` and `[num Name]`.
+    pub fn number(self, name: &str, number: i32) -> Self {
+        self.bind(name, Bound::Number(number))
+    }
+
+    /// Binds a string for `[Name]`. It prints as it is: commands in it mean nothing.
+    pub fn text(self, name: &str, text: impl Into<String>) -> Self {
+        self.bind(name, Bound::Text(text.into()))
+    }
+
+    /// Sets the nouns of `[liste]`, for which the object `0` stands.
+    pub fn list(self, nouns: impl IntoIterator<Item = Noun>) -> Self {
+        Bindings { list: nouns.into_iter().collect(), ..self }
+    }
+
+    fn bind(mut self, name: &str, value: Bound) -> Self {
+        self.named.insert(fold(name), value);
+        self
+    }
+}
+
+impl Template {
+    /// Parses a text, or gives its first mistake. Commands that need a story are mistakes.
+    pub fn parse(source: &str) -> Result<Template, TemplateError> {
+        let mut scanner = Scanner::new(Setting::Template, Span::new(0, 1, 1));
+        scanner.feed(source, true);
+        let (parts, mistakes) = scanner.take();
+        match mistakes.into_iter().next() {
+            None => Ok(Template { parts }),
+            Some(found) => Err(TemplateError::Syntax {
+                line: found.at.line,
+                column: found.at.column,
+                message: found.message,
+                hint: found.hint,
+            }),
+        }
+    }
+
+    /// The text, unwrapped and without styles.
+    pub fn render(&self, bindings: &Bindings) -> Result<String, TemplateError> {
+        Ok(plain_text(&self.paragraphs(bindings, &Format::default())?))
+    }
+
+    /// The text with its styles and indents, for a [`Layout`](koine_formatter::Layout) to wrap.
+    pub fn paragraphs(
+        &self,
+        bindings: &Bindings,
+        format: &Format,
+    ) -> Result<Vec<Paragraph>, TemplateError> {
+        let mut rendering = Rendering { bindings, composer: Composer::new(format), subject: None };
+        rendering.parts(&self.parts)?;
+        Ok(rendering.composer.finish())
+    }
+}
+
+impl FromStr for Template {
+    type Err = TemplateError;
+
+    fn from_str(source: &str) -> Result<Self, TemplateError> {
+        Template::parse(source)
+    }
+}
+
+struct Rendering<'a> {
+    bindings: &'a Bindings,
+    composer: Composer,
+    /// The one noun, or the list, that the last command was about.
+    subject: Option<&'a [Noun]>,
+}
+
+impl<'a> Rendering<'a> {
+    fn parts(&mut self, parts: &[Part]) -> Result<(), TemplateError> {
+        parts.iter().try_for_each(|part| self.part(part))
+    }
+
+    fn part(&mut self, part: &Part) -> Result<(), TemplateError> {
+        let text = match part {
+            Part::Plain(text) => text.clone(),
+            Part::Control(control) => {
+                self.composer.control(*control);
+                return Ok(());
+            }
+            Part::Capital(inner) => {
+                self.composer.capitalize_next(true);
+                self.parts(inner)?;
+                self.composer.capitalize_next(false);
+                return Ok(());
+            }
+            Part::Number(Expr::Value(Value::Number(number)), numeral) => numeral.spell(*number),
+            Part::Number(name, numeral) => match self.bound(name) {
+                Some(Bound::Number(number)) => numeral.spell(*number),
+                _ => return Err(unbound(name, "a number")),
+            },
+            Part::Label(name) => match self.bound(name).ok_or_else(|| unbound(name, "a value"))? {
+                Bound::Number(number) => Numeral::Digits.spell(*number),
+                Bound::Text(text) => text.clone(),
+                Bound::Noun(noun) => {
+                    self.subject = Some(std::slice::from_ref(noun));
+                    noun.phrase(Article::Bare, Case::Nominative)
+                }
+            },
+            Part::Noun(subject, article, case) => {
+                let first = self.nouns(subject)?.first();
+                first.map(|noun| noun.phrase(*article, *case)).unwrap_or_default()
+            }
+            Part::Pronoun(subject, case) => german::pronoun(self.gender(subject)?, *case).into(),
+            Part::Agree(subject, singular, plural) => {
+                Verb::new(singular, plural).agree(self.gender(subject)?).into()
+            }
+            Part::List(list, case) => {
+                german::list(self.nouns(&Subject::List(list.clone()))?, Article::Indefinite, *case)
+            }
+            // Endings print nothing outside a name, and the parser refuses all other parts.
+            _ => return Ok(()),
+        };
+        self.composer.text(&text);
+        Ok(())
+    }
+
+    fn bound(&self, name: &Expr) -> Option<&'a Bound> {
+        self.bindings.named.get(name_of(name))
+    }
+
+    fn nouns(&mut self, subject: &Subject) -> Result<&'a [Noun], TemplateError> {
+        let nouns = match subject {
+            Subject::Previous => self.subject.ok_or(TemplateError::NoSubject)?,
+            Subject::List(_) => &self.bindings.list,
+            Subject::Thing(name) => match self.bound(name) {
+                Some(Bound::Noun(noun)) => std::slice::from_ref(noun),
+                _ => return Err(unbound(name, "a noun")),
+            },
+        };
+        Ok(*self.subject.insert(nouns))
+    }
+
+    fn gender(&mut self, subject: &Subject) -> Result<Gender, TemplateError> {
+        Ok(german::list_gender(self.nouns(subject)?.iter().map(Noun::gender)))
+    }
+}
+
+fn name_of(operand: &Expr) -> &str {
+    match operand {
+        Expr::Variable(name) => name.as_str(),
+        _ => "",
+    }
+}
+
+fn unbound(operand: &Expr, needs: &'static str) -> TemplateError {
+    TemplateError::Unbound { name: name_of(operand).into(), needs }
+}
