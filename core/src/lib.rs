@@ -1,26 +1,33 @@
 //! Koine's core: a [`Story`] is plain data, a [`Machine`] is a story compiled to run, and a
-//! [`Session`] turns each line of input into a [`Frame`].
+//! [`Session`] turns each line of input into a [`Frame`], on a machine or any other [`Engine`].
 //!
 //! It knows no story language, and does no I/O.
 
 mod command;
 mod compile;
-
+mod dice;
+pub mod engine;
 pub mod explore;
 mod extension;
 mod fault;
 mod machine;
 mod session;
+mod storage;
 pub mod story;
 
 pub use command::{Suggestion, fold_keyword};
+pub use engine::frame::{Expects, Frame, Item, Items, Jump, Request};
+pub use engine::scene::Scene;
+pub use engine::{Engine, is_save};
 pub use extension::{Datum, Extension, Host, Memory, Reply};
 pub use fault::{Fault, limits};
-pub use machine::output::Item;
 pub use machine::{Environment, Machine, Printer};
 pub use session::{
-    Exchange, Expects, Frame, GameId, Jump, Key, MemoryStorage, Reopened, Request, SaveName, Scene,
-    Script, Session, Setup, ShelvedGame, Storage, Timestamp, Transcript, format_version, is_save,
+    Exchange, FollowError, Reopened, Script, Session, SessionError, Setup, ShelvedGame, Transcript,
     json,
+};
+pub use storage::format::{Unreadable, format_version};
+pub use storage::{
+    BadGameId, BadSaveName, GameId, Key, MemoryStorage, SaveName, Storage, StorageError, Timestamp,
 };
 pub use story::Story;

@@ -1,5 +1,6 @@
 //! Tests of the core, on stories that are built by hand.
 
+mod engine;
 mod model;
 mod rules;
 mod saves;

@@ -132,7 +132,7 @@ fn a_damaged_save_leaves_the_game_as_it_is() {
         (0..VERSION_1.trim_end().len()).map(|length| (VERSION_1[..length].to_owned(), "damaged"));
     let mut session = start(world());
     for (save, cause) in edited.into_iter().chain(cut) {
-        let error = session.restore(&save).unwrap_err();
+        let error = session.restore(&save).unwrap_err().to_string();
         assert!(error.contains(cause), "{error} for {save}");
     }
     check(&mut session, &["b = 0"]);

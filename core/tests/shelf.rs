@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use koine_core::story::*;
 use koine_core::{
-    Expects, GameId, Key, Machine, MemoryStorage, Script, Session, Setup, Storage, Timestamp,
+    Expects, GameId, Key, Machine, MemoryStorage, Script, Session, Setup, Storage, StorageError,
+    Timestamp,
 };
 
 use crate::support::*;
@@ -33,17 +34,18 @@ fn game() -> Story {
 struct Failing(MemoryStorage, Arc<AtomicUsize>);
 
 impl Storage for Failing {
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), String> {
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError> {
         let left = self.1.try_update(Ordering::SeqCst, Ordering::SeqCst, |n| n.checked_sub(1));
-        left.map_err(|_| "it is full".to_owned()).and_then(|_| self.0.write(key, text))
+        left.map_err(|_| StorageError::Medium("it is full".into()))
+            .and_then(|_| self.0.write(key, text))
     }
-    fn read(&self, key: &Key) -> Result<Option<String>, String> {
+    fn read(&self, key: &Key) -> Result<Option<String>, StorageError> {
         self.0.read(key)
     }
-    fn remove(&mut self, key: &Key) -> Result<(), String> {
+    fn remove(&mut self, key: &Key) -> Result<(), StorageError> {
         self.0.remove(key)
     }
-    fn set_aside(&mut self, key: &Key) -> Result<String, String> {
+    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError> {
         self.0.set_aside(key)
     }
     fn list(&self) -> Vec<Key> {
@@ -120,7 +122,7 @@ fn play(session: &mut Session, lines: &str) {
 }
 
 fn transcript(session: &Session) -> String {
-    Script::new(session.machine().story(), None).transcript("t", "", session.transcript())
+    Script::new(&**session.engine(), None).transcript("t", "", session.transcript())
 }
 
 #[test]

@@ -9,6 +9,7 @@
 mod regtest {
     mod check;
     mod expression;
+    mod mistake;
     pub mod script;
 }
 
@@ -87,14 +88,13 @@ fn read_among(dialect: &str, main: &str, files: impl Files + 'static) -> Option<
 }
 
 fn start(machine: Arc<Machine>) {
-    if let Ok(session) = Session::new(machine, Setup::new(1)) {
-        play(session);
+    if let Ok(session) = Session::new(machine.clone(), Setup::new(1)) {
+        play(session, &machine);
     }
 }
 
 /// Follows links, and tries the last verbs on the first things.
-fn play(mut session: Session) {
-    let machine = session.machine().clone();
+fn play(mut session: Session, machine: &Machine) {
     let story = machine.story();
     let words = story.words.values().filter_map(|word| word.spellings.first());
     let things = story.things.values().filter_map(|thing| Some(&thing.vocabulary.nouns.first()?.0));
@@ -139,7 +139,7 @@ fn render(text: &str) {
 fn load(machine: &Arc<Machine>, save: &str) {
     let mut session = Session::new(machine.clone(), Setup::new(1)).expect("the story starts");
     if session.restore(save).is_ok() {
-        play(session);
+        play(session, machine);
     }
 }
 
@@ -154,5 +154,5 @@ fn resume(machine: &Arc<Machine>, text: &str) {
     session.answer_offer(true);
     session.input("/resume 1");
     session.store();
-    play(session);
+    play(session, machine);
 }

@@ -5,7 +5,7 @@ mod search;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koine_core::{Machine, Story};
+use koine_core::{Engine, Machine, Story};
 use koine_dialects::{Assets, Diagnostic, Files, MemoryFiles, Opened, Search, Severity, Unfit};
 
 use crate::args::StoryArgs;
@@ -125,6 +125,11 @@ impl Origin {
 }
 
 impl Loaded {
+    /// All that a player needs.
+    pub fn engine(&self) -> Arc<dyn Engine> {
+        self.machine.clone()
+    }
+
     pub fn story(&self) -> &Story {
         self.machine.story()
     }
@@ -132,7 +137,7 @@ impl Loaded {
     /// The story's title, or else its file's name.
     pub fn title(&self) -> String {
         report::printable(
-            &self.story().presentation.title.clone().unwrap_or_else(|| self.origin.name()),
+            &self.engine().presentation().title.clone().unwrap_or_else(|| self.origin.name()),
         )
     }
 

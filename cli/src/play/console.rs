@@ -22,7 +22,7 @@ const ESCAPE_MILLISECONDS: u16 = 50;
 const RECALLED: usize = 3;
 
 pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>) -> Outcome {
-    let mut script = Script::new(loaded.story(), width);
+    let mut script = Script::new(&**session.engine(), width);
     script.ansi = anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never;
     let mut recorder = Recorder::new(loaded, width);
     let config =

@@ -119,7 +119,7 @@ pub fn setup(seed: Option<u64>, saves: Saves) -> Setup {
 pub fn start(loaded: &Loaded, setup: Setup) -> Outcome<Session> {
     let cannot_start =
         |fault| format!("`{}` cannot start: {fault}", loaded.origin.path().display());
-    Ok(Session::new(loaded.machine.clone(), setup).map_err(cannot_start)?)
+    Ok(Session::new(loaded.engine(), setup).map_err(cannot_start)?)
 }
 
 /// The hasher behind it has random keys, so it cannot be guessed.

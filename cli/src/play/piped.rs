@@ -14,7 +14,7 @@ use crate::load::Loaded;
 const BATCH_BYTES: usize = 1 << 16;
 
 pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>, json: bool) -> Outcome {
-    let script = Script::new(loaded.story(), width);
+    let script = Script::new(&**session.engine(), width);
     let mut recorder = Recorder::new(loaded, width);
     let (mut lines, mut out) = (Lines::new(stdin().lock()), stdout().lock());
     let (mut batch, mut text) = (Vec::new(), String::new());

@@ -9,7 +9,7 @@ use koine_core::{Request, Script, Session, Transcript};
 use crate::disk;
 use crate::load::Loaded;
 
-/// So much of what the session has forgotten is kept at least, and twice as much at most.
+/// Of the text that stands in for the session's transcript, between this and twice this is kept.
 const FORGOTTEN_BYTES: usize = 1 << 20;
 
 pub struct Recorder {
@@ -21,7 +21,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(loaded: &Loaded, width: Option<usize>) -> Recorder {
-        let script = Script::new(loaded.story(), width);
+        let script = Script::new(&*loaded.engine(), width);
         Recorder { title: loaded.title(), script, forgotten: String::new(), file: None }
     }
 
@@ -42,29 +42,29 @@ impl Recorder {
 
     /// Records the last exchange, and does what it asks. Messages are added to the reply.
     pub fn follow(&mut self, session: &mut Session) {
-        let message = match (&session.frame().request, &mut self.file) {
+        match (&session.frame().request, &mut self.file) {
             (Some(Request::Transcript(name)), _) => match self.open(Path::new(name), session) {
                 Ok(file) => {
                     self.file = Some(file);
-                    Ok(format!("The transcript goes to {name}."))
+                    session.add_notice(&format!("The transcript goes to {name}."));
                 }
-                Err(error) => Err(format!("Cannot write {name}: {error}.")),
+                Err(error) => session.add_error(format!("Cannot write {name}: {error}.")),
             },
             (Some(Request::TranscriptOff), file) => match file.take() {
-                Some(_) => Ok("The transcript has stopped.".into()),
-                None => Err("No transcript is being written.".into()),
+                Some(_) => session.add_notice("The transcript has stopped."),
+                None => session.add_error("No transcript is being written."),
             },
             (_, Some(file)) => {
                 let mut text = String::new();
                 let last = session.transcript().exchanges().next_back();
                 last.into_iter().for_each(|last| self.script.exchange(last, &mut text));
-                let Err(error) = file.write_all(text.as_bytes()) else { return };
-                self.file = None;
-                Err(format!("The transcript has stopped: {error}."))
+                if let Err(error) = file.write_all(text.as_bytes()) {
+                    self.file = None;
+                    session.add_error(format!("The transcript has stopped: {error}."));
+                }
             }
-            (_, None) => return,
-        };
-        session.remark(message);
+            (_, None) => {}
+        }
     }
 
     /// An earlier transcript is added to. Any other file is left alone.

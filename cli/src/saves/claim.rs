@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use koine_core::Story;
-use koine_core::story::{Fingerprint, Node};
+use koine_core::engine::Identity;
+use koine_core::story::Fingerprint;
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -40,7 +40,7 @@ impl Home {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
     version: u32,
-    /// Every one, since a story may come back to any. The built-in story's is empty.
+    /// Every path that it has had, since it may come back to any. The built-in story's is empty.
     paths: BTreeSet<String>,
     /// Whether it has had a path that is now another story's.
     is_displaced: bool,
@@ -62,20 +62,19 @@ enum Match {
 }
 
 impl Claim {
-    pub fn new(story: &Story, path: Option<&Path>) -> Claim {
+    pub fn new(Identity { dialect, texts }: Identity, path: Option<&Path>) -> Claim {
         let paths = [path.unwrap_or(Path::new("")).to_string_lossy().into_owned()].into();
-        let (dialect, sample) = (story.library.name.clone(), sample(story));
         Claim {
             version: VERSION,
             paths,
             is_displaced: false,
             dialect,
-            sample,
+            sample: sample(&texts),
             former: BTreeSet::new(),
         }
     }
 
-    /// The claims in a folder. One that cannot be read must not hide its saves, so it is none.
+    /// The claims in a folder. An unreadable one is skipped, which leaves its saves free to claim.
     pub fn all_in(folder: &Path) -> impl Iterator<Item = (Home, Claim)> + use<> {
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
             let path = entry.path();
@@ -100,19 +99,20 @@ impl Claim {
     ) -> Option<&'a (Home, Claim)> {
         let ranked = claims.iter().filter_map(|found| {
             let (old, shared) = (&found.1, self.shared_with(&found.1));
-            let is_kin = 3 * shared >= self.sample.union(&old.sample).count().min(SAMPLE);
-            let is_stranger =
+            // Their Jaccard similarity is estimated at a third or more.
+            let is_similar = 3 * shared >= self.sample.union(&old.sample).count().min(SAMPLE);
+            let is_unrelated =
                 shared == 0 && self.sample.len().min(old.sample.len()) >= TELLING_SAMPLE;
             let same = |part: fn(&Path) -> PathBuf| {
                 self.paths().any(|own| old.paths().any(|path| part(path) == part(own)))
             };
             let is_gone = |path: &Path| path.is_absolute() && !path.exists();
-            let rank = match is_kin {
-                _ if old.dialect != self.dialect || is_stranger => return None,
+            let rank = match is_similar {
+                _ if old.dialect != self.dialect || is_unrelated => return None,
                 _ if same(Path::to_owned) => Match::SameFile,
                 true if same(|path| path.with_extension("")) => Match::Sibling,
                 true if old.is_displaced || old.paths().any(is_gone) => Match::Moved,
-                _ if is_chosen && (is_kin || same(file_name)) => Match::Chosen,
+                _ if is_chosen && (is_similar || same(file_name)) => Match::Chosen,
                 _ => return None,
             };
             Some(((rank, !same(file_name), std::cmp::Reverse(shared)), found))
@@ -147,22 +147,8 @@ fn file_name(path: &Path) -> PathBuf {
     path.file_name().unwrap_or_default().into()
 }
 
-/// Of the author's texts, and of the names of places unless those are mere numbers.
-fn sample(story: &Story) -> BTreeSet<Fingerprint> {
-    let places = story.places.values().map(|place| (&place.label, &place.hooks));
-    let owners = places.chain(story.things.values().map(|thing| (&thing.label, &thing.hooks)));
-    let passages = story.texts.values().filter(|passage| !passage.library);
-    let roots = owners
-        .flat_map(|(label, hooks)| hooks.values().map(Node::Block).chain([Node::Text(label)]))
-        .chain(passages.map(|passage| Node::Text(&passage.text)));
-    let mut texts = Vec::from_iter(story.places.keys().map(ToString::to_string));
-    for root in roots {
-        root.walk(&mut |node, _| {
-            if let Node::Text(text) = node {
-                texts.push(text.excerpt());
-            }
-        });
-    }
+/// Texts without a letter, such as the numbers of places, say nothing about a story.
+fn sample(texts: &[String]) -> BTreeSet<Fingerprint> {
     let worded = texts.iter().filter(|text| text.contains(char::is_alphabetic));
     BTreeSet::from_iter(worded.map(Fingerprint::of)).into_iter().take(SAMPLE).collect()
 }

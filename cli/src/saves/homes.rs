@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use koine_core::Story;
+use koine_core::Engine;
 
 use super::claim::{Claim, Home};
 use crate::disk;
@@ -21,13 +21,18 @@ pub struct Homes {
 }
 
 impl Homes {
-    /// `name` is the story's file's without its extension.
-    pub fn find(story: &Story, name: &str, file: Option<&Path>, chosen: Option<&Path>) -> Homes {
+    /// `name` is the name of the story's file without its extension. `chosen` is from `--saves`.
+    pub fn find(
+        engine: &dyn Engine,
+        name: &str,
+        file: Option<&Path>,
+        chosen: Option<&Path>,
+    ) -> Homes {
         let folder = file.map(disk::folder_of);
         let whole = folder.as_deref().and_then(|folder| folder.canonicalize().ok());
         let file_name = file.and_then(Path::file_name);
         let path = whole.as_ref().zip(file_name).map(|(folder, file)| folder.join(file));
-        let mut claim = Claim::new(story, path.as_deref());
+        let mut claim = Claim::new(engine.identity(), path.as_deref());
         let home =
             |folder: &Path, prefix: &str| Home { folder: folder.into(), prefix: prefix.into() };
         let full_name = file_name.map_or(name.into(), |file| file.to_string_lossy());
@@ -53,7 +58,7 @@ impl Homes {
             }
             (None, None) => (None, Vec::new()),
         };
-        let has_slots = chosen.is_none() && story.presentation.dialogues.slots_beside_story;
+        let has_slots = chosen.is_none() && engine.presentation().dialogues.slots_beside_story;
         let beside_story = folder.filter(|_| has_slots).map(|folder| home(&folder, name));
         own.iter().chain(&beside_story).chain(&former).for_each(|home| disk::sweep(&home.folder));
         Homes { own, claim, beside_story, former }

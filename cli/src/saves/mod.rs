@@ -10,14 +10,28 @@ use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use indexmap::IndexSet;
-use koine_core::{GameId, Key, SaveName, Storage, Timestamp};
+use koine_core::{GameId, Key, SaveName, Storage, StorageError, Timestamp};
 
 use crate::disk;
 use crate::load::Loaded;
 use claim::Home;
 use homes::Homes;
 
-const NO_FOLDER: &str = "there is no data folder; choose a folder with --saves";
+#[derive(Debug, thiserror::Error)]
+enum DiskError {
+    #[error("there is no data folder; choose a folder with --saves")]
+    NoFolder,
+    #[error("no name is free")]
+    NoFreeName,
+    #[error("{}: {}", .0.display(), .1)]
+    File(PathBuf, io::Error),
+}
+
+impl From<DiskError> for StorageError {
+    fn from(error: DiskError) -> StorageError {
+        StorageError::Medium(error.into())
+    }
+}
 
 /// The folders are looked for at the first use, which most scripts never make.
 #[derive(Clone)]
@@ -45,8 +59,8 @@ fn key(extension: &str) -> Option<Key> {
     (self::extension(&key) == extension).then_some(key)
 }
 
-fn failure(path: &Path) -> impl Fn(io::Error) -> String {
-    move |error| format!("{}: {error}", path.display())
+fn failure(path: &Path) -> impl Fn(io::Error) -> StorageError {
+    move |error| DiskError::File(path.into(), error).into()
 }
 
 fn is_format_1(path: &Path) -> bool {
@@ -56,9 +70,9 @@ fn is_format_1(path: &Path) -> bool {
 
 impl Saves {
     pub fn new(loaded: &Loaded, chosen: Option<&Path>) -> Saves {
-        let (machine, name) = (loaded.machine.clone(), loaded.origin.name());
+        let (engine, name) = (loaded.engine(), loaded.origin.name());
         let (file, chosen) = (loaded.origin.on_disk.clone(), chosen.map(PathBuf::from));
-        let find = move || Homes::find(machine.story(), &name, file.as_deref(), chosen.as_deref());
+        let find = move || Homes::find(&*engine, &name, file.as_deref(), chosen.as_deref());
         Saves(Arc::new(LazyLock::new(Box::new(find))))
     }
 
@@ -86,21 +100,21 @@ impl Saves {
 }
 
 impl Storage for Saves {
-    fn read(&self, key: &Key) -> Result<Option<String>, String> {
+    fn read(&self, key: &Key) -> Result<Option<String>, StorageError> {
         let Some(path) = self.locate(key) else { return Ok(None) };
         let bytes = disk::read(&path).map_err(failure(&path))?;
         match (String::from_utf8(bytes), key) {
             (Ok(text), _) => Ok(Some(text)),
             (Err(error), Key::Save(_)) if koine_core::is_save(error.as_bytes()) => {
-                Err("it is damaged".into())
+                Err(StorageError::Damaged)
             }
             // The session can tell what is wrong with the rest.
             (Err(error), _) => Ok(Some(String::from_utf8_lossy(error.as_bytes()).into_owned())),
         }
     }
 
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), String> {
-        let mut cause = String::from(NO_FOLDER);
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError> {
+        let mut cause = DiskError::NoFolder.into();
         for home in self.beside_story(key).into_iter().chain(&self.0.own) {
             let Err((path, error)) = self.write_in(home, key, text) else { return Ok(()) };
             let kind = error.kind();
@@ -112,15 +126,15 @@ impl Storage for Saves {
         Err(cause)
     }
 
-    fn remove(&mut self, key: &Key) -> Result<(), String> {
+    fn remove(&mut self, key: &Key) -> Result<(), StorageError> {
         self.locate(key).map_or(Ok(()), |path| fs::remove_file(&path).map_err(failure(&path)))
     }
 
     /// Renames the file to the first free `FILE.damaged-N`.
-    fn set_aside(&mut self, key: &Key) -> Result<String, String> {
-        let path = self.locate(key).ok_or("it is gone")?;
+    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError> {
+        let path = self.locate(key).ok_or(StorageError::Missing)?;
         let mut names = (1..u32::MAX).map(|n| path.with_added_extension(format!("damaged-{n}")));
-        let aside = names.find(|name| !name.exists()).ok_or("no name is free")?;
+        let aside = names.find(|name| !name.exists()).ok_or(DiskError::NoFreeName)?;
         fs::rename(&path, &aside).map_err(failure(&path))?;
         Ok(aside.display().to_string())
     }

@@ -14,7 +14,7 @@ use koine_core::Setup;
 use koine_dialects::Search;
 
 use crate::args::StoryArgs;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::load::load_any;
 use crate::saves::Saves;
 use crate::{play, report};
@@ -51,11 +51,13 @@ pub fn run(args: &Args) -> Outcome {
     Ok(())
 }
 
-fn listen(port: u16) -> Result<TcpListener, String> {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            format!("port {port} is in use; choose another with --port, or any with --port 0")
-        }
-        _ => format!("cannot listen on port {port}: {error}"),
+fn listen(port: u16) -> Outcome<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+        Failure::Message(match error.kind() {
+            ErrorKind::AddrInUse => {
+                format!("port {port} is in use; choose another with --port, or any with --port 0")
+            }
+            _ => format!("cannot listen on port {port}: {error}"),
+        })
     })
 }

@@ -50,7 +50,7 @@ pub fn answer<S: DerefMut<Target = Site>>(request: &Request, site: impl Fn() -> 
         }),
         ("POST", ["games"]) => Some(match site().open() {
             Ok(update) => json(&update),
-            Err(cause) => Response::text(Status::ServerError, cause),
+            Err(cause) => Response::text(Status::ServerError, cause.to_string()),
         }),
         (method, ["games", id, rest @ ..]) => {
             id.parse().ok().and_then(|id| game(request, (method, id, rest), &mut site()))

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use koine_core::engine::Asset;
 use koine_core::json::{self, Extent, View};
-use koine_core::{GameId, Item, Jump, Request, Script, Session, Setup, ShelvedGame};
+use koine_core::{Fault, GameId, Item, Jump, Request, Script, Session, Setup, ShelvedGame};
 use serde::{Deserialize, Serialize};
 
-use super::watch::{Asset, Watch};
+use super::watch::Watch;
 use crate::play::{self, fresh_id};
 use crate::saves::Saves;
 
@@ -39,6 +40,15 @@ pub struct Update<'a> {
     view: View<'a>,
 }
 
+/// Why a tab gets no new game.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("The story cannot start: {0}.")]
+    Start(#[from] Fault),
+    #[error("The game is gone.")]
+    Gone,
+}
+
 struct Tab {
     session: Session,
     /// The story's revision when the tab last had an update. `None` if it has had none from this
@@ -68,17 +78,17 @@ impl Site {
     }
 
     /// Begins a game.
-    pub fn open(&mut self) -> Result<Update<'_>, String> {
+    pub fn open(&mut self) -> Result<Update<'_>, OpenError> {
         self.watch.refresh();
         let id = fresh_id();
-        let mut session = Session::new(self.watch.loaded().machine.clone(), self.setup(id))
-            .map_err(|fault| format!("The story cannot start: {fault}."))?;
+        let mut session = Session::new(self.watch.loaded().engine(), self.setup(id))?;
         session.reserve();
         self.admit(id, Tab { session, revision: None, shows_other_prompt: false });
-        self.update(id, Extent::Whole).ok_or_else(|| "The game is gone.".into())
+        self.update(id, Extent::Whole).ok_or(OpenError::Gone)
     }
 
-    /// A game on the latest version of the story, unless the tab has `known` it already.
+    /// The game on the latest version of the story. `Some(None)` if the tab is up to date, having
+    /// `known` this revision already.
     pub fn look(&mut self, id: GameId, known: Option<u64>) -> Option<Option<Update<'_>>> {
         let seen = self.visit(id)?.revision;
         self.watch.refresh();
@@ -94,13 +104,13 @@ impl Site {
         // A link's number means what it meant on the player's screen, so edits come second.
         match action {
             Action::Input(line) if *shows_other_prompt && !line.trim_start().starts_with('/') => {
-                session.remark(Err("Your input was for the earlier story. Choose again.".into()));
+                session.add_error("Your input was for the earlier story. Choose again.");
             }
             Action::Input(line) => match session.input(line).request {
-                Some(Request::Quit) => session.remark(Ok("You can close this tab now.".into())),
-                Some(Request::TranscriptOff) => session.remark(Ok(
-                    "Nothing is being written. In a browser the transcript is a download.".into(),
-                )),
+                Some(Request::Quit) => session.add_notice("You can close this tab now."),
+                Some(Request::TranscriptOff) => session.add_notice(
+                    "Nothing is being written. In a browser the transcript is a download.",
+                ),
                 _ => {}
             },
             Action::Resume(takes) => session.answer_offer(*takes),
@@ -110,7 +120,7 @@ impl Site {
                 }
             }
             Action::Switch(other) => {
-                session.resume(*other).unwrap_or_else(|error| session.remark(Err(error)))
+                session.resume(*other).unwrap_or_else(|error| session.add_error(error))
             }
         }
         let is_a_turn = matches!(action, Action::Input(_))
@@ -122,11 +132,7 @@ impl Site {
 
     pub fn transcript(&mut self, id: GameId) -> Option<String> {
         let (title, session) = (self.watch.loaded().title(), &self.visit(id)?.session);
-        Some(Script::new(session.machine().story(), None).transcript(
-            &title,
-            "",
-            session.transcript(),
-        ))
+        Some(Script::new(&**session.engine(), None).transcript(&title, "", session.transcript()))
     }
 
     pub fn saves(&mut self, id: GameId) -> Option<Vec<json::Save>> {
@@ -169,7 +175,7 @@ impl Site {
     fn visit(&mut self, id: GameId) -> Option<&mut Tab> {
         let tab = self.tabs.shift_remove(&id).or_else(|| {
             self.watch.refresh();
-            let found = Session::reopen(self.watch.loaded().machine.clone(), self.setup(id))?;
+            let found = Session::reopen(self.watch.loaded().engine(), self.setup(id))?;
             let shows_other_prompt = found.has_other_prompt;
             Some(Tab { session: found.session, revision: None, shows_other_prompt })
         })?;
@@ -180,18 +186,18 @@ impl Site {
     /// Catches up with the author's edits, and stores the game before the tab is shown it.
     fn update(&mut self, id: GameId, extent: Extent) -> Option<Update<'_>> {
         let (tab, watch) = (self.tabs.get_mut(&id)?, &self.watch);
-        let (machine, revision) = (&watch.loaded().machine, watch.revision());
+        let (engine, revision) = (&watch.loaded().engine(), watch.revision());
         let is_news = tab.revision.replace(revision) != Some(revision);
         if is_news
-            && !Arc::ptr_eq(machine, tab.session.machine())
-            && let Err(cause) = tab.session.follow(machine)
+            && !Arc::ptr_eq(engine, tab.session.engine())
+            && let Err(cause) = tab.session.follow(engine)
         {
             let error = format!("This game stays on the earlier version of the story: {cause}.");
-            tab.session.remark(Err(error));
+            tab.session.add_error(error);
         }
         tab.session.store();
         tab.shows_other_prompt = false;
-        let is_behind = !Arc::ptr_eq(machine, tab.session.machine());
+        let is_behind = !Arc::ptr_eq(engine, tab.session.engine());
         let extent = if is_news { Extent::Whole } else { extent };
         let view = View::of(&tab.session, watch.loaded().title(), extent);
         Some(Update { game: id, revision, problems: watch.problems(), is_behind, view })

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use indexmap::IndexMap;
 use koine_core::Setup;
-use koine_core::story::{Node, Part};
+use koine_core::engine::Asset;
 use koine_dialects::{Diagnostic, Search, Severity};
 
 use crate::args::StoryArgs;
@@ -18,13 +18,6 @@ use crate::load::{Loaded, Origin, load_any};
 use crate::{play, report};
 
 const MOST_PROBLEMS: usize = 20;
-
-/// A file that a story refers to.
-#[derive(PartialEq, Eq, Hash)]
-pub enum Asset {
-    Picture(String),
-    Tune(String),
-}
 
 /// A file's date and size, if it exists.
 type Stamp = Option<(SystemTime, u64)>;
@@ -120,15 +113,7 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 fn assets(loaded: &Loaded) -> HashSet<Asset> {
-    let mut assets = HashSet::new();
-    loaded.story().walk(&mut |node, _| {
-        assets.extend(match node {
-            Node::Part(Part::Picture(picture)) => Some(Asset::Picture(picture.file.clone())),
-            Node::Part(Part::Music(tune)) => tune.clone().map(Asset::Tune),
-            _ => None,
-        });
-    });
-    assets
+    HashSet::from_iter(loaded.engine().assets())
 }
 
 fn describe(failure: Failure) -> Vec<String> {

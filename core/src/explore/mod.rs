@@ -32,7 +32,7 @@ mod watch;
 
 use std::sync::Arc;
 
-use crate::machine::state::ForeignState;
+use crate::machine::state::{ForeignState, State};
 use crate::story::{Node, Part};
 use crate::{Datum, Fault, Machine, Session, Setup};
 use focus::Focus;
@@ -178,8 +178,10 @@ fn findings(machine: &Arc<Machine>, mut search: Search<'_>) -> Report {
             continue;
         };
         let approach = lineage(&search.graph.parents, search.graph.parents[ending as usize]);
-        let ends_there =
-            |game: &Session| game.frame().ended() && machine.position(&game.state().thread) == at;
+        let ends_there = |game: &Session| {
+            game.frame().ended()
+                && State::of(game).is_some_and(|it| machine.position(&it.thread) == at)
+        };
         let route = search.route(&approach, &Finish::Ending(ending), &mut backwards);
         let walkthrough = route.and_then(|route| replay(machine, route, ends_there));
         report.endings.push(Ending { at, result: result.as_deref().map(Into::into), walkthrough });

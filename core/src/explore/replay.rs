@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::inputs::Input;
 use super::report::{Entry, Walkthrough};
 use super::routes::Route;
+use crate::machine::state::State;
 use crate::{Machine, Session, Setup};
 
 /// The walkthrough, if every input is taken and the game is then as expected.
@@ -16,7 +17,7 @@ pub(super) fn replay(
     let mut session = Session::new(machine.clone(), Setup::new(seed)).ok()?;
     let mut entries = Vec::new();
     for input in inputs {
-        let (world, mut link) = (&session.state().world, None);
+        let (world, mut link) = (&State::of(&session)?.world, None);
         let line = match input {
             Input::Start => continue,
             Input::Command(command) => machine.spell(world, &command)?,

@@ -3,6 +3,7 @@
 mod host;
 mod observer;
 pub(crate) mod output;
+mod play;
 mod printer;
 mod printing;
 mod run;
@@ -141,10 +142,11 @@ impl Machine {
         *self.fingerprints[wording as usize].get_or_init(|| self.story.fingerprint(wording))
     }
 
-    /// The worlds that a save in this phase is compared with. It is loaded onto the first.
+    /// The baselines for a save in this phase: it holds each cell that differs from any of them,
+    /// and is loaded on top of the first.
     ///
-    /// If `start` rolls dice there are several, so that whatever the dice decided differs from one
-    /// of them, and is saved.
+    /// If `start` rolls dice it is run with several seeds. A cell that the dice decide then differs
+    /// from at least one baseline, and so is saved.
     pub(crate) fn beginnings(&self, phase: Phase) -> &[World] {
         const SAMPLES: u64 = 16;
         const MOST_STEPS: u64 = 1_000_000;
@@ -228,7 +230,7 @@ impl Machine {
         self.position_within(&thread.next, thread)
     }
 
-    /// The same for a thread that is running, whose next address is held apart.
+    /// The same for a running thread, whose `next` is stale because the interpreter has its own.
     fn position_within(&self, next: &Address, thread: &Thread) -> Span {
         let addresses =
             [next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));

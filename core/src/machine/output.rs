@@ -1,47 +1,14 @@
 //! What a story prints: unwrapped paragraphs, with pictures, music and pauses among them.
 
 use ecow::EcoVec;
-use koine_formatter::{Composer, Control, Format, Paragraph};
-use serde::{Deserialize, Serialize};
+use koine_formatter::{Composer, Control, Format};
 
-use crate::story::Picture;
-
-/// One piece of output.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Item {
-    /// Text.
-    Paragraph(Paragraph),
-    /// A picture.
-    Picture(Picture),
-    /// A tune to play, or silence. One that is playing should not start again.
-    Music(Option<String>),
-    /// A wait for a key, or for so many seconds.
-    Pause(Option<u32>),
-}
-
-impl Item {
-    /// The paragraph, if it is one.
-    pub fn paragraph(&self) -> Option<&Paragraph> {
-        match self {
-            Item::Paragraph(paragraph) => Some(paragraph),
-            _ => None,
-        }
-    }
-
-    /// Whether the two are the same but for the space around them.
-    pub fn reads_as(&self, other: &Item) -> bool {
-        match (self.paragraph(), other.paragraph()) {
-            (Some(own), Some(other)) => own.runs().eq(other.runs()),
-            _ => self == other,
-        }
-    }
-}
+use crate::Item;
 
 /// The output since the last input.
 pub(crate) struct Output {
     pub composer: Composer,
-    /// Each with the number of paragraphs before it.
+    /// The items that are no paragraphs, each with the number of paragraphs before it.
     others: Vec<(usize, Item)>,
     /// The texts of the links that were offered.
     pub labels: Vec<String>,

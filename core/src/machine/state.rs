@@ -4,18 +4,17 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ecow::EcoString;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::compile::Fragment;
 use crate::compile::ids::Id;
 use crate::compile::layout::{ColumnId, HERE};
 use crate::compile::ops::Pc;
+pub(crate) use crate::dice::Dice;
 use crate::story::Button;
 use crate::{Datum, Memory};
 
-/// A moment of play. Undo and saves keep all of it; the explorer compares only the world.
+/// All that the rules can change. Undo and saves keep all of it; the explorer compares only the world.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub world: World,
@@ -58,9 +57,9 @@ fn copy_list<T: Clone>(to: &mut Vec<T>, from: &[T]) {
 pub(crate) struct World {
     /// As the [`Layout`](crate::compile::layout::Layout) says.
     pub cells: Vec<i32>,
-    /// The latest place last.
+    /// The places that the player can retrace, the latest last.
     pub trail: Vec<Id>,
-    /// In reading order.
+    /// The links and buttons on offer, in reading order.
     pub offers: Vec<Offer>,
     /// Shared between states until one changes it.
     pub foreign: Option<Arc<ForeignState>>,
@@ -98,11 +97,11 @@ impl World {
 
     /// Roughly how many bytes a copy keeps alive.
     pub(crate) fn weight(&self) -> usize {
-        const ENTRY: usize = 48;
+        const PER_ITEM: usize = 48;
         let foreign = self.foreign();
         size_of_val(&self.cells[..])
-            + ENTRY * (self.offers.len() + foreign.flags.len())
-            + foreign.memory.values().map(|value| ENTRY + value.weight()).sum::<usize>()
+            + PER_ITEM * (self.offers.len() + foreign.flags.len())
+            + foreign.memory.values().map(|value| PER_ITEM + value.weight()).sum::<usize>()
     }
 }
 
@@ -140,7 +139,7 @@ impl From<Pc> for Address {
     }
 }
 
-/// Where the rules have got to.
+/// The program counter and the call stack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Thread {
     pub phase: Phase,
@@ -183,27 +182,4 @@ pub(crate) enum Referent {
     None,
     Thing(Id),
     List(ColumnId),
-}
-
-/// A ChaCha8 stream, as its seed and how many numbers have been drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Dice {
-    pub seed: u64,
-    pub position: u64,
-}
-
-impl Dice {
-    /// The next number of the stream.
-    pub(crate) fn draw(&mut self) -> u64 {
-        let mut stream = ChaCha8Rng::seed_from_u64(self.seed);
-        stream.set_word_pos(u128::from(self.position) * 2);
-        self.position = self.position.wrapping_add(1);
-        stream.next_u64()
-    }
-
-    /// A number below `sides`.
-    pub(crate) fn roll(&mut self, sides: u32) -> u32 {
-        ((u128::from(self.draw()) * u128::from(sides)) >> 64) as u32
-    }
 }

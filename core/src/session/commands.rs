@@ -2,15 +2,11 @@
 
 use koine_formatter::Paragraph;
 
-use super::frame::{Expects, Frame, Jump, Request};
-use super::game::{Pending, Refusal};
-use super::input::Input;
-use super::save::Save;
-use super::showing::description;
-use super::{SaveName, Session};
-use crate::Item;
-use crate::compile::ids::{CARRIED, WORN};
-use crate::story::{Grammar, Value};
+use super::showing::{arrival, description};
+use super::{Session, SessionError};
+use crate::engine::input::Input;
+use crate::engine::{Refusal, Start};
+use crate::{Expects, Frame, Item, Jump, Request, SaveName};
 
 const HELP: &str = "\
 /undo             take back the last move
@@ -43,61 +39,49 @@ impl Session {
         let argument = argument.trim();
         match word.to_lowercase().as_str() {
             "undo" => self.undo()?,
-            "save" => {
-                let name = SaveName::typed(argument).map_err(Refusal::Error)?;
-                let written = self.outside.write(&name, &Save::of(&self.machine, &self.game));
-                written.map_err(|cause| Refusal::Error(format!("Cannot save {name}: {cause}.")))?;
-                self.aside().notices.push(format!("Saved as {name}."));
-            }
+            "save" => self.save(argument)?,
             "load" | "restore" => self.load(line, argument)?,
-            "restart" => self.play(line, |turn| turn.restart())?,
+            "restart" => self.restart(line)?,
             "games" | "resume" if argument.is_empty() => {
                 let list = self.list_games();
                 self.show(&list);
             }
-            "games" | "resume" => self.resume_number(argument).map_err(Refusal::Error)?,
+            "games" | "resume" => self.resume_number(argument)?,
             "transcript" => {
                 let request = match argument.to_lowercase().as_str() {
-                    "" | "on" => {
-                        let advice = "Name a file, as in /transcript game.txt";
-                        return Err(Refusal::Error(advice.into()));
-                    }
+                    "" | "on" => return Err(SessionError::NoTranscriptFile.into()),
                     "off" | "stop" => Request::TranscriptOff,
                     _ => Request::Transcript(argument.into()),
                 };
                 self.aside().request = Some(request);
             }
             "help" | "?" => {
-                let how = match self.machine.story().grammar {
-                    Grammar::Links => {
-                        "Follow a link by its number or its text, or type prev, back or next."
-                    }
-                    _ => "Type what you want to do, in the story's language.",
+                let how = match self.engine.is_book() {
+                    true => "Follow a link by its number or its text, or type prev, back or next.",
+                    false => "Type what you want to do, in the story's language.",
                 };
                 self.show(&format!("{how}\n{HELP}"));
             }
             "quit" | "exit" => self.aside().request = Some(Request::Quit),
-            _ => return Err(Refusal::Error("There is no such command. /help lists them.".into())),
+            _ => return Err(SessionError::NoSuchCommand.into()),
         }
         Ok(())
     }
 
-    fn undo(&mut self) -> Result<(), Refusal> {
-        let nothing = || Refusal::Error("There is nothing to undo.".into());
-        let line = self.history.take_back().ok_or_else(nothing)?;
+    fn undo(&mut self) -> Result<(), SessionError> {
+        let line = self.history.take_back().ok_or(SessionError::NothingToUndo)?;
         self.rewind();
-        let standing = &self.game.frame;
+        let standing = self.game.frame();
         let notice = match Input::after(standing, &line).text().trim() {
             "" => "Undone.".into(),
             taken_back => format!("Undone. Taken back: {}", super::echo(taken_back)),
         };
-        // The reply to the move that stands would read as if that had been made again. It is
-        // repeated only where the player could not go on without it.
+        // Showing the earlier reply again would look as if its move had been repeated. So the place
+        // is described instead, unless that reply has the links or the question to go on from.
         let is_needed = !(standing.links.is_empty() && standing.buttons.is_empty())
             || standing.expects != Expects::Command
-            || matches!(self.game.pending, Pending::Command(Some(_)));
-        let items =
-            if is_needed { standing.items.clone() } else { description(&self.machine, &self.game) };
+            || self.game.is_disambiguating();
+        let items = if is_needed { standing.items.clone() } else { description(&*self.game) };
         self.reply = Some(Frame {
             items: items.into_iter().filter(|item| !matches!(item, Item::Pause(_))).collect(),
             notices: vec![notice],
@@ -108,76 +92,47 @@ impl Session {
         Ok(())
     }
 
-    fn load(&mut self, line: &str, typed: &str) -> Result<(), Refusal> {
+    fn restart(&mut self, line: &str) -> Result<(), Refusal> {
+        let start = Start { seed: self.context.next_seed(self.game.seed()), may_offer_load: false };
+        let game = self.engine.clone().start(start, &mut self.context).map_err(Refusal::Fault)?;
+        let reply = Frame { jump: Some(Jump::Restart), ..game.frame().clone() };
+        self.jump(line, game, reply);
+        Ok(())
+    }
+
+    fn save(&mut self, typed: &str) -> Result<(), SessionError> {
+        let name = SaveName::typed(typed)?;
+        let written = self.context.write(&name, &self.game.save());
+        written.map_err(|cause| SessionError::Save(name.clone(), cause))?;
+        self.aside().notices.push(format!("Saved as {name}."));
+        Ok(())
+    }
+
+    fn load(&mut self, line: &str, typed: &str) -> Result<(), SessionError> {
         let saves = self.saves();
         let slot = |number: &str| number.trim().parse().ok().map(SaveName::Slot);
         let name = match typed.strip_prefix('#').and_then(slot) {
             Some(slot) => slot,
             None => {
-                let name = SaveName::typed(typed).map_err(Refusal::Error)?;
+                let name = SaveName::typed(typed)?;
                 let slot = slot(typed.to_lowercase().trim_start_matches("slot"));
                 slot.filter(|slot| saves.contains(slot) && !saves.contains(&name)).unwrap_or(name)
             }
         };
         if !saves.contains(&name) {
-            let names = Vec::from_iter(saves.iter().map(SaveName::to_string)).join(", ");
-            let others = if names.is_empty() { names } else { format!(" Saved are: {names}.") };
-            return Err(Refusal::Error(format!("There is no save {name}.{others}")));
+            return Err(SessionError::NoSuchSave { name, others: saves });
         }
-        self.play(line, |turn| {
-            turn.frame.notices.push(format!("Loaded {name}."));
-            let loaded = turn.outside.read(&name).and_then(|save| turn.load(&save));
-            loaded.map_err(|cause| Refusal::Error(format!("Cannot load {name}: {cause}.")))
-        })
+        let save = self.context.read(&name, &*self.engine);
+        let restored = save.and_then(|save| self.engine.clone().restore(&save, &mut self.context));
+        let game = restored.map_err(|cause| SessionError::Load(name.clone(), cause))?.game;
+        let mut reply = arrival(&*game, Jump::Load);
+        reply.notices.insert(0, format!("Loaded {name}."));
+        self.jump(line, game, reply);
+        Ok(())
     }
 
-    /// `%` shows the place and the load; `%N` the thing named N and the author's Nth variable.
-    pub(super) fn debug_command(&mut self, argument: &str) -> Result<(), Refusal> {
-        let (story, layout) = (self.machine.story(), &self.machine.program.layout);
-        let cells = &self.game.state.world.cells;
-        let holders = layout.holders(cells);
-        if argument.is_empty() {
-            let count = |wanted| holders.iter().filter(|&&holder| holder == wanted).count();
-            self.show(&format!(
-                "Location {}. Carried: {}. Worn: {}.",
-                self.place(),
-                count(CARRIED),
-                count(WORN)
-            ));
-            return Ok(());
-        }
-        let name_of = |id| match layout.ids.value(story, id) {
-            Value::Nothing => "nowhere (0)".into(),
-            Value::Carried => "carried (-1)".into(),
-            Value::Worn => "worn (-2)".into(),
-            Value::Place(name) => format!("location {name}"),
-            Value::Thing(name) => format!("object {name}"),
-            other => format!("{other:?}"),
-        };
-        let thing = story.things.get_full(argument).map(|(index, name, thing)| {
-            format!("Object {name} ({}): {}.", thing.label.excerpt(), name_of(holders[index]))
-        });
-        let mut own = (1..).zip(
-            story
-                .variables
-                .iter()
-                .zip(&layout.slots)
-                .filter(|((_, variable), _)| !variable.library),
-        );
-        let variable = own.find(|(number, ((name, _), _))| {
-            argument.parse() == Ok(*number) || name.as_str() == argument
-        });
-        let variable = variable.map(|(number, ((name, variable), slot))| {
-            let value = cells[slot.cell as usize];
-            let value =
-                if variable.kind.range().is_some() { value.to_string() } else { name_of(value) };
-            format!("Variable {number} ({name}): {value}.")
-        });
-        let lines: Vec<_> = thing.into_iter().chain(variable).collect();
-        if lines.is_empty() {
-            return Err(Refusal::Error("There is no such object or variable.".into()));
-        }
-        self.show(&lines.join("\n"));
+    pub(super) fn debug_command(&mut self, query: &str) -> Result<(), Refusal> {
+        self.show(&self.game.inspect(query).ok_or(SessionError::NothingToInspect)?);
         Ok(())
     }
 

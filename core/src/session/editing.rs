@@ -6,14 +6,13 @@
 
 use std::sync::Arc;
 
-use super::frame::Jump;
-use super::input::Input;
 use super::resuming::Offer;
-use super::save::{Save, progress};
 use super::shelf::Leaving;
 use super::undo::History;
-use super::{Exchange, Session, Setup, reorienting};
-use crate::Machine;
+use super::{Exchange, FollowError, Session, Setup, arrival};
+use crate::Jump;
+use crate::engine::input::Input;
+use crate::engine::{Engine, Save};
 
 /// Where a replay begins.
 #[derive(Clone)]
@@ -28,7 +27,7 @@ pub(super) struct ReplayBase {
 #[derive(Clone)]
 enum Start {
     Beginning { seed: u64 },
-    Save(Box<Save>),
+    Save(Save),
 }
 
 impl ReplayBase {
@@ -49,8 +48,8 @@ impl Session {
         let jump = self.frame().jump;
         ReplayBase {
             start: match jump {
-                Some(Jump::Restart) => Start::Beginning { seed: self.game.state.dice.seed },
-                _ => Start::Save(Box::new(Save::of(&self.machine, &self.game))),
+                Some(Jump::Restart) => Start::Beginning { seed: self.game.seed() },
+                _ => Start::Save(self.game.save()),
             },
             exchange: self.transcript.numbers().end.saturating_sub(1),
             is_opening: matches!(jump, Some(Jump::Load | Jump::Restart | Jump::Resume)),
@@ -59,55 +58,53 @@ impl Session {
 
     /// Moves the game to a new version of its story, or says why it stays. If it comes out
     /// differently there, the game as it was goes on the shelf.
-    pub fn follow(&mut self, machine: &Arc<Machine>) -> Result<(), String> {
+    pub fn follow(&mut self, engine: &Arc<dyn Engine>) -> Result<(), FollowError> {
         let replayed = self
             .replay_base
             .clone()
-            .and_then(|base| Some((self.replay(machine, &base).ok()?, base)));
+            .and_then(|base| Some((self.replay(engine, &base).ok()?, base)));
         let (replay, base) = match replayed {
             Some(replayed) => replayed,
             None => {
                 let base = self.base_here();
-                (self.replay(machine, &base)?, base)
+                (self.replay(engine, &base)?, base)
             }
         };
-        let differs = progress(&self.machine, &self.game) != progress(machine, &replay.game);
-        let now = self.outside.storage.now();
+        let differs = self.game.progress() != replay.game.progress();
+        let now = self.context.storage.now();
         let is_kept = self
-            .keeper
+            .autosaver
             .as_mut()
             .is_some_and(|it| differs && it.leave(&self.transcript, now, Leaving::ToRetry));
         self.rewrite(&base, &replay);
-        (self.machine, self.game, self.history) = (replay.machine, replay.game, replay.history);
+        (self.engine, self.game, self.history) = (replay.engine, replay.game, replay.history);
         (self.reply, self.has_moved) = (replay.reply, replay.has_moved);
-        if let Some(keeper) = &mut self.keeper {
-            keeper.rewrite_from(base.exchange);
-            keeper.note(&self.machine, Some(&self.game), None);
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.rewrite_from(base.exchange);
+            autosaver.note(Some(&*self.game), None);
         }
         self.replay_base = Some(base);
         if self.offer.is_some() {
-            self.offer = Offer::find(&self.machine, &mut self.outside, &mut Vec::new());
+            self.offer = Offer::find(&self.engine, &mut self.context, &mut Vec::new());
         }
         if is_kept {
-            self.remark(Ok(
-                "This game now runs differently. /games keeps it as it was in the earlier story."
-                    .into(),
-            ));
+            self.add_notice(
+                "This game now runs differently. /games keeps it as it was in the earlier story.",
+            );
         }
         Ok(())
     }
 
-    /// The game on another machine, in a session that touches no storage.
-    fn replay(&self, machine: &Arc<Machine>, base: &ReplayBase) -> Result<Session, String> {
+    /// The game on another engine, in a session that touches no storage.
+    fn replay(&self, engine: &Arc<dyn Engine>, base: &ReplayBase) -> Result<Session, FollowError> {
         if base.exchange < self.transcript.numbers().start {
-            return Err("its first moves are no longer known".into());
+            return Err(FollowError::TranscriptIsCut);
         }
         let seed = if let Start::Beginning { seed } = base.start { seed } else { 0 };
-        let mut replay =
-            Session::new(machine.clone(), Setup::new(seed)).map_err(|fault| fault.to_string())?;
+        let mut replay = Session::new(engine.clone(), Setup::new(seed))?;
         if let Start::Save(save) = &base.start {
-            replay.game = replay.outside.load(machine, save)?.game;
-            let frame = reorienting(machine, &replay.game, Jump::Load);
+            replay.game = engine.clone().restore(save, &mut replay.context)?.game;
+            let frame = arrival(&*replay.game, Jump::Load);
             replay.transcript.amend_last(|last| *last = Exchange::new(None, &frame, true));
             (replay.reply, replay.history) = (Some(frame), History::default());
         }
@@ -121,13 +118,13 @@ impl Session {
             }
             let fits = if is_undo { replay.can_undo() } else { !replay.frame().is_asking() };
             if !fits {
-                return Err("its moves no longer fit".into());
+                return Err(FollowError::MovesDoNotFit);
             }
-            // A link that was reworded is where it was.
+            // A link whose text is gone may only have been reworded, so its number is tried.
             let number = if let Input::Link(number, _) = input { *number } else { 0 };
-            let line = input.line_after(&replay.game.frame).unwrap_or(number.to_string());
+            let line = input.line_after(replay.game.frame()).unwrap_or(number.to_string());
             if replay.input(&line).refused && number > 0 && !replay.frame().ended() {
-                return Err("one of its links is gone".into());
+                return Err(FollowError::LinkIsGone);
             }
         }
         Ok(replay)

@@ -1,71 +1,57 @@
 //! Turns lines of input into frames. Every player is a view of a [`Session`].
 //!
-//! A [`Game`] is one moment of play, with its [`Scene`]; a [`Move`] leads to the next. Around the
-//! game the session keeps what spans many moments: the [`History`] for undo, the [`Transcript`],
-//! and the game's place on the [`shelf`].
+//! The [`Engine`] plays the moves of a [`Game`]. Around the game the session keeps what spans many
+//! moves: the [`History`] for undo, the [`Transcript`], and the game's place on the [`shelf`].
 
 mod commands;
-mod dialogue;
 mod editing;
-mod frame;
-mod game;
-mod input;
+mod error;
 pub mod json;
-mod loading;
 mod resuming;
-mod save;
-mod scene;
 mod script;
 mod setup;
 mod shelf;
 mod showing;
-mod storage;
-mod stored;
 mod transcript;
 mod undo;
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use koine_formatter::Paragraph;
 
-use crate::machine::state::{Dice, State};
-use crate::story::{Phrase, Span};
-use crate::{Fault, Item, Machine, limits};
-use dialogue::Dialogue;
+use crate::dice::Dice;
+use crate::engine::input::Input;
+use crate::engine::{Context, Cost, Engine, Game, LoadError, Refusal, SaveError, Start};
+use crate::{Fault, Frame, GameId, Item, Jump, SaveName, limits};
 use editing::ReplayBase;
-pub use frame::{Expects, Frame, Jump, Request};
-use game::{Game, Move, Outside, Pending, Refusal};
-use input::Input;
+pub use error::{FollowError, SessionError};
 use resuming::Offer;
 pub use resuming::{Reopened, ShelvedGame};
-use save::Save;
-pub use save::is_save;
-pub use scene::Scene;
 pub use script::Script;
 pub use setup::Setup;
-use shelf::{Keeper, Leaving};
-use showing::reorienting;
-pub use storage::{GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
-pub use stored::format_version;
+pub use shelf::SaveFormat;
+use shelf::{Autosaver, Leaving};
+use showing::arrival;
 pub use transcript::{Exchange, Transcript};
 use undo::History;
 
 /// One player's game of a story.
 pub struct Session {
-    machine: Arc<Machine>,
-    outside: Outside,
+    engine: Arc<dyn Engine>,
+    context: Context,
     debug: bool,
-    game: Game,
+    game: Box<dyn Game>,
     history: History,
     /// The reply to the last input, if that is not the game's own frame.
     reply: Option<Frame>,
     has_moved: bool,
     transcript: Transcript,
     /// Only with [`Setup::autosave`].
-    keeper: Option<Keeper>,
+    autosaver: Option<Autosaver>,
     /// The latest game on the shelf, until the player takes or declines it.
     offer: Option<Box<Offer>>,
-    /// The games in the last list, since other sessions may reorder the shelf.
+    /// What `/games` last listed. `/resume N` counts in this, as other sessions reorder the shelf.
     listed: Vec<GameId>,
     /// Only with [`Setup::follows_edits`].
     replay_base: Option<ReplayBase>,
@@ -73,43 +59,29 @@ pub struct Session {
 
 impl Session {
     /// Runs the story up to its first input.
-    pub fn new(machine: Arc<Machine>, setup: Setup) -> Result<Session, Fault> {
+    pub fn new(engine: Arc<dyn Engine>, setup: Setup) -> Result<Session, Fault> {
         let Setup { seed, storage, attended, debug, .. } = setup;
-        if machine.story().start.is_none() {
-            return Err(Fault::new("the story has no place to start in", Span::default()));
-        }
         let seeds = (!setup.repeats_dice).then_some(Dice { seed: !seed, position: 0 });
-        let mut outside = Outside { storage, seeds, own_slots: (!attended).then(Vec::new) };
-        let mut complaints = Vec::new();
-        let offer =
-            attended.then(|| Offer::find(&machine, &mut outside, &mut complaints)).flatten();
-        let is_slot = |key: &Key| matches!(key, Key::Save(SaveName::Slot(_)));
-        let offer_load = (setup.offer_load && offer.is_none())
-            && machine.program.phrases.contains_key(&Phrase::OfferLoad)
-            && outside.storage.list().iter().any(is_slot);
-        let mut game = Game::at(machine.initial(seed));
-        let mut opening = Move::new(&machine, &mut outside, &mut game);
-        if offer_load {
-            opening.game.pending = opening.ask(Dialogue::OfferLoad);
-        } else if let Err(Refusal::Fault(message)) = opening.run(None) {
-            return Err(Fault::new(message, Span::default()));
-        }
-        opening.finish();
+        let mut context = Context { storage, seeds, script_slots: (!attended).then(Vec::new) };
+        let mut errors = Vec::new();
+        let offer = attended.then(|| Offer::find(&engine, &mut context, &mut errors)).flatten();
+        let start = Start { seed, may_offer_load: setup.offer_load && offer.is_none() };
+        let game = engine.clone().start(start, &mut context)?;
         let mut session = Session {
-            transcript: Transcript::new(0, [Exchange::new(None, &game.frame, true)]),
-            keeper: setup.autosave.map(|id| Keeper::new(id, &machine, &game)),
+            transcript: Transcript::new(0, [Exchange::new(None, game.frame(), true)]),
+            autosaver: setup.autosave.map(|id| Autosaver::new(id, &*game)),
             replay_base: setup.follows_edits.then(|| ReplayBase::beginning(seed)),
             history: History::default(),
             reply: None,
             has_moved: true,
             listed: Vec::new(),
-            machine,
-            outside,
+            engine,
+            context,
             debug,
             game,
             offer,
         };
-        complaints.into_iter().for_each(|complaint| session.remark(Err(complaint)));
+        errors.iter().for_each(|error| session.add_error(error));
         Ok(session)
     }
 
@@ -117,70 +89,69 @@ impl Session {
     /// [offer](Session::offer), if there is one.
     pub fn input(&mut self, line: &str) -> &Frame {
         self.offer = None;
-        let input = Input::after(&self.game.frame, echo(line.trim()));
+        let frame = self.game.frame();
+        let input = Input::after(frame, echo(line.trim()));
         let outcome = match line.trim() {
-            _ if line.len() > limits::INPUT_BYTES => {
-                Err(Refusal::Error("That line is longer than the limit of 64 KiB.".into()))
-            }
-            line if self.game.frame.links.iter().any(|link| link == line) => self.answer(line),
+            _ if line.len() > limits::INPUT_BYTES => Err(SessionError::LineTooLong.into()),
+            line if frame.links.iter().any(|link| link == line) => self.play(line),
             line if line.starts_with('/') => self.player_command(line),
             line if line.starts_with('%') && self.debug => self.debug_command(line[1..].trim()),
-            line => self.answer(line),
+            line => self.play(line),
         };
         if let Err(refusal) = outcome {
             let frame = self.aside();
             match refusal {
                 Refusal::Empty => {}
-                Refusal::Error(error) => (frame.error, frame.refused) = (Some(error), true),
-                Refusal::Fault(fault) => (frame.error, frame.rolled_back) = (Some(fault), true),
+                Refusal::Invalid(why) => {
+                    (frame.error, frame.refused) = (Some(why.to_string()), true)
+                }
+                Refusal::Fault(fault) => {
+                    (frame.error, frame.rolled_back) = (Some(fault.message), true)
+                }
                 Refusal::Objection(reply) => {
                     frame.items.push(Item::Paragraph(Paragraph::plain(&reply)));
-                    self.game.pending = Pending::Command(None);
+                    self.game.stop_disambiguating();
                 }
             }
         }
-        if self.frame().jump != Some(Jump::Resume) {
-            self.record(input);
-        }
+        self.record(input);
         self.frame()
     }
 
-    fn answer(&mut self, line: &str) -> Result<(), Refusal> {
-        self.play(line, |turn| turn.input(line))
-    }
-
     /// Makes a move that undo can take back, or else leaves the game as it was.
-    fn play(
-        &mut self,
-        input: &str,
-        action: impl FnOnce(&mut Move<'_>) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        self.history.before_move(&self.game);
-        let mut turn = Move::new(&self.machine, &mut self.outside, &mut self.game);
-        if let Err(refusal) = action(&mut turn) {
-            self.rewind();
-            return Err(refusal);
-        }
-        turn.finish();
-        self.history.after_move(input, turn.steps);
+    fn play(&mut self, line: &str) -> Result<(), Refusal> {
+        self.history.before_move(&*self.game);
+        let cost = self.game.input(line, &mut self.context).inspect_err(|_| self.rewind())?;
+        self.history.after_move(line, cost);
         (self.reply, self.has_moved) = (None, true);
-        if self.game.frame.jump == Some(Jump::Load) {
-            self.reply = Some(reorienting(&self.machine, &self.game, Jump::Load));
+        if self.game.frame().jump == Some(Jump::Load) {
+            self.reply = Some(arrival(&*self.game, Jump::Load));
         }
         Ok(())
     }
 
-    /// Brings the transcript and the shelf up to the reply.
+    /// Replaces the game with another, as a move that undo can take back.
+    fn jump(&mut self, line: &str, game: Box<dyn Game>, reply: Frame) {
+        self.history.before_move(&*self.game);
+        self.history.after_move(line, Cost::Unrepeatable);
+        (self.game, self.reply, self.has_moved) = (game, Some(reply), true);
+    }
+
+    /// Adds the input and its reply to the transcript, and tells the autosaver.
     fn record(&mut self, input: Input) {
-        let frame = self.reply.as_ref().unwrap_or(&self.game.frame);
+        let frame = self.reply.as_ref().unwrap_or_else(|| self.game.frame());
+        if frame.jump == Some(Jump::Resume) {
+            // The resumed game has brought its own transcript.
+            return;
+        }
         let is_elsewhere = matches!(frame.jump, Some(Jump::Load | Jump::Restart));
-        if let Some(keeper) = &mut self.keeper {
+        if let Some(autosaver) = &mut self.autosaver {
             if is_elsewhere {
                 let is_restart = frame.jump == Some(Jump::Restart);
                 let leaving = if is_restart { Leaving::ForAnother } else { Leaving::ToRetry };
-                keeper.leave(&self.transcript, self.outside.storage.now(), leaving);
+                autosaver.leave(&self.transcript, self.context.storage.now(), leaving);
             }
-            keeper.note(&self.machine, self.has_moved.then_some(&self.game), frame.jump);
+            autosaver.note(self.has_moved.then_some(&*self.game), frame.jump);
         }
         let is_answer = input.is_answer() && self.has_moved;
         self.transcript.push(Exchange::new(Some(input), frame, self.has_moved));
@@ -191,17 +162,7 @@ impl Session {
 
     /// Puts the game back to where its history ends.
     fn rewind(&mut self) {
-        let earlier = self.history.rewind(|stage| {
-            let mut game = stage.game.clone();
-            for line in stage.inputs() {
-                let mut turn = Move::new(&self.machine, &mut self.outside, &mut game);
-                // It was accepted in this very state before.
-                _ = turn.input(line);
-                turn.finish();
-            }
-            game
-        });
-        if let Some(earlier) = earlier {
+        if let Some(earlier) = self.history.rewind(&mut self.context) {
             self.game = earlier;
         }
     }
@@ -209,16 +170,24 @@ impl Session {
     /// Begins the reply to an input that does not reach the story.
     fn aside(&mut self) -> &mut Frame {
         self.has_moved = false;
-        self.reply.insert(self.game.frame.silent())
+        self.reply.insert(self.game.frame().silent())
     }
 
-    /// Adds a notice or an error of the player's own to the last reply.
-    pub fn remark(&mut self, message: Result<String, String>) {
-        let add = |notices: &mut Vec<String>, error: &mut Option<String>| match &message {
-            Ok(notice) => notices.push(notice.clone()),
-            Err(new) => *error = Some(error.take().map_or(new.clone(), |old| old + " " + new)),
-        };
-        let frame = self.reply.get_or_insert_with(|| self.game.frame.clone());
+    /// Adds a notice of the player's own to the last reply.
+    pub fn add_notice(&mut self, notice: &str) {
+        self.amend(|notices, _| notices.push(notice.into()));
+    }
+
+    /// Adds an error of the player's own to the last reply, after any that it has.
+    pub fn add_error(&mut self, new: impl Display) {
+        self.amend(|_, error| {
+            *error = Some(error.take().map_or(String::new(), |old| old + " ") + &new.to_string());
+        });
+    }
+
+    /// Changes the notices and the error of the last reply, in the frame and in the transcript.
+    fn amend(&mut self, add: impl Fn(&mut Vec<String>, &mut Option<String>)) {
+        let frame = self.reply.get_or_insert_with(|| self.game.frame().clone());
         add(&mut frame.notices, &mut frame.error);
         let offered = self.offer.as_mut().map(|offer| &mut offer.resumed.transcript);
         let transcript = offered.unwrap_or(&mut self.transcript);
@@ -227,7 +196,7 @@ impl Session {
 
     /// The reply to the last input, or the opening.
     pub fn frame(&self) -> &Frame {
-        self.reply.as_ref().unwrap_or(&self.game.frame)
+        self.reply.as_ref().unwrap_or_else(|| self.game.frame())
     }
 
     /// Whether the last input changed the game.
@@ -235,13 +204,13 @@ impl Session {
         self.has_moved
     }
 
-    /// The machine that it runs on.
-    pub fn machine(&self) -> &Arc<Machine> {
-        &self.machine
+    /// The engine that it runs on.
+    pub fn engine(&self) -> &Arc<dyn Engine> {
+        &self.engine
     }
 
-    pub(crate) fn state(&self) -> &State {
-        &self.game.state
+    pub(crate) fn game(&self) -> &dyn Game {
+        &*self.game
     }
 
     /// Whether there is a move to take back.
@@ -251,31 +220,23 @@ impl Session {
 
     /// The saves that exist, in order.
     pub fn saves(&self) -> Vec<SaveName> {
-        let keys = self.outside.storage.list().into_iter();
-        let mut names: Vec<_> = keys
-            .filter_map(|key| if let Key::Save(name) = key { Some(name) } else { None })
-            .collect();
-        names.sort();
-        names
+        self.context.saves()
     }
 
     /// The game as the text of a save. It takes no turn.
-    pub fn snapshot(&self) -> Result<String, String> {
-        Save::of(&self.machine, &self.game).to_text()
+    pub fn snapshot(&self) -> Result<String, SaveError> {
+        self.game.save().to_text()
     }
 
     /// Goes on from a [`snapshot`](Session::snapshot), with nothing to undo.
     /// Otherwise it says why not, and leaves the game as it is.
-    pub fn restore(&mut self, snapshot: &str) -> Result<&Frame, String> {
-        let save = Save::from_text(snapshot).map_err(|cause| cause.to_string())?;
-        match self.play("", |turn| turn.load(&save).map_err(Refusal::Error)) {
-            Err(Refusal::Error(cause)) => Err(cause),
-            _ => {
-                (self.history, self.offer) = (History::default(), None);
-                self.record(Input::Command("/load".into()));
-                Ok(self.frame())
-            }
-        }
+    pub fn restore(&mut self, snapshot: &str) -> Result<&Frame, LoadError> {
+        let save = self.engine.save_format().read(snapshot)?;
+        self.game = self.engine.clone().restore(&save, &mut self.context)?.game;
+        (self.reply, self.has_moved) = (Some(arrival(&*self.game, Jump::Load)), true);
+        (self.history, self.offer) = (History::default(), None);
+        self.record(Input::Command("/load".into()));
+        Ok(self.frame())
     }
 }
 

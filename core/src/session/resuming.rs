@@ -2,25 +2,24 @@
 
 use std::sync::Arc;
 
-use super::frame::{Expects, Jump};
-use super::game::{Game, Outside};
-use super::shelf::{Leaving, Record, Shelf, Shelved, Standing, Unavailable, Version, Waiting};
-use super::storage::{GameId, Key, Timestamp};
-use super::stored::Unreadable;
+use super::shelf::{Leaving, Record, Shelf, Shelved, Standing, Version};
 use super::undo::History;
-use super::{Session, Setup, Transcript, reorienting};
-use crate::Machine;
+use super::{Session, SessionError, Setup, Transcript, arrival};
 use crate::command::folded;
+use crate::engine::{Context, Engine, Game, LoadError, Waiting};
+use crate::{Expects, GameId, Jump, Key, Timestamp, Unreadable};
 
-/// A game from the shelf that has proved to run.
+/// A game from the shelf that has been restored, and may be taken up.
 pub(super) struct Resumed {
-    pub game: Game,
+    pub game: Box<dyn Game>,
     pub transcript: Transcript,
     /// For a game that has ended or is in a dialogue: where undo leads.
-    before: Option<Game>,
+    before: Option<Box<dyn Game>>,
     record: Record,
-    /// `None` if the story has changed so much that the stored game should stay in the list.
+    /// The autosave that it replaces in the list. `None` if restoring lost something, so that the
+    /// autosave stays listed for the earlier version of the story.
     version: Option<Version>,
+    is_outdated: bool,
     /// As in [`Reopened`].
     has_other_prompt: bool,
 }
@@ -51,29 +50,30 @@ pub struct Reopened {
 }
 
 impl Resumed {
-    /// `exactly` takes a dialogue up where it was.
+    /// A game that was stored in a dialogue goes back to before it, unless it is wanted `exactly`.
     fn read(
-        machine: &Machine,
-        outside: &mut Outside,
+        engine: &Arc<dyn Engine>,
+        context: &mut Context,
         id: GameId,
         exactly: bool,
-    ) -> Result<Resumed, String> {
+    ) -> Result<Resumed, LoadError> {
         let (mut record, transcript) =
-            Record::read_whole(&*outside.storage, id).map_err(|cause| cause.to_string())?;
+            Record::read_whole(&*context.storage, id, engine.save_format())?;
         let is_rewound = !exactly && record.waiting == Waiting::Dialogue;
         if let Some(before) = record.before.take_if(|_| is_rewound) {
             record.now = before;
         }
-        let loaded = outside.load(machine, &record.now)?;
-        let before = record.before.as_ref().and_then(|save| outside.load(machine, save).ok());
+        let mut restore = |save| engine.clone().restore(save, context);
+        let loaded = restore(&record.now)?;
+        let before = record.before.as_ref().and_then(|save| restore(save).ok());
         let version = loaded.is_whole.then_some((id, record.time));
-        let frame = &loaded.game.frame;
-        let takes_numbers = !record.now.turn().is_empty()
-            || frame.expects != Expects::Command
-            || !frame.links.is_empty();
+        let frame = loaded.game.frame();
+        let takes_numbers =
+            loaded.is_mid_turn || frame.expects != Expects::Command || !frame.links.is_empty();
         let is_repeated = transcript.repeats(&frame.items) >= frame.items.len().max(1);
-        let is_altered = record.now.is_outdated(machine) && takes_numbers && !is_repeated;
+        let is_altered = loaded.is_outdated && takes_numbers && !is_repeated;
         Ok(Resumed {
+            is_outdated: loaded.is_outdated,
             has_other_prompt: is_rewound || is_altered,
             game: loaded.game,
             transcript,
@@ -85,38 +85,39 @@ impl Resumed {
 }
 
 impl Offer {
-    /// The latest game in progress that runs. What stands in the way goes to `complaints`.
+    /// The latest game in progress that runs. What stands in the way goes to `errors`.
     pub(super) fn find(
-        machine: &Machine,
-        outside: &mut Outside,
-        complaints: &mut Vec<String>,
+        engine: &Arc<dyn Engine>,
+        context: &mut Context,
+        errors: &mut Vec<SessionError>,
     ) -> Option<Box<Offer>> {
-        let shelf = Shelf::read(&*outside.storage);
-        for (id, cause) in &shelf.unavailable {
-            let outcome = match cause {
-                Unavailable::Unreadable(Unreadable::Damaged(_) | Unreadable::Foreign) => {
-                    outside.storage.set_aside(&Key::Autosave(*id)).ok()
-                }
-                _ => None,
-            };
-            let outcome = outcome.map_or("left as it is".into(), |to| format!("set aside as {to}"));
-            complaints.push(format!("An autosave cannot be resumed: {cause}. It is {outcome}."));
+        let mut shelf = Shelf::read(&*context.storage, engine.save_format());
+        for (id, cause) in shelf.unavailable.drain(..) {
+            let is_damaged = matches!(
+                cause,
+                LoadError::Unreadable(Unreadable::Damaged(_) | Unreadable::Foreign)
+            );
+            errors.push(match is_damaged.then(|| context.storage.set_aside(&Key::Autosave(id))) {
+                Some(Ok(name)) => SessionError::AutosaveSetAside { cause, name },
+                _ => SessionError::AutosaveLeft(cause),
+            });
         }
         let mut games = listed(&shelf).filter(|game| game.standing != Standing::Ended).enumerate();
         let (game, resumed) = games.find_map(|(index, game)| {
-            let resumed = Resumed::read(machine, outside, game.id, false);
-            if let (0, Err(cause)) = (index, &resumed) {
-                complaints.push(format!("Your last game cannot be resumed: {cause}. It is kept."));
+            match Resumed::read(engine, context, game.id, false) {
+                Ok(resumed) => Some((game, resumed)),
+                Err(cause) => {
+                    errors.extend((index == 0).then_some(SessionError::ResumeLast(cause)));
+                    None
+                }
             }
-            Some((game, resumed.ok()?))
         })?;
-        let description = describe(machine, game, outside.storage.now());
+        let description = describe(&**engine, game, context.storage.now());
         let others = match listed(&shelf).count() {
             ..2 => String::new(),
             all => format!(" /games lists {} more.", all - 1),
         };
-        let is_outdated = resumed.record.now.is_outdated(machine);
-        let changed = if is_outdated { " The story has changed since." } else { "" };
+        let changed = if resumed.is_outdated { " The story has changed since." } else { "" };
         let notice = format!("Your last game: {description}.{changed}{others}");
         Some(Box::new(Offer { resumed, notice }))
     }
@@ -127,7 +128,7 @@ fn listed(shelf: &Shelf) -> impl Iterator<Item = &Shelved> {
 }
 
 fn describe(
-    machine: &Machine,
+    engine: &dyn Engine,
     Shelved { record, standing, .. }: &Shelved,
     now: Timestamp,
 ) -> String {
@@ -140,26 +141,26 @@ fn describe(
         _ => format!(", {} days ago", minutes / 1440),
     };
     let ended = if *standing == Standing::Ended { ", ended" } else { "" };
-    format!("{}{ended}{age}", record.resumable().describe(machine.story()))
+    format!("{}{ended}{age}", record.resumable().describe(engine))
 }
 
 impl Session {
     /// The game that is stored under the setup's [`autosave`](Setup::autosave), just as it was,
     /// if it is there and runs. It is for a session that was cut off, such as a browser tab's.
-    pub fn reopen(machine: Arc<Machine>, mut setup: Setup) -> Option<Reopened> {
+    pub fn reopen(engine: Arc<dyn Engine>, mut setup: Setup) -> Option<Reopened> {
         let id = setup.autosave.filter(|&id| id != GameId::FORMAT_1)?;
-        let (stored, recent) = Record::read(&*setup.storage, id).ok()?;
+        let (stored, recent) = Record::read(&*setup.storage, id, engine.save_format()).ok()?;
         let is_unplayed = recent.numbers().end <= 1 && stored.standing() == Standing::Unplayed;
         let attended = setup.attended;
         // Only a game that has not begun is offered another.
         setup.attended &= is_unplayed;
-        let mut session = Session::new(machine, setup).ok()?;
-        session.outside.own_slots.take_if(|_| attended);
-        let resumed = Resumed::read(&session.machine, &mut session.outside, id, true).ok()?;
+        let mut session = Session::new(engine, setup).ok()?;
+        session.context.script_slots.take_if(|_| attended);
+        let resumed = Resumed::read(&session.engine, &mut session.context, id, true).ok()?;
         let has_other_prompt = resumed.has_other_prompt;
         if resumed.version.is_none() {
-            let (transcript, now) = (resumed.transcript.clone(), session.outside.storage.now());
-            session.keeper.as_mut()?.shelve(
+            let (transcript, now) = (resumed.transcript.clone(), session.context.storage.now());
+            session.autosaver.as_mut()?.shelve(
                 Record { is_leftover: true, ..stored.clone() },
                 transcript,
                 now,
@@ -168,7 +169,7 @@ impl Session {
         let offer = session.offer.take();
         session.take_up(Resumed { version: stored.continues, ..resumed });
         session.offer = offer;
-        session.keeper.as_mut()?.reopen(&stored);
+        session.autosaver.as_mut()?.reopen(&stored);
         Some(Reopened { session, has_other_prompt })
     }
 
@@ -185,8 +186,8 @@ impl Session {
         }
     }
 
-    /// Answers the offer with a line that was typed. True if the line is then to be played: who
-    /// types a move has the game on show in mind.
+    /// Answers the offer with a line that was typed. True if the line is then to be played: a
+    /// move takes the offer, since the offered game is the one on the screen.
     pub fn reply_to_offer(&mut self, line: &str) -> bool {
         let Some(offer) = &self.offer else { return false };
         let line = folded(line.trim());
@@ -194,35 +195,41 @@ impl Session {
         let declines = matches!(&*line, "n" | "no" | "new" | "new game" | "/restart");
         self.answer_offer(!declines);
         if goes_astray {
-            self.remark(Ok("The game goes on from here. Choose again.".into()));
+            self.add_notice("The game goes on from here. Choose again.");
         }
         !(declines || goes_astray || matches!(&*line, "" | "y" | "yes" | "resume" | "/resume"))
     }
 
     /// The story's other games: those in progress, then those that have ended, the latest first.
     pub fn games(&self) -> Vec<ShelvedGame> {
-        self.others(&Shelf::read(&*self.outside.storage))
+        self.others(&self.shelf())
+    }
+
+    fn shelf(&self) -> Shelf {
+        Shelf::read(&*self.context.storage, self.engine.save_format())
     }
 
     fn others(&self, shelf: &Shelf) -> Vec<ShelvedGame> {
-        let now = self.outside.storage.now();
-        let entry = |game: &Shelved| ShelvedGame {
+        let now = self.context.storage.now();
+        let row = |game: &Shelved| ShelvedGame {
             id: game.id,
-            description: describe(&self.machine, game, now),
+            description: describe(&*self.engine, game, now),
         };
-        listed(shelf).filter(|game| !self.is_own(game)).map(entry).collect()
+        listed(shelf).filter(|game| !self.is_own(game)).map(row).collect()
     }
 
     fn is_own(&self, game: &Shelved) -> bool {
-        self.keeper.as_ref().is_some_and(|keeper| keeper.holds((game.id, game.record.time)))
+        self.autosaver
+            .as_ref()
+            .is_some_and(|autosaver| autosaver.holds((game.id, game.record.time)))
     }
 
     /// Goes on with another game, and leaves this one on the shelf.
-    pub fn resume(&mut self, id: GameId) -> Result<(), String> {
-        let resumed = Resumed::read(&self.machine, &mut self.outside, id, false)
-            .map_err(|cause| format!("That game cannot be resumed: {cause}."))?;
-        if let Some(keeper) = &mut self.keeper {
-            keeper.leave(&self.transcript, self.outside.storage.now(), Leaving::ForAnother);
+    pub fn resume(&mut self, id: GameId) -> Result<(), SessionError> {
+        let resumed = Resumed::read(&self.engine, &mut self.context, id, false)
+            .map_err(SessionError::Resume)?;
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.leave(&self.transcript, self.context.storage.now(), Leaving::ForAnother);
         }
         self.offer = None;
         self.take_up(resumed);
@@ -231,13 +238,13 @@ impl Session {
 
     fn take_up(&mut self, resumed: Resumed) {
         let Resumed { game, mut transcript, before, record, version, .. } = resumed;
-        let frame = reorienting(&self.machine, &game, Jump::Resume);
+        let frame = arrival(&*game, Jump::Resume);
         transcript.go_on_with(&frame);
-        if let Some(keeper) = &mut self.keeper {
-            keeper.note(&self.machine, Some(&game), frame.jump);
-            keeper.adopt(version, record.before);
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.note(Some(&*game), frame.jump);
+            autosaver.adopt(version, record.before);
         }
-        self.history = before.as_ref().map(History::after).unwrap_or_default();
+        self.history = before.as_deref().map(History::after).unwrap_or_default();
         (self.game, self.transcript) = (game, transcript);
         (self.reply, self.has_moved) = (Some(frame), true);
         self.listed.clear();
@@ -247,7 +254,7 @@ impl Session {
     pub(super) fn list_games(&mut self) -> String {
         // The list must have the games that this session has just left.
         self.store();
-        let shelf = Shelf::read(&*self.outside.storage);
+        let shelf = self.shelf();
         let games = self.others(&shelf);
         self.listed = games.iter().map(|game| game.id).collect();
         let lines = (1..).zip(games).map(|(n, game)| format!("{n:>2}  {}\n", game.description));
@@ -262,27 +269,27 @@ impl Session {
             }
     }
 
-    pub(super) fn resume_number(&mut self, number: &str) -> Result<(), String> {
+    pub(super) fn resume_number(&mut self, number: &str) -> Result<(), SessionError> {
         if self.listed.is_empty() {
             self.list_games();
         }
         let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let id = index.and_then(|index| self.listed.get(index));
-        self.resume(*id.ok_or("There is no such game. /games lists them.")?)
+        self.resume(*id.ok_or(SessionError::NoSuchGame)?)
     }
 
     /// Puts the game on the shelf even before its first move, so that it can be
     /// [reopened](Session::reopen). It takes effect with the next [`store`](Session::store).
     pub fn reserve(&mut self) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.reserve());
+        self.autosaver.iter_mut().for_each(|autosaver| autosaver.reserve());
     }
 
     /// Brings the shelf up to date. A player calls it before it shows a reply. If that fails for
     /// the first time, the reply gets an error, which is returned too.
-    pub fn store(&mut self) -> Option<String> {
-        let complaint =
-            self.keeper.as_mut()?.store(&mut *self.outside.storage, &self.transcript)?;
-        self.remark(Err(complaint.clone()));
-        Some(complaint)
+    pub fn store(&mut self) -> Option<SessionError> {
+        let autosaver = self.autosaver.as_mut()?;
+        let (storage, format) = (&mut *self.context.storage, self.engine.save_format());
+        let cause = autosaver.store(storage, format, &self.transcript)?;
+        Some(SessionError::Autosave(cause)).inspect(|error| self.add_error(error))
     }
 }

@@ -2,9 +2,9 @@
 
 use koine_formatter::{Layout, Paragraph};
 
-use super::{Exchange, Frame, Transcript};
+use super::{Exchange, Transcript};
 use crate::story::Button;
-use crate::{Item, Story};
+use crate::{Engine, Frame, Item};
 
 /// Writes frames and exchanges as lines.
 #[non_exhaustive]
@@ -22,8 +22,8 @@ impl Script {
     pub const HEADING: &str = "Transcript of ";
 
     /// Plain text, wrapped at the width if there is one.
-    pub fn new(story: &Story, width: Option<usize>) -> Script {
-        let prompt = story.presentation.prompt.replace(char::is_control, " ");
+    pub fn new(engine: &dyn Engine, width: Option<usize>) -> Script {
+        let prompt = engine.presentation().prompt.replace(char::is_control, " ");
         let space = if prompt.is_empty() || prompt.ends_with(' ') { "" } else { " " };
         Script { layout: Layout { width, link_numbers: true }, ansi: false, prompt: prompt + space }
     }

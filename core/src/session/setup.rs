@@ -1,6 +1,6 @@
 //! The choices that a player makes before a session begins.
 
-use super::storage::{GameId, MemoryStorage, Storage};
+use crate::{GameId, MemoryStorage, Storage};
 
 /// How to begin a [`Session`](super::Session).
 #[non_exhaustive]

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use ecow::EcoVec;
 use serde::{Deserialize, Serialize};
 
-use super::frame::{self, Frame};
-use super::input::Input;
-use crate::Item;
+use crate::engine::frame;
+use crate::engine::input::Input;
+use crate::{Frame, Item};
 
 /// The oldest exchanges go past this weight. The last two stay whatever they weigh.
 const MOST_BYTES: usize = 4 << 20;

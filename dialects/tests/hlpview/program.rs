@@ -41,7 +41,7 @@ fn opening(files: &[(&str, &[u8])]) -> String {
     assert_eq!(reading.diagnostics, []);
     let beside = std::sync::Arc::new(MemoryFiles::from_iter(files.iter().copied()));
     let machine = koine_dialects::compile(reading.story.unwrap(), files[0].0.as_ref(), beside);
-    Session::new(machine.unwrap().into(), Setup::new(1)).unwrap().frame().text()
+    Session::new(std::sync::Arc::new(machine.unwrap()), Setup::new(1)).unwrap().frame().text()
 }
 
 #[test]

@@ -44,10 +44,10 @@ pub fn play(loaded: &Loaded, session: Session, width: Option<u16>) -> Outcome {
     let mut player = Player::new(loaded, session, width);
     let mut terminal = Terminal::enter(loaded.title())?;
     let outcome = run(&mut player, &mut terminal);
-    let complaint = player.session.store();
+    let error = player.session.store();
     let is_gone = terminal.is_gone();
     terminal.close();
-    complaint.iter().for_each(|message| crate::report::error(message));
+    error.iter().for_each(|error| crate::report::error(&error.to_string()));
     if is_gone { Ok(()) } else { Ok(outcome?) }
 }
 

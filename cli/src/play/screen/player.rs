@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use koine_core::story::Grammar;
 use koine_core::{Frame, Item, Jump, Request, Scene, Script, Session, Transcript};
 use koine_formatter::Paragraph;
 use ratatui::layout::{Position, Rect};
@@ -77,18 +76,17 @@ pub struct Player {
 
 impl Player {
     pub fn new(loaded: &Loaded, session: Session, width: Option<u16>) -> Player {
-        let story = loaded.story();
-        let (theme, is_book) =
-            (Theme::new(&story.presentation), matches!(story.grammar, Grammar::Links));
+        let engine = loaded.engine();
+        let (theme, is_book) = (Theme::new(engine.presentation()), engine.is_book());
         let mut player = Player {
             session,
             recorder: Recorder::new(loaded, width.map(Into::into)),
-            script: Script::new(story, width.map(Into::into)),
+            script: Script::new(&*engine, width.map(Into::into)),
             title: loaded.title().replace('\n', " "),
             gallery: Gallery::new(loaded.origin.clone(), theme.behind_pictures()),
             theme,
             is_book,
-            is_described: story.turn.view.is_some() && !is_book,
+            is_described: engine.has_view() && !is_book,
             width,
             steps: VecDeque::new(),
             wait: Wait::Line,
@@ -282,7 +280,7 @@ impl Player {
 
     pub fn store(&mut self) {
         if let Some(error) = self.session.store() {
-            self.say(Voice::Error, &error);
+            self.say(Voice::Error, &error.to_string());
         }
     }
 

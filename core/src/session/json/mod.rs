@@ -5,9 +5,8 @@ mod view;
 use koine_formatter::Colour;
 use serde::Serialize;
 
-use super::{Expects, Scene, Session};
-use crate::Item;
 use crate::story::{Cutout, Picture, Screen};
+use crate::{Expects, Item, Scene, Session};
 pub use view::{Extent, Save, View};
 
 /// The reply to one input.
@@ -83,7 +82,7 @@ impl<'a> Reply<'a> {
             result: frame.result.as_deref(),
             error: frame.error.as_deref(),
             notices: &frame.notices,
-            prompt: &session.machine().story().presentation.prompt,
+            prompt: &session.engine().presentation().prompt,
             expects: match frame.expects {
                 Expects::Number { highest, optional } => Expected::Number { highest, optional },
                 Expects::YesOrNo { yes, no } => Expected::YesOrNo { yes, no },

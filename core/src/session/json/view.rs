@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::super::{Exchange, Request, SaveName, Session, Transcript};
 use super::{JsonItem, JsonScene, Reply, hex};
-use crate::Item;
+use crate::{Exchange, Item, Request, SaveName, Session, Transcript};
 
 /// The page holds no more than this.
 const MOST_TURNS: usize = 500;
@@ -21,14 +20,14 @@ pub enum Extent {
 /// A game, for a page to draw.
 #[derive(Serialize)]
 pub struct View<'a> {
-    story: Story<'a>,
+    story: Look<'a>,
     offers_resume: bool,
     offer: Option<&'a str>,
     whole: bool,
     turns: Vec<Turn<'a>>,
     frame: Reply<'a>,
-    view: Option<Vec<Entry<'a>>>,
-    page: Vec<Entry<'a>>,
+    view: Option<Vec<LogItem<'a>>>,
+    page: Vec<LogItem<'a>>,
     #[serde(flatten)]
     scene: JsonScene,
     can_undo: bool,
@@ -37,7 +36,7 @@ pub struct View<'a> {
 }
 
 #[derive(Serialize)]
-struct Story<'a> {
+struct Look<'a> {
     title: String,
     language: Option<&'a str>,
     foreground: Option<String>,
@@ -49,12 +48,12 @@ struct Story<'a> {
 #[derive(Serialize)]
 struct Turn<'a> {
     moved: bool,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<LogItem<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Entry<'a> {
+enum LogItem<'a> {
     Input {
         text: &'a str,
     },
@@ -85,10 +84,10 @@ pub struct Save {
 impl<'a> View<'a> {
     /// The session as it is now.
     pub fn of(session: &'a Session, title: String, extent: Extent) -> View<'a> {
-        let presentation = &session.machine().story().presentation;
+        let presentation = session.engine().presentation();
         let whole = extent == Extent::Whole;
         View {
-            story: Story {
+            story: Look {
                 title,
                 language: presentation.language.as_deref(),
                 foreground: presentation.foreground.map(hex),
@@ -102,7 +101,7 @@ impl<'a> View<'a> {
             turns: turns(session.transcript(), whole),
             frame: Reply::of(session),
             view: session.view().as_deref().map(entries),
-            page: entries(&session.shown().frame.items),
+            page: entries(&session.shown().frame().items),
             scene: JsonScene::of(session.scene()),
             can_undo: session.can_undo(),
             saves: Save::all(session),
@@ -122,25 +121,25 @@ fn turns(transcript: &Transcript, whole: bool) -> Vec<Turn<'_>> {
         0 => transcript.is_cut().then_some(Transcript::CUT),
         _ => Some("The transcript has the earlier turns."),
     };
-    let note = note.map(|text| Turn { moved: false, entries: vec![Entry::Notice { text }] });
+    let note = note.map(|text| Turn { moved: false, entries: vec![LogItem::Notice { text }] });
     note.into_iter().chain(all.skip(skipped).map(Turn::of)).collect()
 }
 
 impl<'a> Turn<'a> {
     fn of(exchange: &'a Exchange) -> Turn<'a> {
-        let input = exchange.input().map(|text| Entry::Input { text });
+        let input = exchange.input().map(|text| LogItem::Input { text });
         let entries = (input.into_iter().chain(entries(&exchange.items)))
-            .chain(exchange.notices.iter().map(|text| Entry::Notice { text }))
-            .chain(exchange.error.iter().map(|text| Entry::Error { text }));
+            .chain(exchange.notices.iter().map(|text| LogItem::Notice { text }))
+            .chain(exchange.error.iter().map(|text| LogItem::Error { text }));
         Turn { moved: exchange.moved, entries: entries.collect() }
     }
 }
 
-fn entries<'a>(items: &[Item]) -> Vec<Entry<'a>> {
+fn entries<'a>(items: &[Item]) -> Vec<LogItem<'a>> {
     let indents = |item: &Item| item.paragraph().map(|paragraph| paragraph.indents());
     items
         .iter()
-        .map(|item| Entry::Story { item: JsonItem::of(item), indents: indents(item) })
+        .map(|item| LogItem::Story { item: JsonItem::of(item), indents: indents(item) })
         .collect()
 }
 

@@ -3,45 +3,35 @@
 //! An autosave is written after every move, so it holds only the end of the transcript. The rest
 //! is in a text of its own, which is written each time that end has grown too long.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::super::input::Input;
-use super::super::save::Save;
-use super::super::storage::{GameId, Key, Storage, Timestamp};
-use super::super::stored::{Header, Unreadable, VERSION};
-use super::super::transcript::{Exchange, Transcript};
-use crate::Item;
+use super::format_1::Format1;
+use crate::engine::{LoadError, Save, SaveData, SaveError, Waiting};
+use crate::storage::format::{Header, VERSION};
+use crate::{Exchange, GameId, Key, Storage, Timestamp, Transcript, Unreadable};
 
 const AUTOSAVE: Header = Header("// Koine autosave");
 const TRANSCRIPT: Header = Header("// Koine transcript");
 /// The weight of exchanges past which an autosave passes the older ones on.
 const RECENT_BYTES: usize = 32 << 10;
 
-/// What a game is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::session) enum Waiting {
-    Move,
-    /// In or after one of the story's dialogues. Nobody wants to come back to "Really quit?".
-    Dialogue,
-    Nothing,
-}
-
 /// A game as it was at one time.
-pub(in crate::session) type Version = (GameId, Timestamp);
+pub type Version = (GameId, Timestamp);
 
 /// A game on the shelf, but for its transcript.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::session) struct Record {
+pub struct Record<S = Save> {
     pub time: Timestamp,
     /// The game that this one was resumed from.
     pub continues: Option<Version>,
     /// See [`Standing::Leftover`](super::Standing::Leftover).
     pub is_leftover: bool,
     pub waiting: Waiting,
-    pub now: Save,
+    pub now: S,
     /// The game when it last waited for a move, if it does not now.
-    pub before: Option<Save>,
+    pub before: Option<S>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +44,7 @@ struct Autosave<R, E> {
     transcript: Vec<E>,
 }
 
+/// The exchanges before those of the autosave.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Earlier<E> {
@@ -62,43 +53,62 @@ struct Earlier<E> {
     transcript: Vec<E>,
 }
 
-/// Why an autosave is not there to be had.
-#[derive(Debug, thiserror::Error)]
-pub(in crate::session) enum Unavailable {
-    #[error("it is no longer on the shelf")]
-    Missing,
-    #[error("{0}")]
-    Storage(String),
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
+/// Reads the saves of one engine, on their own or inside an autosave.
+///
+/// Serde needs the concrete type to read, which a trait object does not have. So these are the two
+/// readers, instantiated for that type.
+#[derive(Clone, Copy)]
+pub struct SaveFormat {
+    save: fn(&str) -> Result<Save, Unreadable>,
+    autosave: fn(&str) -> Result<(Record, Transcript), Unreadable>,
+}
+
+impl SaveFormat {
+    /// The format of an engine that saves this type.
+    pub fn of<S: SaveData + Serialize + DeserializeOwned + PartialEq>() -> SaveFormat {
+        let autosave = |text: &str| {
+            let read = AUTOSAVE.read(text, |it: &Autosave<Record<S>, Exchange>| it.version)?;
+            let Record { time, continues, is_leftover, waiting, now, before } = read.game;
+            let (now, before) = (Save::new(now), before.map(Save::new));
+            let record = Record { time, continues, is_leftover, waiting, now, before };
+            Ok((record, Transcript::new(read.first, read.transcript)))
+        };
+        SaveFormat { save: Save::from_text::<S>, autosave }
+    }
+
+    pub(crate) fn read(self, text: &str) -> Result<Save, Unreadable> {
+        (self.save)(text)
+    }
 }
 
 impl Record {
     /// What another session goes on from.
-    pub(in crate::session) fn resumable(&self) -> &Save {
+    pub fn resumable(&self) -> &Save {
         self.before.as_ref().filter(|_| self.waiting == Waiting::Dialogue).unwrap_or(&self.now)
     }
 
     /// The game and the end of its transcript.
-    pub(in crate::session) fn read(
+    pub fn read(
         storage: &dyn Storage,
         id: GameId,
-    ) -> Result<(Record, Transcript), Unavailable> {
-        let text = storage.read(&Key::Autosave(id)).map_err(Unavailable::Storage)?;
-        let text = text.ok_or(Unavailable::Missing)?;
-        if id == GameId::FORMAT_1 {
-            return Ok(AUTOSAVE.read(&text, |old: &Format1| old.version)?.upgrade()?);
-        }
-        let read = AUTOSAVE.read(&text, |it: &Autosave<Record, Exchange>| it.version)?;
-        Ok((read.game, Transcript::new(read.first, read.transcript)))
+        format: SaveFormat,
+    ) -> Result<(Record, Transcript), LoadError> {
+        let text = storage.read(&Key::Autosave(id))?.ok_or(LoadError::NotOnShelf)?;
+        Ok(match id {
+            GameId::FORMAT_1 => {
+                AUTOSAVE.read(&text, |old: &Format1| old.version)?.upgrade(format)?
+            }
+            _ => (format.autosave)(&text)?,
+        })
     }
 
-    /// The game and all of its transcript. One that lacks its beginning says so itself.
-    pub(in crate::session) fn read_whole(
+    /// The game and all of its transcript. If the earlier part is lost, the transcript is cut.
+    pub fn read_whole(
         storage: &dyn Storage,
         id: GameId,
-    ) -> Result<(Record, Transcript), Unavailable> {
-        let (record, recent) = Record::read(storage, id)?;
+        format: SaveFormat,
+    ) -> Result<(Record, Transcript), LoadError> {
+        let (record, recent) = Record::read(storage, id, format)?;
         let text = storage.read(&Key::Transcript(id)).ok().flatten();
         let earlier =
             text.and_then(|text| TRANSCRIPT.read(&text, |it: &Earlier<Exchange>| it.version).ok());
@@ -110,31 +120,32 @@ impl Record {
         Ok((record, joined.unwrap_or(recent)))
     }
 
-    /// Stores the game. `split` is the first exchange that its earlier transcript lacks, and the new
-    /// one is returned.
+    /// Stores the game. `split` is the number of the first exchange that the stored earlier part
+    /// lacks. Returns the new `split`.
     ///
     /// Whichever write is the last before a kill, the two texts make a whole game.
-    pub(in crate::session) fn write(
+    pub fn write(
         &self,
         storage: &mut dyn Storage,
         id: GameId,
         transcript: &Transcript,
         split: usize,
-    ) -> Result<usize, String> {
+    ) -> Result<usize, SaveError> {
         let numbers = transcript.numbers();
         let write_from = |storage: &mut dyn Storage, first: usize| {
             let transcript = transcript.since(first).collect();
             let autosave = Autosave { version: VERSION, game: self, first, transcript };
-            storage.write(&Key::Autosave(id), &AUTOSAVE.write(&autosave)?).map(|()| first)
+            storage.write(&Key::Autosave(id), &AUTOSAVE.write(&autosave)?)?;
+            Ok::<_, SaveError>(first)
         };
         let first = split.max(numbers.start);
-        // The last exchange may still get a remark.
+        // The last exchange stays in the autosave, since a notice or an error may still be added.
         let last = numbers.end.saturating_sub(1);
         let older = transcript.since(first).rev().skip(1);
         let is_short = older.map(Exchange::weight).sum::<usize>() <= RECENT_BYTES;
         if first == numbers.start {
-            // An earlier transcript may be of a game that had this identity before, and the stored
-            // autosave must not need it while it is replaced.
+            // A stored earlier part may be left from another game of this identity. It is removed
+            // only after an autosave that does not need it has been written.
             write_from(storage, first)?;
             storage.remove(&Key::Transcript(id))?;
         } else if is_short {
@@ -147,60 +158,5 @@ impl Record {
         let earlier = Earlier { version: VERSION, first: numbers.start, transcript: older };
         storage.write(&Key::Transcript(id), &TRANSCRIPT.write(&earlier)?)?;
         write_from(storage, last)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Format1 {
-    version: u32,
-    transcript: Vec<Format1Entry>,
-    game: String,
-}
-
-#[derive(Deserialize)]
-enum Format1Entry {
-    Input(String),
-    Story(Item),
-    Notice(String),
-    Error(String),
-}
-
-impl Format1 {
-    /// It kept 16 KiB of entries, and not whether that was all.
-    const NEARLY_FULL: usize = 15 << 10;
-
-    fn upgrade(self) -> Result<(Record, Transcript), Unreadable> {
-        let text_bytes = |entry: &Format1Entry| match entry {
-            Format1Entry::Story(item) => item.paragraph().map_or(0, |paragraph| paragraph.len()),
-            Format1Entry::Input(text) | Format1Entry::Notice(text) | Format1Entry::Error(text) => {
-                text.len()
-            }
-        };
-        let bytes = size_of_val(&self.transcript[..])
-            + self.transcript.iter().map(text_bytes).sum::<usize>();
-        let mut transcript = Transcript::new(usize::from(bytes >= Self::NEARLY_FULL), []);
-        for entry in self.transcript {
-            if let Format1Entry::Input(line) = &entry {
-                let input = Some(Input::Command(line.into()));
-                transcript.push(Exchange { input, ..Exchange::default() });
-            }
-            transcript.amend_last(|last| match entry {
-                Format1Entry::Input(_) => {}
-                Format1Entry::Story(item) => {
-                    last.moved = true;
-                    last.items.push(item);
-                }
-                Format1Entry::Notice(notice) => last.notices.push(notice),
-                Format1Entry::Error(error) => last.error = Some(error),
-            });
-        }
-        let mut now = Save::from_text(&self.game)?;
-        transcript.exchanges().flat_map(|it| &it.items).for_each(|item| now.scene.show(item));
-        now.scene = now.scene.lasting();
-        let (time, waiting) = (Timestamp::default(), Waiting::Move);
-        let record =
-            Record { time, continues: None, is_leftover: false, waiting, now, before: None };
-        Ok((record, transcript))
     }
 }

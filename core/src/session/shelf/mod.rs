@@ -5,22 +5,26 @@
 //! but it stays for a while, since a browser tab may still come back for it.
 
 mod autosave;
-mod keeper;
+mod autosaver;
+mod format_1;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::storage::{GameId, Key, Storage};
-pub(super) use autosave::{Record, Unavailable, Version, Waiting};
-pub(super) use keeper::{Keeper, Leaving};
+use crate::engine::{LoadError, Waiting};
+use crate::{GameId, Key, Storage};
+pub use autosave::SaveFormat;
+pub(super) use autosave::{Record, Version};
+pub(super) use autosaver::{Autosaver, Leaving};
 
 /// So many games of each [`Standing`] are kept, so that one kind never pushes out another.
 const MOST_GAMES: usize = 20;
 
+/// The kinds of game on the shelf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Standing {
     InProgress,
-    /// It was left for a save, or for an edited story. One evening can make dozens of those.
+    /// It was left by loading a save or editing the story. Retrying can make dozens of those.
     Leftover,
     Ended,
     /// Another game has gone on from it.
@@ -35,7 +39,7 @@ impl Standing {
 }
 
 impl Record {
-    /// As far as the game itself can tell.
+    /// Never `Continued`, which only the whole shelf can tell.
     pub(super) fn standing(&self) -> Standing {
         match self.waiting {
             _ if self.resumable().moves() == 0 => Standing::Unplayed,
@@ -56,18 +60,18 @@ pub(super) struct Shelved {
 pub(super) struct Shelf {
     /// The latest first.
     pub games: Vec<Shelved>,
-    pub unavailable: Vec<(GameId, Unavailable)>,
+    pub unavailable: Vec<(GameId, LoadError)>,
 }
 
 impl Shelf {
-    pub(super) fn read(storage: &dyn Storage) -> Shelf {
+    pub(super) fn read(storage: &dyn Storage, format: SaveFormat) -> Shelf {
         let (mut games, mut unavailable) = (Vec::new(), Vec::new());
         for key in storage.list() {
             let Key::Autosave(id) = key else { continue };
-            match Record::read(storage, id) {
+            match Record::read(storage, id, format) {
                 Ok((record, _)) => games.push(Shelved { id, standing: record.standing(), record }),
                 // Another session has just dropped it.
-                Err(Unavailable::Missing) => {}
+                Err(LoadError::NotOnShelf) => {}
                 Err(cause) => unavailable.push((id, cause)),
             }
         }
@@ -97,8 +101,8 @@ impl Shelf {
     }
 
     /// Drops the surplus, but never the caller's own game, whatever the clock says.
-    fn trim(storage: &mut dyn Storage, own: GameId) {
-        for id in Shelf::read(storage).surplus().filter(|&id| id != own) {
+    fn trim(storage: &mut dyn Storage, format: SaveFormat, own: GameId) {
+        for id in Shelf::read(storage, format).surplus().filter(|&id| id != own) {
             // What stays behind is tried again next time.
             _ = storage
                 .remove(&Key::Transcript(id))

@@ -49,12 +49,12 @@ impl Scene {
     }
 
     /// What outlasts the page, which is all that a save needs.
-    pub(super) fn lasting(&self) -> Scene {
+    pub(crate) fn lasting(&self) -> Scene {
         Scene { upper: self.upper.clone(), music: self.music.clone(), ..Scene::default() }
     }
 
     /// The items that would bring it about.
-    pub(super) fn items(&self) -> impl Iterator<Item = Item> {
+    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
         let pictures = self.picture.iter().chain(&self.upper).chain(&self.lower);
         pictures.cloned().map(Item::Picture).chain([Item::Music(self.music.clone())])
     }

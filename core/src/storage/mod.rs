@@ -1,6 +1,9 @@
 //! Where a session keeps its saves and its shelf.
 
+pub(crate) mod format;
+
 use std::collections::HashMap;
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,19 +19,21 @@ pub enum SaveName {
     Slot(u8),
 }
 
+/// A name that `/save` does not take.
+#[derive(Debug, thiserror::Error)]
+#[error("The name of a save is up to {} letters, digits, spaces, - and _.", SaveName::LONGEST)]
+pub struct BadSaveName;
+
 impl SaveName {
     const LONGEST: usize = 64;
 
     /// The name as typed, if it is safe as part of a file's name.
-    pub fn typed(name: &str) -> Result<SaveName, String> {
+    pub fn typed(name: &str) -> Result<SaveName, BadSaveName> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         if name.len() > Self::LONGEST
             || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
         {
-            return Err(format!(
-                "The name of a save is up to {} letters, digits, spaces, - and _.",
-                Self::LONGEST
-            ));
+            return Err(BadSaveName);
         }
         Ok(SaveName::Named(if name.is_empty() { "default".into() } else { name }))
     }
@@ -48,6 +53,11 @@ impl fmt::Display for SaveName {
 #[serde(try_from = "String", into = "String")]
 pub struct GameId(pub u128);
 
+/// A text that is no [`GameId`].
+#[derive(Debug, thiserror::Error)]
+#[error("a game's ID is 32 hexadecimal digits")]
+pub struct BadGameId;
+
 impl GameId {
     /// The one autosave that a story has in format 1.
     pub const FORMAT_1: GameId = GameId(0);
@@ -60,16 +70,16 @@ impl fmt::Display for GameId {
 }
 
 impl FromStr for GameId {
-    type Err = &'static str;
+    type Err = BadGameId;
 
     fn from_str(text: &str) -> Result<GameId, Self::Err> {
         let id = u128::from_str_radix(text, 16).ok().map(GameId);
-        id.filter(|id| id.to_string() == text).ok_or("a game's ID is 32 hexadecimal digits")
+        id.filter(|id| id.to_string() == text).ok_or(BadGameId)
     }
 }
 
 impl TryFrom<String> for GameId {
-    type Error = &'static str;
+    type Error = BadGameId;
 
     fn try_from(text: String) -> Result<GameId, Self::Error> {
         text.parse()
@@ -100,20 +110,34 @@ pub enum Key {
     Transcript(GameId),
 }
 
-/// Keeps one story's texts, which other sessions may change at any time. Errors are causes for
-/// the player to read.
+/// Why a [`Storage`] failed, for the player to read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StorageError {
+    /// There is no text to set aside.
+    #[error("it is gone")]
+    Missing,
+    /// What is stored is no text.
+    #[error("it is damaged")]
+    Damaged,
+    /// The disk failed, or whatever else holds the texts.
+    #[error(transparent)]
+    Medium(Box<dyn Error + Send + Sync>),
+}
+
+/// Keeps one story's texts, which other sessions may change at any time.
 pub trait Storage: Send {
     /// The text, or `None` if there is none.
-    fn read(&self, key: &Key) -> Result<Option<String>, String>;
+    fn read(&self, key: &Key) -> Result<Option<String>, StorageError>;
 
     /// Replaces the text whole, or not at all.
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), String>;
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError>;
 
     /// Removes the text, if there is one.
-    fn remove(&mut self, key: &Key) -> Result<(), String>;
+    fn remove(&mut self, key: &Key) -> Result<(), StorageError>;
 
     /// Keeps a damaged text where no key leads, and says where that is.
-    fn set_aside(&mut self, key: &Key) -> Result<String, String>;
+    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError>;
 
     /// The keys that have a text, each once.
     fn list(&self) -> Vec<Key>;
@@ -140,23 +164,23 @@ impl MemoryStorage {
 }
 
 impl Storage for MemoryStorage {
-    fn read(&self, key: &Key) -> Result<Option<String>, String> {
+    fn read(&self, key: &Key) -> Result<Option<String>, StorageError> {
         Ok(self.texts().by_key.get(key).cloned())
     }
 
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), String> {
+    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError> {
         let mut texts = self.texts();
         texts.by_key.insert(key.clone(), text.into());
         texts.now.0 += 2;
         Ok(())
     }
 
-    fn remove(&mut self, key: &Key) -> Result<(), String> {
+    fn remove(&mut self, key: &Key) -> Result<(), StorageError> {
         self.texts().by_key.remove(key);
         Ok(())
     }
 
-    fn set_aside(&mut self, key: &Key) -> Result<String, String> {
+    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError> {
         let mut texts = self.texts();
         let text = texts.by_key.remove(key);
         texts.aside.extend(text);

@@ -1,18 +1,17 @@
 //! From a save to a state: the story's beginning as it is now, and the player's changes on top.
 
-use super::Save;
+use std::fmt::Display;
+
+use super::{StorySave, Unfit};
 use crate::Machine;
 use crate::compile::ids::{CARRIED, Class, Id, NOTHING, WORN};
 use crate::compile::layout::{ColumnId, HERE, HOLDERS, STATES};
 use crate::machine::state::{ForeignState, Phase, Referent, State};
 use crate::story::{Kind, Value, VariableName};
 
-impl Save {
+impl StorySave {
     /// The state that it holds, and what of the save the story has no room for any more.
-    pub(in crate::session) fn restore(
-        &self,
-        machine: &Machine,
-    ) -> Result<(State, Vec<String>), String> {
+    pub fn restore(&self, machine: &Machine) -> Result<(State, Vec<String>), Unfit> {
         let (story, layout) = (machine.story(), &machine.program.layout);
         let mut state = machine.initial(0);
         if let (Some(_), [beginning, ..]) = (self.story, machine.beginnings(self.phase)) {
@@ -25,9 +24,7 @@ impl Save {
         let here = match loader.named(Class::Place, self.place.as_str()) {
             None if self.is_outdated(machine) => loader.state.world.trail.pop(),
             // Without a fingerprint it may as well be another story's save.
-            None => {
-                return Err(format!("the story has changed, and has no place `{}`", self.place));
-            }
+            None => return Err(Unfit::NoPlace(self.place.clone())),
             here => here,
         };
         if let Some(here) = here {
@@ -47,7 +44,7 @@ impl Save {
             if matches!(holder, Value::Number(_))
                 || !(can_hold || [NOTHING, CARRIED, WORN].contains(&id))
             {
-                return Err(format!("it is damaged: `{name}` lies in an impossible place"));
+                return Err(Unfit::Misplaced(name.clone()));
             }
             loader.put(HOLDERS, thing, id, || format!("the place of `{name}`"));
         }
@@ -84,7 +81,7 @@ impl Save {
         match self.phase {
             Phase::Start => {}
             Phase::Prepare => machine.enter_boundary(&mut state),
-            Phase::Respond => return Err("it is damaged: it begins in the middle of a turn".into()),
+            Phase::Respond => return Err(Unfit::NoBoundary),
         }
         dropped.sort_unstable();
         dropped.dedup();
@@ -124,8 +121,12 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn known<T>(&mut self, found: Result<T, String>) -> Option<T> {
-        found.map_err(|missing| self.dropped.push(missing.replacen("there is no ", "", 1))).ok()
+    fn known<T>(&mut self, found: Result<T, impl Display>) -> Option<T> {
+        found
+            .map_err(|missing| {
+                self.dropped.push(missing.to_string().replacen("there is no ", "", 1))
+            })
+            .ok()
     }
 
     fn named(&mut self, class: Class, name: &str) -> Option<Id> {

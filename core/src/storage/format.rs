@@ -1,16 +1,19 @@
-//! What the session's stored formats share: RON with a version, after a line that names the kind.
+//! What the stored formats share: RON with a version, after a line that names the kind.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::engine::SaveError;
 use crate::limits;
 
 /// The version of every format that is written. Saves and autosaves of version 1 are read too.
-pub(super) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 2;
 
 /// Why a stored text cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Unreadable {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Unreadable {
     #[error("it is larger than the limit of 64 MiB")]
     TooLarge,
     #[error("Koine did not write it")]
@@ -23,27 +26,27 @@ pub(super) enum Unreadable {
 
 /// A kind of stored text, known by its first line.
 #[derive(Clone, Copy)]
-pub(super) struct Header(pub &'static str);
+pub(crate) struct Header(pub &'static str);
 
 impl Header {
     /// Whether a file that begins with these bytes is of this kind, whole or not.
-    pub(super) fn begins(self, opening: &[u8]) -> bool {
+    pub(crate) fn begins(self, opening: &[u8]) -> bool {
         let opening = opening.strip_prefix("\u{feff}".as_bytes()).unwrap_or(opening);
         opening.starts_with(self.0.as_bytes()) || self.0.as_bytes().starts_with(opening)
     }
 
-    pub(super) fn write(self, value: &impl Serialize) -> Result<String, String> {
+    pub(crate) fn write(self, value: &impl Serialize) -> Result<String, SaveError> {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n").indentor("  ");
-        let body = ron::ser::to_string_pretty(value, layout).map_err(|error| error.to_string())?;
+        let body = ron::ser::to_string_pretty(value, layout)?;
         let text = format!("{}\n{body}\n", self.0);
         match text.len() > limits::FILE_BYTES {
-            true => Err("it would be larger than the limit of 64 MiB".into()),
+            true => Err(SaveError::TooLarge),
             false => Ok(text),
         }
     }
 
     /// `version` finds the version in what was read.
-    pub(super) fn read<T: DeserializeOwned>(
+    pub(crate) fn read<T: DeserializeOwned>(
         self,
         text: &str,
         version: impl Fn(&T) -> u32,

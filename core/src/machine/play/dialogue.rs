@@ -1,14 +1,14 @@
 //! The story's own save, load and quit dialogues.
 
-use super::frame::{self, Expects, Request};
-use super::game::{Move, Pending, Refusal, number};
-use super::save::Save;
-use super::storage::{Key, SaveName};
-use super::stored::Unreadable;
+use super::reading::{Misfit, number};
+use super::save::StorySave;
+use super::turn::{Move, Pending};
 use crate::command::fold_keyword;
 use crate::compile::layout::Slot;
 use crate::compile::ops::ServiceOp;
+use crate::engine::{LoadError, Refusal, Save, frame};
 use crate::story::{Dialogues, Phrase};
+use crate::{Expects, Request, SaveName, Unreadable};
 
 /// The question that a dialogue has got to.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +81,7 @@ impl Move<'_> {
             .program
             .phrases
             .get(&phrase)
-            .and_then(|&pc| self.machine.print(&self.game.state, pc).ok());
+            .and_then(|&pc| self.machine.print(&self.moment.state, pc).ok());
         self.say(
             &own.map_or_else(|| in_english(phrase, self.words()), |items| frame::plain(&items)),
         );
@@ -105,19 +105,21 @@ impl Move<'_> {
         self.frame.used_slots = used.into_iter().map(|(slot, _)| slot).collect();
     }
 
-    /// A few words on the save in a slot. Another program's file is none: it is never replaced.
+    /// Describes the save in a slot. Another program's file is left out, as it is never replaced.
     fn content_of(&self, slot: u8) -> Option<String> {
-        let text = self.outside.storage.read(&Key::Save(SaveName::Slot(slot))).ok()??;
-        match Save::from_text(&text) {
-            Ok(save) => Some(save.describe(self.machine.story())),
-            Err(Unreadable::Foreign) => None,
-            Err(_) => Some("a save that cannot be read".into()),
+        match self.context.peek(&SaveName::Slot(slot), self.machine) {
+            Ok(save) => Some(save.describe(self.machine)),
+            Err(LoadError::Unreadable(cause)) if cause != Unreadable::Foreign => {
+                Some("a save that cannot be read".into())
+            }
+            Err(_) => None,
         }
     }
 
     /// Takes the answer, and asks the next question or goes back to the story.
     pub(super) fn converse(&mut self, dialogue: Dialogue, line: &str) -> Result<(), Refusal> {
-        // A loaded save is neither offered a save again nor asked about replacing one.
+        // A replay never asks `OfferLoad` or `ConfirmReplace`, so their answers are not recorded.
+        // `save_slot` records the slot once it is settled.
         use Dialogue::{ConfirmReplace, OfferLoad, SaveSlot};
         if !matches!(dialogue, OfferLoad | SaveSlot { .. } | ConfirmReplace { .. }) {
             self.remember(line);
@@ -147,40 +149,37 @@ impl Move<'_> {
                 Some(Dialogue::SaveSlot { quitting: true })
             }
             Dialogue::OfferSave => Some(Dialogue::OfferRestart),
-            Dialogue::OfferRestart if self.agrees(line)? => return self.restart(),
+            Dialogue::OfferRestart if self.agrees(line)? => {
+                return self.restart().map_err(Refusal::Fault);
+            }
             Dialogue::OfferRestart => {
                 self.frame.request = Some(Request::Quit).filter(|_| !self.replaying);
-                self.game.pending = Pending::Quit;
+                self.moment.pending = Pending::Quit;
                 return Ok(());
             }
         };
         match next {
-            Some(next) => self.game.pending = self.ask(next),
-            None => self.run(None)?,
+            Some(next) => self.moment.pending = self.ask(next),
+            None => self.run(None).map_err(Refusal::Fault)?,
         }
         Ok(())
     }
 
-    fn agrees(&self, line: &str) -> Result<bool, Refusal> {
+    fn agrees(&self, line: &str) -> Result<bool, Misfit> {
         let Dialogues { yes, no, .. } = *self.words();
         let begins =
             |letter: char| fold_keyword(line).starts_with(&fold_keyword(&letter.to_string()));
-        if begins(yes) || begins(no) {
-            Ok(begins(yes))
-        } else {
-            Err(Refusal::Error(format!("Type {yes} or {no}.")))
-        }
+        if begins(yes) || begins(no) { Ok(begins(yes)) } else { Err(Misfit::YesOrNo { yes, no }) }
     }
 
-    fn slot(&self, line: &str) -> Result<Option<u8>, Refusal> {
+    fn slot(&self, line: &str) -> Result<Option<u8>, Misfit> {
         let slot = number(line, self.words().slots.into(), true)?;
         Ok(u8::try_from(slot).ok().filter(|&slot| slot > 0))
     }
 
     /// Asks whether to replace the slot's save, if there is reason to.
     fn warns_of_replacing(&mut self, slot: u8) -> bool {
-        let is_own = self.outside.own_slots.as_ref().is_some_and(|own| own.contains(&slot));
-        if is_own || self.replaying {
+        if self.context.may_replace(slot) || self.replaying {
             return false;
         }
         let Some(held) = self.content_of(slot) else { return false };
@@ -193,10 +192,11 @@ impl Move<'_> {
     fn save_slot(&mut self, slot: Option<u8>, quitting: bool) -> Option<Dialogue> {
         self.remember(&slot.map_or(String::new(), |slot| slot.to_string()));
         if let Some(slot) = slot.filter(|_| !self.replaying).map(SaveName::Slot) {
-            let mut state = self.game.state.clone();
+            let mut state = self.moment.state.clone();
             state.world.trail.clear();
             self.machine.enter_boundary(&mut state);
-            match self.outside.write(&slot, &Save::at(self.machine, self.game, &state)) {
+            let save = Save::new(StorySave::at(self.machine, self.moment, &state));
+            match self.context.write(&slot, &save) {
                 Ok(()) if self.words().phrases.contains_key(&Phrase::Saved) => {
                     self.tell(Phrase::Saved);
                 }
@@ -208,17 +208,17 @@ impl Move<'_> {
     }
 
     /// True if the loaded game has taken over.
-    fn load_slot(&mut self, line: &str, in_place: Option<Slot>) -> Result<bool, Refusal> {
+    fn load_slot(&mut self, line: &str, in_place: Option<Slot>) -> Result<bool, Misfit> {
         let slot = self.slot(line)?.filter(|_| in_place.is_some() || !self.replaying);
         let loaded = slot.map(SaveName::Slot).is_some_and(|slot| {
-            let result = self.outside.read(&slot).and_then(|save| match in_place {
-                Some(_) => self.take_world(&save),
-                None => self.load(&save),
+            let result = self.context.read(&slot, self.machine).and_then(|save| match in_place {
+                Some(_) => self.take_world(save.data()?),
+                None => self.load(save.data()?),
             });
             result.map_err(|cause| self.fail(format!("Cannot load {slot}: {cause}."))).is_ok()
         });
         if let Some(variable) = in_place {
-            variable.store(&mut self.game.state.world, loaded.into());
+            variable.store(&mut self.moment.state.world, loaded.into());
         }
         Ok(loaded && in_place.is_none())
     }

@@ -1,17 +1,16 @@
 //! From a state to a save: what differs from the story's beginning.
 
-use super::super::game::Game;
-use super::super::stored::VERSION;
-use super::Save;
+use super::{Moment, StorySave};
 use crate::Machine;
 use crate::compile::ids::{Class, Id};
 use crate::compile::layout::{Cell, ColumnId, HOLDERS, STATES};
 use crate::machine::state::{Referent, State};
+use crate::storage::format::VERSION;
 use crate::story::{Kind, Value, Wording};
 
-impl Save {
+impl StorySave {
     /// The game as if this state were its boundary, with no input since.
-    pub(in crate::session) fn at(machine: &Machine, game: &Game, state: &State) -> Save {
+    pub fn at(machine: &Machine, moment: &Moment, state: &State) -> StorySave {
         let (story, layout, world) = (machine.story(), &machine.program.layout, &state.world);
         let beginnings = machine.beginnings(state.thread.phase);
         let value = |id: Id| layout.ids.value(story, id);
@@ -53,7 +52,7 @@ impl Save {
         let first_flags = || beginnings.iter().map(|first| &first.foreign().flags);
         let first_memories = Vec::from_iter(beginnings.iter().map(|first| &first.foreign().memory));
         let extension = machine.environment.extension.as_ref();
-        Save {
+        StorySave {
             version: VERSION,
             story: Some(machine.fingerprint(Wording::Counts)),
             phase: state.thread.phase,
@@ -77,8 +76,8 @@ impl Save {
                 _ => Value::Nothing,
             },
             typed_noun: state.shown.typed_noun.to_string(),
-            moves: Some(game.moves),
-            scene: game.scene.lasting(),
+            moves: Some(moment.moves),
+            scene: moment.scene.lasting(),
             turn: Vec::new(),
             inputs: Vec::new(),
             outcome: None,

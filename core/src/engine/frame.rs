@@ -1,16 +1,52 @@
 //! What a player shows after each input.
 
 use ecow::EcoVec;
+use koine_formatter::Paragraph;
+use serde::{Deserialize, Serialize};
 
-use crate::Item;
-use crate::story::Button;
+use crate::story::{Button, Picture};
+
+/// Output in reading order. Clones share it.
+pub type Items = EcoVec<Item>;
+
+/// One piece of output.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Item {
+    /// Text.
+    Paragraph(Paragraph),
+    /// A picture.
+    Picture(Picture),
+    /// A tune to play, or silence. One that is playing should not start again.
+    Music(Option<String>),
+    /// A wait for a key, or for so many seconds.
+    Pause(Option<u32>),
+}
+
+impl Item {
+    /// The paragraph, if it is one.
+    pub fn paragraph(&self) -> Option<&Paragraph> {
+        match self {
+            Item::Paragraph(paragraph) => Some(paragraph),
+            _ => None,
+        }
+    }
+
+    /// Whether the two are the same but for the space around them.
+    pub fn reads_as(&self, other: &Item) -> bool {
+        match (self.paragraph(), other.paragraph()) {
+            (Some(own), Some(other)) => own.runs().eq(other.runs()),
+            _ => self == other,
+        }
+    }
+}
 
 /// The reply to one line of input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Frame {
     /// What the story printed since the last input.
-    pub items: EcoVec<Item>,
+    pub items: Items,
     /// The texts of the links on offer, in reading order. The first has the number 1.
     pub links: Vec<String>,
     /// The buttons on offer, in the order of [`Button::ALL`].
@@ -23,7 +59,7 @@ pub struct Frame {
     pub result: Option<String>,
     /// Why the input was refused or rolled back, or why the story could not save or load.
     pub error: Option<String>,
-    /// Whether the session itself turned the input down, as it does a link that is not on offer.
+    /// Whether the input was turned down unplayed, as is a link that is not on offer.
     /// The reply of a story that does not understand a command is no refusal.
     pub refused: bool,
     /// Whether the error is the story's fault, and not the player's.
@@ -106,7 +142,7 @@ impl Frame {
     }
 
     /// The same offers with nothing printed, for an input that did not reach the story.
-    pub(super) fn silent(&self) -> Frame {
+    pub(crate) fn silent(&self) -> Frame {
         Frame {
             links: self.links.clone(),
             buttons: self.buttons.clone(),
@@ -118,13 +154,13 @@ impl Frame {
     }
 
     /// Roughly how many bytes it keeps alive.
-    pub(super) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         let links = self.links.iter().map(|link| size_of::<String>() + link.len());
         size_of::<Frame>() + weight(&self.items) + links.sum::<usize>()
     }
 }
 
-pub(super) fn weight(items: &[Item]) -> usize {
+pub(crate) fn weight(items: &[Item]) -> usize {
     let bytes = |item: &Item| match item {
         Item::Paragraph(paragraph) => paragraph.len(),
         Item::Picture(picture) => picture.file.len(),
@@ -134,6 +170,6 @@ pub(super) fn weight(items: &[Item]) -> usize {
     items.iter().map(|item| 2 * size_of::<Item>() + bytes(item)).sum()
 }
 
-pub(super) fn plain(items: &[Item]) -> String {
+pub(crate) fn plain(items: &[Item]) -> String {
     koine_formatter::plain_text(items.iter().filter_map(Item::paragraph))
 }

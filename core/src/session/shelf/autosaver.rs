@@ -3,15 +3,11 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::super::frame::Jump;
-use super::super::game::{Game, Pending};
-use super::super::save::Save;
-use super::super::storage::{GameId, Key, Storage, Timestamp};
-use super::super::transcript::Transcript;
-use super::{MOST_GAMES, Record, Shelf, Standing, Version, Waiting};
-use crate::Machine;
+use super::{MOST_GAMES, Record, SaveFormat, Shelf, Standing, Version};
+use crate::engine::{Game, Save, SaveError, Waiting};
+use crate::{GameId, Jump, Key, Storage, Timestamp, Transcript};
 
-pub(in crate::session) struct Keeper {
+pub struct Autosaver {
     id: GameId,
     record: Record,
     /// Whether the game has moved since it began or was loaded, so that leaving it would lose it.
@@ -23,13 +19,14 @@ pub(in crate::session) struct Keeper {
     stored: Option<Stored>,
     /// Games that were left and have yet to be written.
     left: Vec<(GameId, Record, Transcript)>,
+    /// The game that was left last, in case undo returns to it.
     last_left: Option<(Version, Save)>,
-    has_complained: bool,
+    is_failing: bool,
 }
 
 /// Why a session leaves its game.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::session) enum Leaving {
+pub enum Leaving {
     /// For a new game, or one from the shelf.
     ForAnother,
     /// For a save, or for the same moves in an edited story.
@@ -44,24 +41,16 @@ struct Stored {
     split: usize,
 }
 
-fn waiting(game: &Game) -> Waiting {
-    match game.pending {
-        Pending::Command(_) | Pending::Answer(_) => Waiting::Move,
-        Pending::Dialogue(_) | Pending::Quit => Waiting::Dialogue,
-        Pending::Nothing(_) => Waiting::Nothing,
-    }
-}
-
-impl Keeper {
-    pub(in crate::session) fn new(id: GameId, machine: &Machine, game: &Game) -> Keeper {
-        let (time, now) = (Timestamp::default(), Save::of(machine, game));
-        Keeper {
+impl Autosaver {
+    pub fn new(id: GameId, game: &dyn Game) -> Autosaver {
+        let (time, now) = (Timestamp::default(), game.save());
+        Autosaver {
             id,
             record: Record {
                 time,
                 continues: None,
                 is_leftover: false,
-                waiting: waiting(game),
+                waiting: game.waiting(),
                 now,
                 before: None,
             },
@@ -71,31 +60,26 @@ impl Keeper {
             stored: None,
             left: Vec::new(),
             last_left: None,
-            has_complained: false,
+            is_failing: false,
         }
     }
 
     /// Whether this is the session's own game, or the one that it goes on from.
-    pub(in crate::session) fn holds(&self, version: Version) -> bool {
+    pub fn holds(&self, version: Version) -> bool {
         version.0 == self.id || self.record.continues == Some(version)
     }
 
-    pub(in crate::session) fn reserve(&mut self) {
+    pub fn reserve(&mut self) {
         (self.is_reserved, self.is_stale) = (true, self.is_stale || self.stored.is_none());
     }
 
     /// Notes that the transcript has grown, and the game if it has moved.
-    pub(in crate::session) fn note(
-        &mut self,
-        machine: &Machine,
-        game: Option<&Game>,
-        jump: Option<Jump>,
-    ) {
+    pub fn note(&mut self, game: Option<&dyn Game>, jump: Option<Jump>) {
         self.is_stale = true;
         let Some(game) = game else { return };
         let record = &mut self.record;
-        let old = std::mem::replace(&mut record.now, Save::of(machine, game));
-        record.before = match (std::mem::replace(&mut record.waiting, waiting(game)), jump) {
+        let old = std::mem::replace(&mut record.now, game.save());
+        record.before = match (std::mem::replace(&mut record.waiting, game.waiting()), jump) {
             _ if record.waiting == Waiting::Move => None,
             (_, Some(Jump::Load | Jump::Restart | Jump::Resume)) => None,
             (Waiting::Move, _) => Some(old),
@@ -108,30 +92,25 @@ impl Keeper {
         }
     }
 
-    /// Takes over a game from the shelf, which has just been [noted](Keeper::note).
-    pub(in crate::session) fn adopt(&mut self, continues: Option<Version>, before: Option<Save>) {
+    /// Takes over a game from the shelf, which has just been [noted](Autosaver::note).
+    pub fn adopt(&mut self, continues: Option<Version>, before: Option<Save>) {
         (self.record.continues, self.record.before) = (continues, before);
         self.rewrite_from(0);
     }
 
     /// Takes over the game that is stored under its own identity, as it is.
-    pub(in crate::session) fn reopen(&mut self, stored: &Record) {
+    pub fn reopen(&mut self, stored: &Record) {
         (self.record.time, self.is_stale, self.is_reserved) = (stored.time, false, true);
         self.stored = Some(Stored { standing: stored.standing(), split: 0 });
     }
 
     /// Says that the exchanges from this number on are no longer those that were stored.
-    pub(in crate::session) fn rewrite_from(&mut self, number: usize) {
+    pub fn rewrite_from(&mut self, number: usize) {
         self.stored.iter_mut().for_each(|stored| stored.split = stored.split.min(number));
     }
 
-    /// Gives the game so far an identity of its own, before another one takes its place.
-    pub(in crate::session) fn leave(
-        &mut self,
-        transcript: &Transcript,
-        now: Timestamp,
-        leaving: Leaving,
-    ) -> bool {
+    /// Shelves the game so far before another takes its place. False if it had nothing to lose.
+    pub fn leave(&mut self, transcript: &Transcript, now: Timestamp, leaving: Leaving) -> bool {
         let is_worth_it = self.has_progress && self.record.standing() != Standing::Unplayed;
         if is_worth_it {
             let record = Record { is_leftover: leaving == Leaving::ToRetry, ..self.record.clone() };
@@ -142,13 +121,9 @@ impl Keeper {
     }
 
     /// Puts a game on the shelf, under a new identity.
-    pub(in crate::session) fn shelve(
-        &mut self,
-        mut record: Record,
-        transcript: Transcript,
-        now: Timestamp,
-    ) {
+    pub fn shelve(&mut self, mut record: Record, transcript: Transcript, now: Timestamp) {
         record.time = self.tick(now);
+        // The core has no source of randomness, so the identity is derived from this one and the time.
         let mut seed = [0; 32];
         seed[..16].copy_from_slice(&self.id.0.to_le_bytes());
         seed[16..24].copy_from_slice(&record.time.0.to_le_bytes());
@@ -167,21 +142,27 @@ impl Keeper {
         self.record.time
     }
 
-    /// Brings the storage up to date. Of a run of failures only the first gives a message.
-    pub(in crate::session) fn store(
+    /// Brings the storage up to date. Of a run of failures only the first is returned.
+    pub fn store(
         &mut self,
         storage: &mut dyn Storage,
+        format: SaveFormat,
         transcript: &Transcript,
-    ) -> Option<String> {
+    ) -> Option<SaveError> {
         if !self.is_stale && self.left.is_empty() {
             return None;
         }
-        let cause = self.write(storage, transcript).err();
-        let is_news = !std::mem::replace(&mut self.has_complained, cause.is_some());
-        Some(format!("The game cannot be saved automatically: {}.", cause.filter(|_| is_news)?))
+        let cause = self.write(storage, format, transcript).err();
+        let is_news = !std::mem::replace(&mut self.is_failing, cause.is_some());
+        cause.filter(|_| is_news)
     }
 
-    fn write(&mut self, storage: &mut dyn Storage, transcript: &Transcript) -> Result<(), String> {
+    fn write(
+        &mut self,
+        storage: &mut dyn Storage,
+        format: SaveFormat,
+        transcript: &Transcript,
+    ) -> Result<(), SaveError> {
         let has_left = !self.left.is_empty();
         // Until these are safe, the session's own autosave may be the only copy of one.
         while let Some((id, record, transcript)) = self.left.first() {
@@ -197,7 +178,7 @@ impl Keeper {
             let split = self.record.write(storage, self.id, transcript, split)?;
             self.stored = Some(Stored { standing, split });
             if has_left || stored.is_none_or(|stored| stored.standing != standing) {
-                Shelf::trim(storage, self.id);
+                Shelf::trim(storage, format, self.id);
             }
         }
         self.is_stale = false;

@@ -14,26 +14,40 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
-use super::input::Input;
-use super::scene::Scene;
-use super::stored::{Header, Unreadable};
+use super::turn::Moment;
+use crate::engine::input::Input;
+use crate::engine::{LoadError, SaveData};
 use crate::machine::state::{Dice, Phase};
 use crate::story::*;
-use crate::{Machine, Memory};
+use crate::{Fault, Machine, Memory, Scene};
 
-const HEADER: Header = Header("// Koine save");
-/// So many answers are simply asked again once the story has changed.
+/// After the story has changed, up to this many answers are asked for again rather than replayed.
 const FEW_ANSWERS: usize = 2;
 
-/// Whether a file that begins with these bytes is one of Koine's saves, whole or not.
-pub fn is_save(opening: &[u8]) -> bool {
-    HEADER.begins(opening)
+/// Why a story cannot go on from a save.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Unfit {
+    #[error("the story has changed, and has no place `{0}`")]
+    NoPlace(PlaceName),
+    #[error("it is damaged: `{0}` lies in an impossible place")]
+    Misplaced(ThingName),
+    #[error("it is damaged: it begins in the middle of a turn")]
+    NoBoundary,
+    #[error("the story does not take its last inputs")]
+    Inputs,
+    #[error(transparent)]
+    Fault(Fault),
+}
+
+impl From<Unfit> for LoadError {
+    fn from(unfit: Unfit) -> LoadError {
+        LoadError::Engine(unfit.into())
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Save {
+#[serde(rename = "Save", deny_unknown_fields)]
+pub(super) struct StorySave {
     version: u32,
     #[serde(default)]
     story: Option<Fingerprint>,
@@ -45,7 +59,7 @@ pub(super) struct Save {
     attributes: Vec<(Value, AttributeName, bool)>,
     exits: Vec<(PlaceName, DirectionName, Value)>,
     trail: Vec<PlaceName>,
-    /// Of the flags that are named only at run time, as with the next.
+    /// The flags that are named only at run time: those that were set, and those that were cleared.
     flags: BTreeSet<Arc<str>>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     cleared_flags: BTreeSet<Arc<str>>,
@@ -72,6 +86,7 @@ pub(super) struct Save {
     outcome: Option<Outcome>,
 }
 
+/// Fingerprints by which a replay on a changed story is checked.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Outcome {
@@ -81,31 +96,24 @@ struct Outcome {
     rules: Fingerprint,
 }
 
-impl Save {
-    pub(super) fn of(machine: &Machine, game: &Game) -> Save {
-        let turn = game.since.to_vec();
+impl StorySave {
+    pub(super) fn of(machine: &Machine, moment: &Moment) -> StorySave {
+        let turn = moment.since.to_vec();
         let answers = turn.iter().filter(|input| input.is_answer()).count();
-        let outcome = (answers > FEW_ANSWERS).then(|| outcome(machine, game));
-        Save { turn, outcome, ..Save::at(machine, game, &game.boundary) }
+        let outcome = (answers > FEW_ANSWERS).then(|| outcome(machine, moment));
+        StorySave { turn, outcome, ..StorySave::at(machine, moment, &moment.boundary) }
     }
 
-    /// Format 1 does not count them, but it was played.
-    pub(super) fn moves(&self) -> u32 {
+    /// The number of moves. Format 1 does not count them, but had at least one.
+    pub(super) fn played(&self) -> u32 {
         self.moves.unwrap_or(1)
     }
 
-    /// Where it is and how far it got, as in `Yard, 12 moves`.
-    pub(super) fn describe(&self, story: &Story) -> String {
-        const LONGEST: usize = 60;
+    /// The label of the player's place, or else its name.
+    pub(super) fn place_label(&self, story: &Story) -> String {
         let label = story.places.get(&self.place).map(|place| place.label.excerpt());
         let label = label.filter(|label| label.contains(char::is_alphanumeric));
-        let name = || Text::from(self.place.as_str().trim_start_matches('@')).excerpt();
-        let place = String::from_iter(label.unwrap_or_else(name).chars().take(LONGEST));
-        match self.moves {
-            None => place,
-            Some(1) => format!("{place}, 1 move"),
-            Some(moves) => format!("{place}, {moves} moves"),
-        }
+        label.unwrap_or_else(|| Text::from(self.place.as_str().trim_start_matches('@')).excerpt())
     }
 
     pub(super) fn turn(&self) -> Vec<Input> {
@@ -124,32 +132,38 @@ impl Save {
     }
 
     /// Whether the game has the world, the dice and the question that the saved one had.
-    pub(super) fn led_to(&self, machine: &Machine, game: &Game) -> bool {
-        let new = outcome(machine, game);
+    pub(super) fn led_to(&self, machine: &Machine, moment: &Moment) -> bool {
+        let new = outcome(machine, moment);
         self.outcome.is_some_and(|old| {
             old.progress == new.progress && (old.question == new.question || old.rules == new.rules)
         })
     }
+}
 
-    pub(super) fn to_text(&self) -> Result<String, String> {
-        HEADER.write(self)
+impl SaveData for StorySave {
+    fn moves(&self) -> Option<u32> {
+        self.moves
     }
 
-    pub(super) fn from_text(text: &str) -> Result<Save, Unreadable> {
-        HEADER.read(text, |save: &Save| save.version)
+    fn version(&self) -> u32 {
+        self.version
+    }
+
+    fn scene_mut(&mut self) -> Option<&mut Scene> {
+        Some(&mut self.scene)
     }
 }
 
 /// Stands for what the player has changed in the game, whichever version of the story it is in.
-pub(super) fn progress(machine: &Machine, game: &Game) -> Fingerprint {
-    let save = Save::at(machine, game, &game.state);
-    Fingerprint::of(&Save { story: None, moves: None, scene: Scene::default(), ..save })
+pub(super) fn progress(machine: &Machine, moment: &Moment) -> Fingerprint {
+    let save = StorySave::at(machine, moment, &moment.state);
+    Fingerprint::of(&StorySave { story: None, moves: None, scene: Scene::default(), ..save })
 }
 
-fn outcome(machine: &Machine, game: &Game) -> Outcome {
+fn outcome(machine: &Machine, moment: &Moment) -> Outcome {
     Outcome {
-        progress: progress(machine, game),
-        question: Fingerprint::of(&game.frame.text()),
+        progress: progress(machine, moment),
+        question: Fingerprint::of(&moment.frame.text()),
         rules: machine.fingerprint(Wording::IsIgnored),
     }
 }

@@ -1,0 +1,28 @@
+//! Random numbers whose whole state can be saved.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+/// A ChaCha8 stream, as its seed and how many numbers have been drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Dice {
+    pub seed: u64,
+    pub position: u64,
+}
+
+impl Dice {
+    /// The next number of the stream.
+    pub(crate) fn draw(&mut self) -> u64 {
+        let mut stream = ChaCha8Rng::seed_from_u64(self.seed);
+        stream.set_word_pos(u128::from(self.position) * 2);
+        self.position = self.position.wrapping_add(1);
+        stream.next_u64()
+    }
+
+    /// A number below `sides`.
+    pub(crate) fn roll(&mut self, sides: u32) -> u32 {
+        ((u128::from(self.draw()) * u128::from(sides)) >> 64) as u32
+    }
+}

@@ -1,0 +1,60 @@
+//! What a game may use besides its own state.
+
+use super::{Engine, LoadError, Save, SaveError};
+use crate::dice::Dice;
+use crate::storage::{Key, SaveName, Storage};
+
+/// The player's saves and fresh seeds, for a story that saves, loads or restarts by itself.
+pub struct Context {
+    pub(crate) storage: Box<dyn Storage>,
+    /// Where a restart gets its seed, unless it keeps the game's.
+    pub(crate) seeds: Option<Dice>,
+    /// The slots that a script has saved or loaded. `None` if a person is playing.
+    pub(crate) script_slots: Option<Vec<u8>>,
+}
+
+impl Context {
+    /// The saves that exist, in order.
+    pub fn saves(&self) -> Vec<SaveName> {
+        let name = |key| if let Key::Save(name) = key { Some(name) } else { None };
+        let mut names = Vec::from_iter(self.storage.list().into_iter().filter_map(name));
+        names.sort();
+        names
+    }
+
+    /// Reads a save only to tell the player about it.
+    pub fn peek(&self, name: &SaveName, engine: &dyn Engine) -> Result<Save, LoadError> {
+        let text = self.storage.read(&Key::Save(name.clone()))?.ok_or(LoadError::NotSaved)?;
+        Ok(engine.save_format().read(&text)?)
+    }
+
+    /// Reads a save in order to load it.
+    pub fn read(&mut self, name: &SaveName, engine: &dyn Engine) -> Result<Save, LoadError> {
+        self.peek(name, engine).inspect(|_| self.note_use(name))
+    }
+
+    /// Stores a save in place of any of that name.
+    pub fn write(&mut self, name: &SaveName, save: &Save) -> Result<(), SaveError> {
+        self.storage.write(&Key::Save(name.clone()), &save.to_text()?)?;
+        self.note_use(name);
+        Ok(())
+    }
+
+    /// Whether the slot may be replaced without asking, because a script has used it before.
+    pub fn may_replace(&self, slot: u8) -> bool {
+        self.script_slots.as_ref().is_some_and(|used| used.contains(&slot))
+    }
+
+    /// The seed for a restart of a game that has this one.
+    pub fn next_seed(&mut self, seed: u64) -> u64 {
+        self.seeds.as_mut().map_or(seed, Dice::draw)
+    }
+
+    fn note_use(&mut self, name: &SaveName) {
+        if let (SaveName::Slot(slot), Some(used)) = (name, &mut self.script_slots)
+            && !used.contains(slot)
+        {
+            used.push(*slot);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A saved game. Its engine decides what it holds, and the session stores that as RON.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
+
+use super::{Engine, SaveError};
+use crate::Scene;
+use crate::storage::format::{Header, Unreadable, VERSION};
+
+const HEADER: Header = Header("// Koine save");
+
+/// Whether a file that begins with these bytes is one of Koine's saves, whole or not.
+pub fn is_save(opening: &[u8]) -> bool {
+    HEADER.begins(opening)
+}
+
+/// An engine's own type of save. It also has to be `Serialize`, `Deserialize` and `PartialEq`.
+pub trait SaveData: Any + Send + Sync {
+    /// How many inputs the game has taken, if that is known. One with none is not listed.
+    fn moves(&self) -> Option<u32>;
+
+    /// The format that it was stored in. One that is later than this Koine's is refused.
+    fn version(&self) -> u32 {
+        VERSION
+    }
+
+    /// Where to put the scene of an autosave of format 1, which kept it in its transcript.
+    fn scene_mut(&mut self) -> Option<&mut Scene> {
+        None
+    }
+}
+
+/// `Serialize` and `PartialEq` in a form that a trait object can have.
+trait Erased: SaveData + erased_serde::Serialize {
+    fn equals(&self, other: &Save) -> bool;
+}
+
+impl<S: SaveData + Serialize + PartialEq> Erased for S {
+    fn equals(&self, other: &Save) -> bool {
+        other.data() == Ok(self)
+    }
+}
+
+/// Any engine's [`SaveData`].
+#[derive(Clone)]
+pub struct Save(Arc<dyn Erased>);
+
+impl Save {
+    /// Hides the type.
+    pub fn new(data: impl SaveData + Serialize + PartialEq) -> Save {
+        Save(Arc::new(data))
+    }
+
+    /// The data, unless it is another engine's.
+    pub fn data<S: SaveData>(&self) -> Result<&S, Unreadable> {
+        (&*self.0 as &dyn Any).downcast_ref().ok_or(Unreadable::Foreign)
+    }
+
+    /// Where it is and how far it got, as in `Yard, 12 moves`.
+    pub fn describe(&self, engine: &dyn Engine) -> String {
+        const LONGEST: usize = 60;
+        let place = String::from_iter(engine.place_in(self).chars().take(LONGEST));
+        match self.0.moves() {
+            None => place,
+            Some(1) => format!("{place}, 1 move"),
+            Some(moves) => format!("{place}, {moves} moves"),
+        }
+    }
+
+    /// A save that does not count its moves has still been played.
+    pub(crate) fn moves(&self) -> u32 {
+        self.0.moves().unwrap_or(1)
+    }
+
+    /// Only before the save is cloned.
+    pub(crate) fn scene_mut(&mut self) -> Option<&mut Scene> {
+        Arc::get_mut(&mut self.0)?.scene_mut()
+    }
+
+    pub(crate) fn to_text(&self) -> Result<String, SaveError> {
+        HEADER.write(self)
+    }
+
+    pub(crate) fn from_text<S>(text: &str) -> Result<Save, Unreadable>
+    where
+        S: SaveData + Serialize + DeserializeOwned + PartialEq,
+    {
+        HEADER.read(text, S::version).map(Save::new)
+    }
+}
+
+impl PartialEq for Save {
+    fn eq(&self, other: &Save) -> bool {
+        self.0.equals(other)
+    }
+}
+
+impl Serialize for Save {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        erased_serde::serialize(&*self.0, serializer)
+    }
+}

@@ -1,0 +1,122 @@
+//! From a save, or from the story's beginning, to a game that waits for input.
+
+use super::save::{StorySave, Unfit};
+use super::turn::{Moment, Move};
+use crate::compile::layout::HERE;
+use crate::engine::input::Input;
+use crate::engine::{Context, Cost, LoadError, Refusal};
+use crate::machine::state::State;
+use crate::{Expects, Fault, Jump, Machine};
+
+impl StorySave {
+    /// The game, and whether all that the save holds is in it.
+    ///
+    /// Answers are replayed into the story that asked for them. A changed story gets the turn's
+    /// command alone, and asks again. A long run of answers, as in a game of menus, is too much
+    /// to lose, so it is kept if it still leads to the same world and the same question.
+    pub(super) fn load(
+        &self,
+        machine: &Machine,
+        context: &mut Context,
+    ) -> Result<(Moment, bool), Unfit> {
+        let (state, dropped) = self.restore(machine)?;
+        let (turn, is_outdated) = (self.turn(), self.is_outdated(machine));
+        let mut replay = |inputs| self.replay(machine, context, &state, inputs);
+        let whole = (!is_outdated || self.has_outcome()).then(|| replay(&turn).ok()).flatten();
+        let commands = turn.iter().take_while(|input| !input.is_answer()).count();
+        let (mut moment, replayed) =
+            match whole.filter(|moment| !is_outdated || self.led_to(machine, moment)) {
+                Some(moment) => (moment, turn.len()),
+                None => match replay(&turn[..commands]) {
+                    Ok(moment) => (moment, commands),
+                    Err(_) => (replay(&[])?, 0),
+                },
+            };
+        let is_cut = replayed < turn.len();
+        let lost = (turn.len() - replayed).try_into().unwrap_or(u32::MAX);
+        // The inputs that were not replayed no longer count, but a played game stays played.
+        moment.moves = self.played().saturating_sub(lost).max(self.played().min(1));
+        moment.frame.notices.splice(0..0, report(is_outdated, &dropped, is_cut));
+        Ok((moment, dropped.is_empty() && !is_cut))
+    }
+
+    /// Runs on from the boundary, if the story takes the inputs as one turn.
+    fn replay(
+        &self,
+        machine: &Machine,
+        context: &mut Context,
+        boundary: &State,
+        inputs: &[Input],
+    ) -> Result<Moment, Unfit> {
+        let mut moment = Moment { scene: self.scene.clone(), ..Moment::at(boundary.clone()) };
+        let mut step = |moment: &mut Moment, line: Option<&str>| {
+            let mut turn = Move::new(machine, context, moment);
+            turn.replaying = true;
+            let outcome = match line {
+                Some(line) => turn.input(line),
+                None => turn.run(None).map_err(Refusal::Fault),
+            };
+            outcome.map(|()| turn.finish()).map_err(|refusal| match refusal {
+                Refusal::Fault(fault) => Unfit::Fault(fault),
+                _ => Unfit::Inputs,
+            })
+        };
+        step(&mut moment, None)?;
+        for (index, input) in inputs.iter().enumerate() {
+            // An answer must not become the next command, nor a command an answer.
+            let fits = (index == 0 || !moment.since.is_empty())
+                && (input.is_answer() || moment.frame.expects == Expects::Command);
+            let line = input.line_after(&moment.frame).filter(|_| fits).ok_or(Unfit::Inputs)?;
+            step(&mut moment, Some(&line))?;
+        }
+        Ok(moment)
+    }
+}
+
+impl Move<'_> {
+    /// Replaces the game, once the save has proved to run.
+    pub(super) fn load(&mut self, save: &StorySave) -> Result<(), LoadError> {
+        (*self.moment, _) = save.load(self.machine, self.context)?;
+        (self.has_loaded, self.cost) = (true, Cost::Unrepeatable);
+        Ok(())
+    }
+
+    /// Loads in place: replaces the world but for its scratch cells, and lets the rule that asked
+    /// for the load run on.
+    pub(super) fn take_world(&mut self, save: &StorySave) -> Result<(), LoadError> {
+        let (loaded, dropped) = save.restore(self.machine)?;
+        let (state, lasting) =
+            (&mut self.moment.state, HERE as usize..self.machine.program.layout.lasting);
+        state.world.cells[lasting.clone()].copy_from_slice(&loaded.world.cells[lasting]);
+        (state.world.trail, state.world.foreign) = (loaded.world.trail, loaded.world.foreign);
+        (state.dice, state.shown) = (loaded.dice, loaded.shown);
+        (self.moment.scene, self.moment.moves) = (save.scene.clone(), save.played());
+        self.frame.notices.extend(report(save.is_outdated(self.machine), &dropped, false));
+        self.frame.jump = Some(Jump::Load);
+        Ok(())
+    }
+
+    pub(super) fn restart(&mut self) -> Result<(), Fault> {
+        let seed = self.context.next_seed(self.moment.state.dice.seed);
+        *self.moment = Moment::at(self.machine.initial(seed));
+        (self.frame.jump, self.cost) = (Some(Jump::Restart), Cost::Unrepeatable);
+        self.output.labels.clear();
+        self.run(None)
+    }
+}
+
+/// What the player must know of the story's changes.
+fn report(is_outdated: bool, dropped: &[String], is_cut: bool) -> Option<String> {
+    const MOST_NAMED: usize = 10;
+    let mut report = String::from("The story has changed since this game was saved.");
+    if !dropped.is_empty() {
+        let named = dropped[..dropped.len().min(MOST_NAMED)].join(", ");
+        let more = dropped.len().saturating_sub(MOST_NAMED);
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        report += &format!(" Dropped from the save: {named}{more}.");
+    }
+    if is_cut {
+        report += " Its last turn begins again, without your answers.";
+    }
+    (is_outdated || is_cut || !dropped.is_empty()).then_some(report)
+}
