@@ -8,7 +8,8 @@ use nom::multi::many0;
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
-use super::expression::Expression;
+use super::expression::{Expression, GivenUp};
+use super::mistake::Mistake;
 
 pub struct Check {
     pattern: Pattern,
@@ -42,7 +43,7 @@ enum Modifier<'a> {
 }
 
 impl Check {
-    pub fn parse(line: &str) -> Result<Check, String> {
+    pub fn parse(line: &str) -> Result<Check, Mistake> {
         let line = as_read(line);
         let (rest, modifiers) = modifiers(&line).unwrap_or((&line, Vec::new()));
         let (mut subject, mut negated, mut vital, mut count) = (Subject::Output, false, false, 1);
@@ -54,45 +55,39 @@ impl Check {
                 // In RegTest `{count=0}` wants one too.
                 Modifier::Count(least) => count = least.max(1),
                 Modifier::Hyperlink(number) => subject = Subject::Link(number),
-                Modifier::Word("graphic" | "graphics") => return Err(glk_only("{graphics}")),
-                Modifier::Word(other) => {
-                    return Err(format!(
-                        "there is no `{{{other}}}`; there are status, count=N, hyperlink=N, vital and invert"
-                    ));
-                }
+                Modifier::Word("graphic" | "graphics") => return Err(Mistake::GlkOnly("graphics")),
+                Modifier::Word(other) => return Err(Mistake::UnknownModifier(other.into())),
             }
         }
         let pattern = Pattern::parse(rest, subject)?;
         Ok(Check { pattern, subject, negated, vital, count })
     }
 
-    /// No match spans two lines. An error means that the expression had to be given up.
-    pub fn passes(&self, text: &str) -> Result<bool, String> {
+    /// No match spans two lines.
+    pub fn passes(&self, text: &str) -> Result<bool, GivenUp> {
         Ok((self.pattern.count(&as_read(text), self.count)? == self.count) != self.negated)
     }
 }
 
 impl Pattern {
-    fn parse(text: &str, subject: Subject) -> Result<Pattern, String> {
+    fn parse(text: &str, subject: Subject) -> Result<Pattern, Mistake> {
         let begins = |prefix| text.starts_with(prefix);
         match text.strip_prefix('/') {
             Some(source) if !source.is_empty() => {
                 Expression::new(source.trim()).map(Pattern::Expression)
             }
-            _ if begins("{image=") => Err(glk_only("{image}")),
-            _ if begins("{json ") => Err(glk_only("{json}")),
-            _ if begins("{count=") || begins("{hyperlink=") => {
-                Err("a whole number belongs between `=` and `}`".into())
-            }
+            _ if begins("{image=") => Err(Mistake::GlkOnly("image")),
+            _ if begins("{json ") => Err(Mistake::GlkOnly("json")),
+            _ if begins("{count=") || begins("{hyperlink=") => Err(Mistake::ModifierNumber),
             _ if text.is_empty() && !matches!(subject, Subject::Link(_)) => {
-                Err("this check has no text to look for".into())
+                Err(Mistake::EmptyCheck)
             }
             _ => Ok(Pattern::Literal(text.into())),
         }
     }
 
     /// Counts up to `enough`. Occurrences of a literal may overlap: `aaa` holds `aa` twice.
-    fn count(&self, text: &str, enough: usize) -> Result<usize, String> {
+    fn count(&self, text: &str, enough: usize) -> Result<usize, GivenUp> {
         match self {
             Pattern::Expression(expression) => expression.count(text, enough),
             // A bare `{hyperlink=N}` looks for no text, but needs a link.
@@ -109,10 +104,6 @@ impl Pattern {
 /// A space that keeps words together is a space to the reader.
 fn as_read(text: &str) -> String {
     text.replace(koine_formatter::PROTECTED_SPACE, " ")
-}
-
-fn glk_only(what: &str) -> String {
-    format!("`{what}` is not supported: it checks the windows of a Glk interpreter")
 }
 
 /// Other text in braces, such as `{Exit}`, is something to look for. So is a `!` at the end.

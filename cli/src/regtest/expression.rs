@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use fancy_regex::{Error, Regex, RegexBuilder, RuntimeError};
 
+use super::mistake::Mistake;
+
 /// How often a search may backtrack on one line, so that a runaway expression ends.
 const MOST_BACKTRACKS: usize = 1_000_000;
 /// An expression can also run away without backtracking.
@@ -13,39 +15,50 @@ const LONGEST_SEARCH: Duration = Duration::from_secs(5);
 
 pub struct Expression(Arc<Regex>);
 
+/// Why a search was given up.
+#[derive(Debug, thiserror::Error)]
+pub enum GivenUp {
+    #[error("it backtracked more often than the limit of a million times")]
+    Backtracking,
+    #[error("it had no result within the limit of {} seconds", .0.as_secs())]
+    Late(Duration),
+    #[error(transparent)]
+    Regex(Box<Error>),
+    #[error(transparent)]
+    NoThread(#[from] std::io::Error),
+}
+
 impl Expression {
-    pub fn new(source: &str) -> Result<Expression, String> {
+    pub fn new(source: &str) -> Result<Expression, Mistake> {
         let built = RegexBuilder::new(&translate(source)).backtrack_limit(MOST_BACKTRACKS).build();
         built.map(|regex| Expression(Arc::new(regex))).map_err(|error| match error {
             // The position would be one in the translation.
-            Error::ParseError(_, cause) => format!("this is no regular expression: {cause}"),
-            other => format!("this is no regular expression: {other}"),
+            Error::ParseError(_, cause) => Mistake::Syntax(cause),
+            other => Mistake::Expression(other.into()),
         })
     }
 
     /// Counts the matches, line by line, and stops at `enough`.
-    pub fn count(&self, text: &str, enough: usize) -> Result<usize, String> {
+    pub fn count(&self, text: &str, enough: usize) -> Result<usize, GivenUp> {
         self.count_within(text, enough, LONGEST_SEARCH)
     }
 
     /// A search cannot be interrupted, so one that is late is left to its thread.
-    fn count_within(&self, text: &str, enough: usize, time: Duration) -> Result<usize, String> {
+    fn count_within(&self, text: &str, enough: usize, time: Duration) -> Result<usize, GivenUp> {
         let (regex, text) = (Arc::clone(&self.0), text.to_owned());
         let (sender, receiver) = mpsc::channel();
         let search = move || {
             let mut matches = text.lines().flat_map(|line| regex.find_iter(line)).take(enough);
             _ = sender.send(matches.try_fold(0, |count, found| found.map(|_| count + 1)));
         };
-        thread::Builder::new().spawn(search).map_err(|error| error.to_string())?;
+        thread::Builder::new().spawn(search)?;
         match receiver.recv_timeout(time) {
             Ok(Ok(count)) => Ok(count),
             Ok(Err(Error::RuntimeError(RuntimeError::BacktrackLimitExceeded))) => {
-                Err("it backtracked more often than the limit of a million times".into())
+                Err(GivenUp::Backtracking)
             }
-            Ok(Err(other)) => Err(other.to_string()),
-            Err(_) => {
-                Err(format!("it had no result within the limit of {} seconds", time.as_secs()))
-            }
+            Ok(Err(other)) => Err(GivenUp::Regex(other.into())),
+            Err(_) => Err(GivenUp::Late(time)),
         }
     }
 }
@@ -126,8 +139,8 @@ mod tests {
             (r"\'\/\ \-\ä(?#note)", "'/ -ä", "ä"),
         ] {
             let expression = Expression::new(source).unwrap();
-            assert_eq!(expression.count(matching, 1), Ok(1), "{source}");
-            assert_eq!(expression.count(other, 1), Ok(0), "{source}");
+            assert_eq!(expression.count(matching, 1).unwrap(), 1, "{source}");
+            assert_eq!(expression.count(other, 1).unwrap(), 0, "{source}");
         }
     }
 
@@ -135,11 +148,11 @@ mod tests {
     fn a_search_that_never_backtracks_is_given_up_too() {
         let endless = Expression::new(r"(a*+){99999999}\1x").unwrap();
         let outcome = endless.count_within(&"a".repeat(30_000), 1, Duration::from_millis(50));
-        assert!(outcome.unwrap_err().contains("seconds"));
+        assert!(matches!(outcome, Err(GivenUp::Late(_))));
     }
 
     #[test]
     fn a_named_class_stays_one() {
-        assert_eq!(Expression::new("[[:digit:]x]").unwrap().count("1:x]d", 9), Ok(2));
+        assert_eq!(Expression::new("[[:digit:]x]").unwrap().count("1:x]d", 9).unwrap(), 2);
     }
 }

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod expression;
+mod mistake;
 mod run;
 mod script;
 mod selection;
@@ -37,7 +38,7 @@ struct Suite<'a> {
 pub fn run(args: &Args) -> Outcome {
     let (scripts, selection) = selection::split(&args.story.paths);
     let precommands = args.precommand.iter().map(|text| {
-        let action = script::input(text).map_err(Failure::Usage)?;
+        let action = script::input(text).map_err(|mistake| Failure::Usage(mistake.to_string()))?;
         Ok(Step { line: None, text: format!("--precommand {text}"), action })
     });
     let precommands = precommands.collect::<Outcome<_>>()?;

@@ -111,7 +111,7 @@ impl<'a> Run<'a> {
 
     fn include(&mut self, step: &Step, name: &'a str) -> Result<(), Stop> {
         let test = match self.plan.script.included(name) {
-            Err(message) => return self.abandon(step, &message),
+            Err(mistake) => return self.abandon(step, &mistake.to_string()),
             Ok(_) if self.including.contains(&name) => {
                 return self.abandon(step, &format!("The test `{name}` includes itself."));
             }

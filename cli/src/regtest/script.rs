@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 
 use super::check::Check;
-
-const WITHOUT_STARS: &str = "to check for such a text, leave out its first stars";
+use super::mistake::{Mistake, WITHOUT_STARS};
 
 /// Something to say about a line of the script.
 pub struct Remark {
@@ -54,15 +53,15 @@ pub fn is_fragment(name: &str) -> bool {
 pub fn parse(text: &str) -> Result<Script, Vec<Remark>> {
     let (mut script, mut mistakes) = (Script::default(), Vec::new());
     for (line, text) in (1..).zip(text.lines().map(str::trim)) {
-        if let Err(message) = script.add(line, text) {
-            mistakes.push(Remark { line, message });
+        if let Err(mistake) = script.add(line, text) {
+            mistakes.push(Remark { line, message: mistake.to_string() });
         }
     }
     for step in script.tests.values().chain([&script.preamble]).flat_map(|test| &test.steps) {
         if let (Action::Include(name), Some(line)) = (&step.action, step.line)
-            && let Err(message) = script.included(name)
+            && let Err(mistake) = script.included(name)
         {
-            mistakes.push(Remark { line, message });
+            mistakes.push(Remark { line, message: mistake.to_string() });
         }
     }
     let fragments = script.tests.iter().filter(|(name, _)| is_fragment(name));
@@ -74,11 +73,11 @@ pub fn parse(text: &str) -> Result<Script, Vec<Remark>> {
 }
 
 impl Script {
-    pub fn included(&self, name: &str) -> Result<&Test, String> {
-        self.tests.get(name).ok_or_else(|| format!("there is no test `{name}` to include"))
+    pub fn included(&self, name: &str) -> Result<&Test, Mistake> {
+        self.tests.get(name).ok_or_else(|| Mistake::UnknownTest(name.into()))
     }
 
-    fn add(&mut self, line: usize, text: &str) -> Result<(), String> {
+    fn add(&mut self, line: usize, text: &str) -> Result<(), Mistake> {
         let in_preamble = self.tests.is_empty();
         let test = self.tests.last_mut().map_or(&mut self.preamble, |(_, test)| test);
         let action = match text.split_at_checked(1) {
@@ -97,9 +96,7 @@ impl Script {
                 None => None,
             },
             Some(("*", name)) => return self.begin(line, name.trim()),
-            _ if in_preamble => {
-                return Err("this comes before the first test; begin one with `* name`".into());
-            }
+            _ if in_preamble => return Err(Mistake::OutsideTest),
             Some((">", command)) => Some(input(command)?),
             _ => Some(Action::Check(Check::parse(text)?)),
         };
@@ -111,9 +108,9 @@ impl Script {
         Ok(())
     }
 
-    fn begin(&mut self, line: usize, name: &str) -> Result<(), String> {
+    fn begin(&mut self, line: usize, name: &str) -> Result<(), Mistake> {
         match self.tests.insert(name.into(), Test { line, ..Test::default() }) {
-            Some(_) => Err(format!("there is already a test `{name}`")),
+            Some(_) => Err(Mistake::DuplicateTest(name.into())),
             None => Ok(()),
         }
     }
@@ -127,32 +124,23 @@ impl Test {
     }
 
     /// Takes a `**` line. A precommand is handed back as an input.
-    fn set(&mut self, key: &str, value: &str) -> Result<Option<Action>, String> {
+    fn set(&mut self, key: &str, value: &str) -> Result<Option<Action>, Mistake> {
         match key.to_lowercase().as_str() {
             "game" => self.game.push(value.into()),
-            "seed" => {
-                let no_seed = |_| format!("`{value}` is no seed; it must be a whole number");
-                self.seed = Some(value.parse().map_err(no_seed)?);
-            }
+            "seed" => self.seed = Some(value.parse().map_err(|_| Mistake::Seed(value.into()))?),
             "pre" | "precommand" => return input(value).map(Some),
             // Scripts written for other interpreters name them.
             "interpreter" | "remformat" => {}
-            "checkclass" => return Err("checks written in Python are not supported".into()),
-            _ if key.starts_with('*') => {
-                return Err(format!("this is read as a setting; {WITHOUT_STARS}"));
-            }
-            other => {
-                return Err(format!(
-                    "there is no setting `{other}`; there are game, seed and precommand"
-                ));
-            }
+            "checkclass" => return Err(Mistake::CheckClass),
+            _ if key.starts_with('*') => return Err(Mistake::StarsInSetting),
+            other => return Err(Mistake::UnknownSetting(other.into())),
         }
         Ok(None)
     }
 }
 
 /// What follows a `>`. After a space, a word in braces is typed like any other, but for `{include}`.
-pub fn input(command: &str) -> Result<Action, String> {
+pub fn input(command: &str) -> Result<Action, Mistake> {
     if let Some(name) = command.trim().strip_prefix("{include}") {
         return Ok(Action::Include(name.trim().into()));
     }
@@ -161,10 +149,7 @@ pub fn input(command: &str) -> Result<Action, String> {
     let (kind, value) = typed.filter(|(kind, _)| is_kind(kind)).unwrap_or(("line", command));
     match (kind, value.trim()) {
         ("line", line) => Ok(Action::Input(line.into())),
-        ("hyperlink", number) => (number.parse().map(Action::Hyperlink))
-            .map_err(|_| "a link's number belongs after `{hyperlink}`".into()),
-        _ => Err(format!(
-            "`{{{kind}}}` is not supported; an input is a line, `{{hyperlink}}` or `{{include}}`"
-        )),
+        ("hyperlink", number) => number.parse().map(Action::Hyperlink).or(Err(Mistake::LinkNumber)),
+        _ => Err(Mistake::UnknownInput(kind.into())),
     }
 }
