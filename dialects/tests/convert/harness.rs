@@ -255,7 +255,7 @@ pub fn convert(story: &Story, target: &str) -> Converted {
 pub enum Alike {
     /// The same text, links and buttons.
     Exactly,
-    /// The same but for white space.
+    /// The same words. Which white space parts them may differ.
     InWords,
     /// As `InWords`, with each link's `[number]` and the line of buttons printed as text.
     WithLinksAsText,
@@ -266,26 +266,37 @@ pub fn essence(text: &str, alike: Alike) -> String {
     if alike == Alike::Exactly {
         return text.to_owned();
     }
-    let mut text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
+    let mut text = text.to_owned();
     if alike == Alike::WithLinksAsText {
         let numbers = (1..=60).map(|number| number.to_string());
         for mark in numbers.chain(["prev", "back", "next"].map(String::from)) {
             text = text.replace(&format!("[{mark}]"), "");
         }
     }
-    text
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// Whether `got` is `wanted` with line ends added, as in MAC, where every message ends its line.
+pub fn is_broken_into_lines(wanted: &str, got: &str, alike: Alike) -> bool {
+    let wanted = essence(wanted, alike);
+    let mut lines = got.lines().map(|line| essence(line, alike));
+    lines.try_fold(&wanted[..], |rest, line| rest.trim_start().strip_prefix(&line)) == Some("")
 }
 
 /// Each walk prints the same in both stories.
 #[track_caller]
 pub fn compare(sample: &Sample, result: &Story, walks: &[Vec<String>], alike: Alike) {
+    let adds_lines = result.library.name == "mac" && alike != Alike::Exactly;
     let (source, result) = (compile(sample.story.clone()), compile(result.clone()));
     for inputs in walks {
         for (step, (wanted, got)) in
             play(&source, inputs).iter().zip(play(&result, inputs)).enumerate()
         {
-            let mut is_same = essence(&wanted.text(), alike) == essence(&got.text(), alike)
-                && wanted.ended() == got.ended();
+            let mut is_same = match adds_lines {
+                true => is_broken_into_lines(&wanted.text(), &got.text(), alike),
+                false => essence(&wanted.text(), alike) == essence(&got.text(), alike),
+            };
+            is_same &= wanted.ended() == got.ended();
             if alike != Alike::WithLinksAsText {
                 is_same &= (&wanted.links, &wanted.buttons) == (&got.links, &got.buttons);
             }

@@ -10,7 +10,7 @@ mod to_tag;
 
 use koine_core::story::{Action, NodeMut};
 
-use harness::{Alike, Sample, check, corpus};
+use harness::{Alike, Sample, check, corpus, essence, is_broken_into_lines};
 
 /// The corpus, and a few generated stories in each dialect.
 pub fn samples() -> Vec<Sample> {
@@ -42,6 +42,20 @@ fn a_story_in_its_own_dialect_loses_nothing() {
     for sample in samples().into_iter().filter(is_written) {
         let converted = check(&sample, sample.dialect(), Alike::Exactly);
         assert_eq!(converted.losses, [""; 0], "{}", sample.name);
+    }
+}
+
+#[test]
+fn words_that_are_glued_together_or_torn_apart_are_not_alike() {
+    for alike in [Alike::InWords, Alike::WithLinksAsText] {
+        let wanted = essence("The door opens.", alike);
+        assert_eq!(essence(" The door\n\nopens.\n", alike), wanted);
+        assert_ne!(essence("The dooropens.", alike), wanted);
+        assert_ne!(essence("The door opens .", alike), wanted);
+        assert!(is_broken_into_lines(&wanted, "The\ndoor opens\n.\n", alike));
+        for wrong in ["The dooropens.", "The door opens .", "The door\n"] {
+            assert!(!is_broken_into_lines(&wanted, wrong, alike), "{wrong}");
+        }
     }
 }
 

@@ -134,8 +134,10 @@ fn the_corpus_can_be_won_by_links_within_the_viewers_limits() {
             assert!(pair.book.frame().links.len() <= 60);
         }
         let source = harness::play(&harness::compile(sample.story.clone()), &sample.walkthrough);
-        let is_won = source.last().unwrap().ended();
-        assert_eq!(pair.game.frame().ended(), is_won, "{}: {:?}", sample.name, pair.inputs);
+        let (won, reached) = (source.last().unwrap(), pair.game.frame());
+        assert!(won.ended(), "the walkthrough of {} does not end it", sample.name);
+        assert_eq!(reached.text(), won.text(), "{}: {:?}", sample.name, pair.inputs);
+        assert_eq!(pair.book.frame().links, [THE_END], "{}", sample.name);
     }
 }
 
