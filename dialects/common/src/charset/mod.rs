@@ -3,7 +3,11 @@
 //! A file is Unicode, or else in the one character set that its dialect or the user names. A file
 //! with bytes that are no text in that set is refused; no other set is tried.
 
+#[cfg(test)]
+mod tests;
+
 use std::borrow::Cow;
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, WINDOWS_1252};
@@ -69,16 +73,74 @@ impl Charset {
 
     /// As [`decode`](Self::decode), but it says where and why a file is refused.
     pub(crate) fn read(self, bytes: &[u8]) -> Decoded {
-        let is_utf8 = || str::from_utf8(bytes).is_ok() || !self.is_named && is_mixed(bytes);
-        let unicode = Encoding::for_bom(bytes).or_else(|| is_utf8().then_some((UTF_8, 0)));
+        let unicode = self.unicode(bytes, true);
         let (decoder, mark) = unicode.map_or((self.decoder, 0), |it| (Decoder::Web(it.0), it.1));
-        let assumed = (unicode.is_none() && !self.is_named).then_some(self);
         let (text, has_gaps) = decoder.decode(&bytes[mark..]);
+        self.judge(&text, has_gaps, unicode.map(|it| it.0))
+    }
+
+    /// As [`decode`](Self::decode), piece by piece, for input of any length. The first piece that
+    /// is not ASCII decides whether the input is Unicode.
+    pub fn pieces(self, mut input: impl Read) -> impl Iterator<Item = io::Result<String>> {
+        const PIECE: usize = 64 << 10;
+        let (mut bytes, mut text, mut lines, mut is_last) = (Vec::new(), String::new(), 0, false);
+        let (mut decided, mut stream) = (None, None);
+        let mut next = move || {
+            if is_last {
+                return Ok(None);
+            }
+            bytes.clear();
+            is_last = input.by_ref().take(PIECE as u64).read_to_end(&mut bytes)? < PIECE;
+            if decided.is_none() && !bytes.is_ascii() {
+                // The piece may end inside its first such character.
+                input.by_ref().take(3).read_to_end(&mut bytes)?;
+                let unicode = self.unicode(&bytes, is_last).map(|it| it.0);
+                if let Decoder::Web(web) = unicode.map_or(self.decoder, Decoder::Web) {
+                    stream = Some(web.new_decoder_with_bom_removal());
+                }
+                decided = Some(unicode);
+            }
+            let has_gaps = match &mut stream {
+                Some(stream) => {
+                    text.reserve(stream.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+                    stream.decode_to_string(&bytes, &mut text, is_last).2
+                }
+                None => {
+                    let (decoded, has_gaps) = self.decoder.decode(&bytes);
+                    text.push_str(&decoded);
+                    has_gaps
+                }
+            };
+            // A `\r` waits for the `\n` that may follow.
+            let end = text.len() - usize::from(text.ends_with('\r') && !is_last);
+            let piece = self.judge(&text[..end], has_gaps, decided.flatten());
+            if let Some(Misfit { line, cause, hint, .. }) = piece.misfit {
+                let line = lines + line as usize;
+                return Err(io::Error::other(format!("line {line}: {cause}; {hint}")));
+            }
+            text.drain(..end);
+            lines += piece.text.bytes().filter(|&byte| byte == b'\n').count();
+            Ok(Some(piece.text).filter(|text| !(is_last && text.is_empty())))
+        };
+        std::iter::from_fn(move || next().transpose())
+    }
+
+    /// The form of Unicode that a text begins in, if any, and the length of its byte order mark.
+    fn unicode(self, bytes: &[u8], is_whole: bool) -> Option<(&'static Encoding, usize)> {
+        let is_valid =
+            || str::from_utf8(bytes).err().is_none_or(|it| !is_whole && it.error_len().is_none());
+        let is_utf8 = || is_valid() || !self.is_named && is_mixed(bytes);
+        Encoding::for_bom(bytes).or_else(|| is_utf8().then_some((UTF_8, 0)))
+    }
+
+    /// Looks for the first misfit in what a decoder gave.
+    fn judge(self, text: &str, has_gaps: bool, unicode: Option<&'static Encoding>) -> Decoded {
+        let assumed = (unicode.is_none() && !self.is_named).then_some(self);
         let gap = has_gaps.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
         let misfit = gap.or_else(|| assumed.and_then(|_| text.find(is_unassigned))).map(|offset| {
             let before = plain_lines(&text[..offset]);
             let (cause, hint) = match unicode {
-                Some((unicode, _)) => (
+                Some(unicode) => (
                     format!("the text is {}, but this character is not", unicode.name()),
                     "type the character again and save the file as UTF-8; \
                     or if it is in a legacy set throughout, name that with --encoding",
@@ -91,7 +153,7 @@ impl Charset {
             let column = before.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1;
             Misfit { line, column, cause, hint }
         });
-        Decoded { text: plain_lines(&text), assumed, misfit }
+        Decoded { text: plain_lines(text), assumed, misfit }
     }
 
     /// The way out for a file that is not in this character set.
@@ -181,71 +243,5 @@ impl FromStr for Charset {
                 .ok_or(UnknownCharset)?,
         };
         Ok(Charset { decoder, is_named: true })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_way_of_saving_gives_the_same_text() {
-        let files: [&[u8]; 6] = [
-            "più\nlà\n".as_bytes(),
-            "\u{feff}più\r\nlà\r\n".as_bytes(),
-            b"pi\x97\r\nl\x85\r\n\x1a",
-            b"pi\x97\r\nl\x85\r\n\x1a\x1a\x1a\0\0",
-            b"pi\x97\rl\x85\r",
-            b"\xff\xfep\0i\0\xf9\0\n\0l\0\xe0\0\n\0",
-        ];
-        for bytes in files {
-            assert_eq!(Charset::DOS.decode(bytes).as_deref(), Some("più\nlà\n"));
-        }
-    }
-
-    fn refusal(charset: Charset, bytes: &[u8]) -> Option<(u32, u32)> {
-        charset.read(bytes).misfit.map(|misfit| (misfit.line, misfit.column))
-    }
-
-    #[test]
-    fn bytes_that_are_no_text_in_the_set_are_refused_where_they_stand() {
-        assert_eq!(refusal(Charset::JAPANESE, b"a\r\nb\x81"), Some((2, 2)));
-        assert_eq!(refusal(Charset::JAPANESE, b"Sch\xf6n"), Some((1, 4)));
-        assert_eq!(refusal(Charset::LATIN_1, b"a\rSch\x94n"), Some((2, 4)));
-        assert_eq!(refusal(Charset::WESTERN, b"gr\x81n"), Some((1, 3)));
-        assert_eq!(refusal(Charset::DOS, b"\xef\xbb\xbfa\n\xe9"), Some((2, 1)));
-    }
-
-    #[test]
-    fn a_stray_byte_in_utf8_is_refused_where_it_stands() {
-        for charset in [Charset::DOS, Charset::LATIN_1, Charset::WESTERN, Charset::JAPANESE] {
-            for text in ["caffè", "it’s", "はる の ひ", "春夏", "Привет", "♥"] {
-                let bytes = [text.as_bytes(), b"\n| \xe9s\n"].concat();
-                assert_eq!(refusal(charset, &bytes), Some((2, 3)), "{text} in {charset:?}");
-            }
-        }
-        assert_eq!(refusal(Charset::DOS, b"Lui \xc3\xa8 qui | perch\xe9"), Some((1, 18)));
-        assert_eq!(refusal(Charset::DOS, b"caff\xc3\xa8 | perch\xe9 cos\xec"), Some((1, 14)));
-    }
-
-    #[test]
-    fn legacy_text_may_hold_valid_utf8_by_chance() {
-        for (charset, text) in [
-            (Charset::WESTERN, "Gruß… schön für dich"),
-            (Charset::WESTERN, "AMANHÃ… não é verão"),
-            (Charset::JAPANESE, "ﾃｷ ｶﾞ ｲﾙ"),
-        ] {
-            let Decoder::Web(web) = charset.decoder else { unreachable!() };
-            assert_eq!(charset.decode(&web.encode(text).0).as_deref(), Some(text));
-        }
-        let text = "╔═╗ ═╝ più 3 m³ 8÷2 Ónice";
-        let bytes = yore::code_pages::CP850.encode(text).unwrap();
-        assert_eq!(Charset::DOS.decode(&bytes).as_deref(), Some(text));
-    }
-
-    #[test]
-    fn a_set_that_the_user_names_is_believed() {
-        let named: Charset = "windows-1252".parse().unwrap();
-        assert_eq!(named.decode(b"\xc3\xa8 \xe9").as_deref(), Some("Ã¨ é"));
     }
 }
