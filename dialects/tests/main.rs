@@ -1,10 +1,12 @@
 //! Tests of the readers and writers, through stories that are held in memory.
 
 mod convert;
+mod front_door;
 mod german;
 mod hlpview;
 mod mac;
 mod passes;
+mod ranges;
 mod scott;
 mod support;
 mod tag;

@@ -1,6 +1,7 @@
 //! Likely mistakes in a story that can be played.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use koine_common::Sources;
 use koine_common::nearest;
@@ -88,7 +89,7 @@ fn things(story: &Story, mentions: &Mentions<'_>, sources: &mut Sources<'_>) {
 }
 
 fn commands(story: &Story, sources: &mut Sources<'_>) {
-    let mut seen = HashSet::new();
+    let mut seen = HashMap::new();
     for (name, verb) in story.verbs.iter().filter(|(_, verb)| !verb.library) {
         if verb.spellings.is_empty() {
             sources
@@ -96,10 +97,18 @@ fn commands(story: &Story, sources: &mut Sources<'_>) {
                 .hint("give it an imperative, such as: Verb 'schlage'");
         }
         let words: HashSet<_> = verb.spellings.iter().map(|word| fold(word)).collect();
-        let taken = words.into_iter().filter(|word| !seen.insert((word.clone(), &verb.patterns)));
-        if let Some(word) = taken.min() {
+        let taken =
+            words.into_iter().filter_map(|word| match seen.entry((word.clone(), &verb.patterns)) {
+                Entry::Occupied(earlier) => Some((word, *earlier.get())),
+                Entry::Vacant(free) => {
+                    free.insert(verb.at);
+                    None
+                }
+            });
+        if let Some((word, earlier)) = taken.min() {
             sources
                 .warning(verb.at, format!("an earlier command takes `{word}` with the same Syntax"))
+                .see(earlier, "the earlier command")
                 .hint("the earlier one always wins");
         }
     }

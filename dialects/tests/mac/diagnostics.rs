@@ -82,7 +82,7 @@ fn mistakes_in_definitions() {
         "[System] / Boolean=y | error: Boolean=sn / ShowExits | error: Name=value / StartLocation=9 | error: no location 9 / CharSet=x | error: only `w`",
     );
     check_findings(
-        "[Locations] / #1,Again | error: first is on line 3 / #x | error: expected `#` / #-4 | error: no location -4",
+        "[Locations] / #1,Again | error: location 1 is defined twice / #x | error: expected `#` / #-4 | error: no location -4",
     );
     check_findings(
         "[Locations] / #0,Dark,,0 / #3,Hall,,0,7 | error: no location 7 / #4,Hall,,2 | warning: 0 or 1",

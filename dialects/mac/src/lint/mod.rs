@@ -112,7 +112,7 @@ fn variables(game: &Game, sources: &mut Sources<'_>) {
     let mut changed = HashSet::new();
     let mut tested: HashMap<usize, Span> = HashMap::new();
     game.terms(&mut |term| {
-        let entry = term.keyword.entry();
+        let entry = term.keyword.signature();
         for (slot, argument) in entry.slots.iter().zip(term.arguments) {
             match (argument, entry.role, slot) {
                 (Argument::Variable(index), Role::Operation, Slot::Variable) => {
@@ -210,6 +210,7 @@ fn lines(rule: &Rule, sources: &mut Sources<'_>) {
                 let word = end.keyword.spelling();
                 sources
                     .warning(lost.at, format!("this never runs, because `{word}` comes first"))
+                    .see(end.at, "the rules end here")
                     .hint(format!("put `{word}` last on the line"));
             }
         }

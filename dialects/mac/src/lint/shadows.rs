@@ -116,6 +116,7 @@ fn list(rules: &[Rule], ends_at: EndsAt, sources: &mut Sources<'_>) {
             );
             sources
                 .warning(rule.start(), message)
+                .see(first.at, format!("this one {deed} first"))
                 .hint(format!("move this one above it, or {remedy}"));
         }
         let breaks = ends_at != EndsAt::Act && always_breaks(&rule.body);
@@ -139,7 +140,7 @@ fn list(rules: &[Rule], ends_at: EndsAt, sources: &mut Sources<'_>) {
 
 fn changes_world(term: &Term) -> bool {
     use Keyword::*;
-    term.keyword.entry().role == Role::Operation
+    term.keyword.signature().role == Role::Operation
         && !matches!(
             term.keyword,
             Message | Sysmsg | Show | Pause | Describe | Inventory | Continue | Break

@@ -5,23 +5,23 @@
 
 use koine_core::story::Span;
 
-use super::Reader;
+use super::GameReader;
 use super::entries::Numbering;
 use super::line::{self, Gap, Token};
 use super::terms::Cursor;
 use crate::syntax::game::*;
-use crate::syntax::vocabulary::{Entry, Role, Slot, prefers_name};
+use crate::syntax::vocabulary::{Role, Signature, Slot, prefers_name};
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     /// `None` after an error.
     pub(super) fn arguments(
         &mut self,
         word: Token<'_>,
-        entry: &Entry,
+        signature: &Signature,
         cursor: &mut Cursor<'_, '_>,
     ) -> Option<[Argument; 2]> {
         let (mut arguments, mut is_sound) = ([Argument::MISSING; 2], true);
-        for (argument, &slot) in arguments.iter_mut().zip(entry.slots) {
+        for (argument, &slot) in arguments.iter_mut().zip(signature.slots) {
             let next = cursor.tokens.front().copied().filter(|next| next.gap != Gap::Closed);
             let value = next.and_then(|next| self.resolve(slot, next.text));
             let found =
@@ -30,10 +30,10 @@ impl Reader<'_, '_> {
                         cursor.tokens.pop_front();
                         match value {
                             Some(value) => self.is_defined(slot, value, token.at).then_some(value),
-                            None => self.unresolved(slot, token, entry),
+                            None => self.unresolved(slot, token, signature),
                         }
                     }
-                    None => self.missing(slot, word, next, entry),
+                    None => self.missing(slot, word, next, signature),
                 };
             is_sound &= found.is_some();
             *argument = found.unwrap_or(Argument::MISSING);
@@ -99,9 +99,9 @@ impl Reader<'_, '_> {
         &mut self,
         slot: Slot,
         Token { at, text, .. }: Token<'_>,
-        entry: &Entry,
+        signature: &Signature,
     ) -> Option<Argument> {
-        let usage = format!("write `{}`", entry.usage());
+        let usage = format!("write `{}`", signature.usage());
         match slot {
             _ if line::is_numeral(text) && slot != Slot::Variable => {
                 self.sources
@@ -130,13 +130,13 @@ impl Reader<'_, '_> {
         slot: Slot,
         word: Token<'_>,
         next: Option<Token<'_>>,
-        entry: &Entry,
+        signature: &Signature,
     ) -> Option<Argument> {
         match (slot, next) {
             (Slot::Variable | Slot::Object | Slot::Location | Slot::Direction, _) => {
                 self.sources
                     .error(word.at, format!("`{}` lacks its {}", word.text, slot.name()))
-                    .hint(format!("write `{}`", entry.usage()));
+                    .hint(format!("write `{}`", signature.usage()));
                 return None;
             }
             (Slot::Verb | Slot::Noun, Some(next)) if next.gap == Gap::Space => {
@@ -153,8 +153,8 @@ impl Reader<'_, '_> {
             }
             (Slot::Destination | Slot::Holder, Some(next))
                 if next.gap == Gap::Space
-                    && entry.role == Role::Condition
-                    && Entry::find(next.text).is_none()
+                    && signature.role == Role::Condition
+                    && Signature::find(next.text).is_none()
                     && self.variable(next.text).is_some() =>
             {
                 let message =

@@ -2,7 +2,7 @@
 
 use koine_core::story::{Span, Text};
 
-use super::Reader;
+use super::GameReader;
 use super::line::{self, Line};
 use super::sections::{Outline, Section};
 use crate::library;
@@ -54,7 +54,7 @@ impl<'l, 'a> Entry<'l, 'a> {
     }
 }
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     pub(super) fn entries<'l, 'a>(
         &mut self,
         lines: &'l [Line<'a>],
@@ -108,10 +108,10 @@ impl Reader<'_, '_> {
             let Some((&first, repeats)) = same.split_first() else { continue };
             found.push((first.number, read(self, first)));
             for &repeat in repeats {
-                let file = if repeat.at.file == first.at.file { "" } else { " of another file" };
                 self.sources
                     .error(repeat.at, format!("{what} {} is defined twice", first.number))
-                    .hint(format!("the first is on line {}{file}; renumber one", first.at.line));
+                    .see(first.at, "first defined here")
+                    .hint("renumber one");
                 read(self, repeat);
             }
         }

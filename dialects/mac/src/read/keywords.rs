@@ -10,9 +10,9 @@ use koine_common::nearest;
 use koine_common::{Charset, Options, Source, Sources};
 use koine_core::story::Span;
 
-use super::Reader;
+use super::GameReader;
 use super::line::{self, Line, Token};
-use crate::syntax::vocabulary::{Entry, Marker, Role, fold};
+use crate::syntax::vocabulary::{Marker, Role, Signature, fold};
 
 /// What a starter file has where it cannot suggest a meaning.
 const UNDECIDED: &str = "?";
@@ -72,15 +72,15 @@ fn file_name(main: &Path) -> String {
 
 impl Mapping<'_> {
     fn role(&self) -> Role {
-        let first = self.meaning.iter().find_map(|token| Entry::find(token.text));
+        let first = self.meaning.iter().find_map(|token| Signature::find(token.text));
         first.map_or(Role::Condition, |entry| entry.role)
     }
 }
 
 /// Whether anything follows the first term of a meaning and its arguments.
-fn is_compound(meaning: &[Token<'_>], reader: &Reader<'_, '_>) -> bool {
+fn is_compound(meaning: &[Token<'_>], reader: &GameReader<'_, '_>) -> bool {
     let mut tokens = meaning.iter().skip_while(|word| Marker::find(word.text) == Some(Marker::Not));
-    let entry = tokens.next().and_then(|first| Entry::find(first.text));
+    let entry = tokens.next().and_then(|first| Signature::find(first.text));
     let mut slots = entry.into_iter().flat_map(|entry| entry.slots);
     !tokens.all(|token| {
         slots.next().is_some_and(|&slot| {
@@ -92,7 +92,11 @@ fn is_compound(meaning: &[Token<'_>], reader: &Reader<'_, '_>) -> bool {
 }
 
 impl<'a> Keywords<'a> {
-    pub(super) fn new(main: &Path, file: Option<&'a Source>, reader: &mut Reader<'_, '_>) -> Self {
+    pub(super) fn new(
+        main: &Path,
+        file: Option<&'a Source>,
+        reader: &mut GameReader<'_, '_>,
+    ) -> Self {
         let mut keywords = Keywords {
             file_name: file.map_or_else(|| file_name(main), |file| file.path.display().to_string()),
             mappings: HashMap::new(),
@@ -110,7 +114,7 @@ impl<'a> Keywords<'a> {
     fn add(
         &mut self,
         line: Line<'a>,
-        reader: &Reader<'_, '_>,
+        reader: &GameReader<'_, '_>,
     ) -> Result<(), (Span, String, String)> {
         let malformed = |at, message: &str| {
             (
@@ -151,7 +155,7 @@ impl<'a> Keywords<'a> {
         let Some(first) = meaning.first().filter(|first| first.text != UNDECIDED) else {
             return Ok(());
         };
-        let is_known = Entry::find(first.text).is_some()
+        let is_known = Signature::find(first.text).is_some()
             || Marker::find(first.text).is_some()
             || reader.variable(first.text).is_some()
             || first.text.starts_with('$');
@@ -181,7 +185,7 @@ impl<'a> Keywords<'a> {
         let meanings = self.mappings.get(&fold(token.text))?;
         let fitting = meanings.iter().find(|mapping| mapping.role() == role);
         // A word of the table keeps its own meaning where the mapped one does not fit.
-        let is_native = || Entry::find(token.text).is_some_and(|entry| entry.role == role);
+        let is_native = || Signature::find(token.text).is_some_and(|entry| entry.role == role);
         fitting.or_else(|| meanings.first().filter(|_| !is_native()))
     }
 

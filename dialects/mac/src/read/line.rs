@@ -38,17 +38,21 @@ pub enum Gap {
     Closed,
 }
 
-/// The position past this text. A built-in header has none.
+/// What is left of a range after this text. A built-in header has no positions.
 fn after(at: Span, text: &str) -> Span {
-    let length = if text.is_ascii() { text.len() } else { text.chars().count() };
-    Span { column: if at.line > 0 { at.column.saturating_add(length as u32) } else { 0 }, ..at }
+    if !at.has_position() {
+        return at;
+    }
+    let passed = if text.is_ascii() { text.len() } else { text.chars().count() };
+    let length = usize::from(at.length).saturating_sub(passed) as u16;
+    Span { column: at.column.saturating_add(passed as u32), length, ..at }
 }
 
 impl<'a> Line<'a> {
     /// `None` for a line with nothing on it. Spaces at the end count only before a `|`.
     pub fn new(at: Span, text: &'a str) -> Option<Line<'a>> {
         let text = text.split_once('|').map_or(text.trim_ascii_end(), |(kept, _)| kept);
-        let line = Line { at, text }.advance(text.trim_ascii_start());
+        let line = Line { at: at.covering(text), text }.advance(text.trim_ascii_start());
         (!line.text.trim_start().is_empty()).then_some(line)
     }
 
@@ -82,7 +86,8 @@ impl<'a> Line<'a> {
             let line = line.advance(line.text.trim_start());
             let split = line.text.split_once(',');
             remaining = split.map(|(_, rest)| line.advance(rest));
-            Some(Line { text: split.map_or(line.text, |(field, _)| field).trim_end(), ..line })
+            let text = split.map_or(line.text, |(field, _)| field).trim_end();
+            Some(Line { at: line.at.covering(text), text })
         })
     }
 
@@ -103,7 +108,7 @@ impl<'a> Line<'a> {
                 (Gap::Space, b',') => Gap::Comma,
                 _ => gap,
             });
-            Some(Token { at, text, gap, enclosed, mapped: false })
+            Some(Token { at: at.covering(text), text, gap, enclosed, mapped: false })
         })
     }
 }

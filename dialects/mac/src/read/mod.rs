@@ -26,7 +26,7 @@ use crate::syntax::game::Game;
 use crate::syntax::headers::Header;
 
 /// A game as far as it has been read, and the indexes of its names.
-struct Reader<'s, 'f> {
+struct GameReader<'s, 'f> {
     sources: &'s mut Sources<'f>,
     game: Game,
     verbs: words::Index,
@@ -36,10 +36,10 @@ struct Reader<'s, 'f> {
     hints: usize,
 }
 
-impl<'s, 'f> Reader<'s, 'f> {
+impl<'s, 'f> GameReader<'s, 'f> {
     fn new(sources: &'s mut Sources<'f>) -> Self {
         let (verbs, nouns, variables) = Default::default();
-        Reader { sources, game: Game::default(), verbs, nouns, variables, hints: 0 }
+        GameReader { sources, game: Game::default(), verbs, nouns, variables, hints: 0 }
     }
 }
 
@@ -48,7 +48,7 @@ pub fn header(header: &'static Header) -> Game {
     let (files, chunks) = (MemoryFiles::default(), [includes::Chunk::BuiltIn(header)]);
     let mut sources = Sources::new(&files, Path::new(header.name), None);
     let outline = Outline::of(&chunks, &mut sources);
-    let mut reader = Reader::new(&mut sources);
+    let mut reader = GameReader::new(&mut sources);
     reader.words(&outline[Section::Verbs], &[]);
     reader.texts(&outline);
     reader.settings(&outline[Section::System]);
@@ -77,7 +77,7 @@ pub fn game(
     let outline = Outline::of(&text.chunks, sources);
     // Lines under a wrong heading, or none, may have been rules.
     let has_all_lines = !sources.has_errors();
-    let mut reader = Reader::new(sources);
+    let mut reader = GameReader::new(sources);
     reader.game.header = text.header;
     reader.variables(&outline[Section::Vars]);
     reader.words(&outline[Section::Verbs], &outline[Section::Nouns]);

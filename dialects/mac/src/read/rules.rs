@@ -6,7 +6,7 @@ use koine_common::{Options, Sources};
 use koine_core::limits;
 use koine_core::story::{Grouping, Span};
 
-use super::Reader;
+use super::GameReader;
 use super::keywords::Keywords;
 use super::line::{Line, Token};
 use crate::syntax::game::{Body, HIGHEST, Link, Rule, Test, USUAL_DEPTH};
@@ -31,7 +31,7 @@ struct Builder {
     turns: usize,
 }
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     pub(super) fn rules<'a>(
         &mut self,
         lines: &[Line<'a>],
@@ -120,7 +120,10 @@ impl Builder {
                 };
                 let message =
                     format!("this condition is discarded by the one on line {}", test.at.line);
-                sources.warning(first.at, message).hint(hint);
+                sources
+                    .warning(first.at, message)
+                    .see(test.at, "a new condition begins here")
+                    .hint(hint);
                 self.tests.clear();
             }
             (Link::And | Link::Or, None) => {

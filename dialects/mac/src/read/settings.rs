@@ -3,7 +3,7 @@
 use koine_common::nearest;
 use koine_core::story::Span;
 
-use super::Reader;
+use super::GameReader;
 use super::line::{self, Line};
 use crate::syntax::game::DARKNESS;
 
@@ -21,7 +21,7 @@ const NAMES: [&str; 11] = [
     "CharSet",
 ];
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     pub(super) fn settings(&mut self, lines: &[Line<'_>]) {
         let mut start_at = None;
         for &line in lines {
@@ -37,7 +37,9 @@ impl Reader<'_, '_> {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => format!("the settings are {}", NAMES.join(", ")),
                 };
-                self.sources.warning(line.at, format!("there is no setting `{name}`")).hint(hint);
+                self.sources
+                    .warning(line.at.covering(name), format!("there is no setting `{name}`"))
+                    .hint(hint);
                 continue;
             };
             let value = line.advance(value);

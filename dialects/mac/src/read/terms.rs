@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use koine_common::nearest;
 use koine_core::story::Span;
 
-use super::Reader;
+use super::GameReader;
 use super::keywords::Keywords;
 use super::line::{self, Gap, Token};
 use crate::syntax::game::{Argument, Term, USUAL_TERMS};
-use crate::syntax::vocabulary::{Entry, Keyword, MARKERS, Marker, Role, prefers_name};
+use crate::syntax::vocabulary::{Keyword, MARKERS, Marker, Role, Signature, prefers_name};
 
 /// What is left of a line, and how to read it.
 pub struct Cursor<'c, 'a> {
@@ -21,7 +21,7 @@ pub struct Cursor<'c, 'a> {
 impl Cursor<'_, '_> {
     /// Whether a token can begin a term.
     pub fn is_keyword(&self, token: &Token<'_>) -> bool {
-        Entry::find(token.text).is_some_and(|entry| entry.role == self.role)
+        Signature::find(token.text).is_some_and(|signature| signature.role == self.role)
             || Marker::find(token.text).is_some()
             || self.keywords.find(token, self.role).is_some()
     }
@@ -35,7 +35,7 @@ impl Cursor<'_, '_> {
     }
 }
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     /// Reads all the tokens.
     pub(super) fn terms<'a>(
         &mut self,
@@ -132,20 +132,20 @@ impl Reader<'_, '_> {
         token: Token<'_>,
         cursor: &mut Cursor<'_, '_>,
     ) -> Option<(Keyword, [Argument; 2])> {
-        let entry = Entry::find(token.text);
-        let fitting = entry.filter(|entry| entry.role == cursor.role);
+        let signature = Signature::find(token.text);
+        let fitting = signature.filter(|signature| signature.role == cursor.role);
         let may_be_variable = cursor.role == Role::Condition
-            && fitting.is_none_or(|entry| entry.yields_to_variable() && !token.mapped);
+            && fitting.is_none_or(|signature| signature.yields_to_variable() && !token.mapped);
         if let Some(index) = may_be_variable.then(|| self.variable(token.text)).flatten() {
-            let slot = fitting.and_then(|entry| entry.slots.first());
+            let slot = fitting.and_then(|signature| signature.slots.first());
             if slot.is_none_or(|&slot| !self.has_argument(token, slot, cursor)) {
                 return Some((Keyword::Flag, [Argument::Variable(index), Argument::MISSING]));
             }
         }
         match fitting {
-            Some(entry) => Some((entry.keyword, self.arguments(token, entry, cursor)?)),
+            Some(signature) => Some((signature.keyword, self.arguments(token, signature, cursor)?)),
             None => {
-                self.unknown_term(token, entry, cursor);
+                self.unknown_term(token, signature, cursor);
                 None
             }
         }
@@ -154,7 +154,7 @@ impl Reader<'_, '_> {
     fn unknown_term(
         &mut self,
         token: Token<'_>,
-        entry: Option<&Entry>,
+        signature: Option<&Signature>,
         cursor: &mut Cursor<'_, '_>,
     ) {
         let (word, role) = (token.text, cursor.role);
@@ -193,7 +193,7 @@ impl Reader<'_, '_> {
         };
         let near =
             near.or_else(|| (role == Role::Condition).then(|| self.nearest_variable(word))?);
-        let guess = match (entry, &near) {
+        let guess = match (signature, &near) {
             (Some(_), _) if role == Role::Condition => {
                 "it is an operation, for a `then` line. ".into()
             }

@@ -9,7 +9,7 @@ use nom::combinator::value;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::Reader;
+use super::GameReader;
 use super::line::Line;
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ fn push_plain(parts: &mut Vec<Part>, text: &str) {
     }
 }
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     /// The text that these lines make up. An empty one is placed at `at`.
     pub(super) fn text<'a>(&mut self, at: Span, lines: impl IntoIterator<Item = Line<'a>>) -> Text {
         let mut text = Text { at, parts: Vec::new() };
@@ -55,7 +55,11 @@ impl Reader<'_, '_> {
             }
             needs_space = !line.text.ends_with([' ', '\\']);
             while let Ok((rest, piece)) = piece(line.text) {
-                self.add_piece(&mut text.parts, piece, line.at);
+                self.add_piece(
+                    &mut text.parts,
+                    piece,
+                    line.at.covering(&line.text[..line.text.len() - rest.len()]),
+                );
                 if rest.is_empty() {
                     break;
                 }

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry as Slot;
 use koine_common::nearest;
 use koine_core::story::Span;
 
-use super::Reader;
+use super::GameReader;
 use super::entries::Numbering;
 use super::line::{self, Line};
 use crate::syntax::game::{Entries, HIGHEST, NAME_LENGTH, Synonyms};
@@ -18,7 +18,7 @@ pub type Index = rustc_hash::FxHashMap<String, (i32, Span)>;
 /// Past this many suggestions for names, looking for more is not worth its time.
 const MOST_HINTS: usize = 200;
 
-impl Reader<'_, '_> {
+impl GameReader<'_, '_> {
     pub(super) fn words(&mut self, verbs: &[Line<'_>], nouns: &[Line<'_>]) {
         (self.game.verbs, self.verbs) = self.synonyms(verbs, Numbering::VERB);
         (self.game.nouns, self.nouns) = self.synonyms(nouns, Numbering::NOUN);
@@ -43,9 +43,10 @@ impl Reader<'_, '_> {
                         outranked.insert(slot.insert((number, field.at)).0);
                     }
                     Slot::Occupied(slot) => {
-                        let (what, first) = (numbering.what, slot.get().0);
+                        let (what, (first, first_at)) = (numbering.what, *slot.get());
                         self.sources
                             .warning(field.at, format!("`{spelling}` is already {what} {first}"))
+                            .see(first_at, "first given here")
                             .hint("a word keeps its first meaning; case and accents do not count");
                         continue;
                     }
@@ -91,14 +92,16 @@ impl Reader<'_, '_> {
             let index = *self.variables.entry(variable_key(name)).or_insert(count);
             match self.game.variables.get(index) {
                 None => self.game.variables.push((at, name.to_owned())),
-                Some((_, first)) if first.to_lowercase() == name.to_lowercase() => {
+                Some((first_at, first)) if first.to_lowercase() == name.to_lowercase() => {
                     self.sources
                         .warning(at, format!("the variable `{name}` is declared twice"))
+                        .see(*first_at, "first declared here")
                         .hint("both are one variable; remove or rename this one");
                 }
-                Some((_, first)) => {
+                Some((first_at, first)) => {
                     self.sources
                         .warning(at, format!("`{name}` and `{first}` are the same variable"))
+                        .see(*first_at, "first declared here")
                         .hint(format!("only the first {NAME_LENGTH} letters of a name count"));
                 }
             }

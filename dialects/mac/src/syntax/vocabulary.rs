@@ -1,6 +1,6 @@
 //! The words of the rule language, in the one table that reading, writing and hints share.
 //!
-//! The surviving manual has lost its tables of conditions and operations. A word's [`Origin`]
+//! The surviving manual has lost its tables of conditions and operations. A word's [`Attestation`]
 //! says whether it is attested elsewhere, or reconstructed.
 
 pub use koine_core::fold_keyword as fold;
@@ -21,7 +21,7 @@ pub enum Role {
 
 /// How a word is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Attestation {
     /// It occurs in the manual's prose.
     Manual,
     /// It occurs in the code of Roberto Grassi's article in *Terra d'IF* 3.
@@ -53,17 +53,17 @@ pub enum Slot {
 
 /// One row of the table.
 #[derive(Debug)]
-pub struct Entry {
+pub struct Signature {
     pub keyword: Keyword,
-    /// The one that is written comes first, and the origin is that one's.
+    /// The one that is written comes first, and the attestation is that one's.
     pub spellings: &'static [&'static str],
     pub role: Role,
     pub slots: &'static [Slot],
-    pub origin: Origin,
+    pub attestation: Attestation,
 }
 
 macro_rules! vocabulary {
-    ($($role:ident $keyword:ident [$($spelling:literal)*] ($($slot:ident)*) $origin:ident;)*) => {
+    ($($role:ident $keyword:ident [$($spelling:literal)*] ($($slot:ident)*) $attestation:ident;)*) => {
         /// A condition or an operation.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Keyword { $($keyword),* }
@@ -78,12 +78,12 @@ macro_rules! vocabulary {
         }
 
         /// Every keyword, in the order of the enum.
-        pub static TABLE: &[Entry] = &[$(Entry {
+        pub static TABLE: &[Signature] = &[$(Signature {
             keyword: Keyword::$keyword,
             spellings: &[$($spelling),*],
             role: Role::$role,
             slots: &[$(Slot::$slot),*],
-            origin: Origin::$origin,
+            attestation: Attestation::$attestation,
         }),*];
     };
 }
@@ -184,29 +184,29 @@ impl Marker {
 }
 
 impl Keyword {
-    pub fn entry(self) -> &'static Entry {
+    pub fn signature(self) -> &'static Signature {
         &TABLE[self as usize]
     }
 
     /// Its usual spelling. A variable that stands alone has none.
     pub fn spelling(self) -> &'static str {
-        self.entry().spellings.first().copied().unwrap_or_default()
+        self.signature().spellings.first().copied().unwrap_or_default()
     }
 }
 
-impl Entry {
-    pub fn find(word: &str) -> Option<&'static Entry> {
+impl Signature {
+    pub fn find(word: &str) -> Option<&'static Signature> {
         let mut buffer = [0; LONGEST_KEYWORD];
         let lower = buffer.get_mut(..word.len())?;
         lower.copy_from_slice(word.as_bytes());
         lower.make_ascii_lowercase();
-        Keyword::spelt(std::str::from_utf8(lower).ok()?).map(Keyword::entry)
+        Keyword::spelt(std::str::from_utf8(lower).ok()?).map(Keyword::signature)
     }
 
     /// Whether a variable of the same name takes this condition's place where no argument follows.
     pub fn yields_to_variable(&self) -> bool {
         self.role == Role::Condition
-            && (self.origin == Origin::Reconstructed || !self.slots.is_empty())
+            && (self.attestation == Attestation::Reconstructed || !self.slots.is_empty())
     }
 
     /// How it is written, such as `swap OBJECT OBJECT`.
@@ -228,8 +228,8 @@ impl Role {
     }
 
     pub fn spellings(self) -> impl Iterator<Item = &'static str> {
-        let entries = TABLE.iter().filter(move |entry| entry.role == self);
-        entries.flat_map(|entry| entry.spellings.iter().copied())
+        let entries = TABLE.iter().filter(move |signature| signature.role == self);
+        entries.flat_map(|signature| signature.spellings.iter().copied())
     }
 }
 
@@ -252,7 +252,7 @@ impl Slot {
 
 /// Whether a variable of this name could be taken for a word of the language.
 pub fn is_reserved(name: &str) -> bool {
-    Marker::find(name).is_some() || Entry::find(name).is_some()
+    Marker::find(name).is_some() || Signature::find(name).is_some()
 }
 
 /// Whether a story's own variable, verb or noun of this name wins wherever either would fit.
@@ -278,15 +278,15 @@ mod tests {
         let reference = include_str!("../../../../docs/mac.md");
         let rows = reference.lines().filter_map(|line| line.strip_prefix("| `")?.split_once('|'));
         let uses = Vec::from_iter(rows.flat_map(|(words, _)| words.split(", `")));
-        for entry in TABLE.iter().filter(|entry| entry.keyword != Keyword::Flag) {
-            let word = entry.keyword.spelling();
+        for signature in TABLE.iter().filter(|signature| signature.keyword != Keyword::Flag) {
+            let word = signature.keyword.spelling();
             let usage = uses.iter().find(|usage| usage.split([' ', '`']).next() == Some(word));
             let marked = match usage.expect(word).trim_end().chars().last() {
-                Some('†') => Origin::Manual,
-                Some('‡') => Origin::Article,
-                _ => Origin::Reconstructed,
+                Some('†') => Attestation::Manual,
+                Some('‡') => Attestation::Article,
+                _ => Attestation::Reconstructed,
             };
-            assert_eq!(marked, entry.origin, "{word}");
+            assert_eq!(marked, signature.attestation, "{word}");
         }
     }
 }

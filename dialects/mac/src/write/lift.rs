@@ -10,7 +10,7 @@ use crate::syntax::game::{
 };
 use crate::syntax::headers::Header;
 use crate::syntax::names;
-use crate::syntax::vocabulary::{Entry, Keyword, Origin, Role, Slot, TABLE};
+use crate::syntax::vocabulary::{Attestation, Keyword, Role, Signature, Slot, TABLE};
 
 /// `None` unless the game means exactly this story, as it may not once a `.ron` has been edited.
 pub fn game(story: &Story) -> Option<Game> {
@@ -247,7 +247,7 @@ impl Lifter<'_> {
     /// Every term that can be made of these operands, attested words and then short ones first.
     /// Trying them spares writing each keyword's meaning a second time, backwards.
     fn candidates(&self, role: Role, operands: Vec<Expr>) -> Vec<Term> {
-        let fitting = |entry: &Entry, position: usize| match entry.slots.get(position) {
+        let fitting = |entry: &Signature, position: usize| match entry.slots.get(position) {
             Some(&slot) => {
                 operands.iter().filter_map(|operand| self.argument(slot, operand)).collect()
             }
@@ -262,8 +262,8 @@ impl Lifter<'_> {
             }
         }
         terms.sort_by_key(|term| {
-            let entry = term.keyword.entry();
-            (entry.origin == Origin::Reconstructed, entry.slots.len())
+            let entry = term.keyword.signature();
+            (entry.attestation == Attestation::Reconstructed, entry.slots.len())
         });
         terms
     }

@@ -56,7 +56,7 @@ impl Writer for crate::Mac {
 fn free_keywords(game: &mut Game) {
     let mut bare = HashSet::new();
     game.terms(&mut |term| {
-        let entry = term.keyword.entry();
+        let entry = term.keyword.signature();
         let is_outranked = entry.slots.is_empty() && entry.yields_to_variable();
         bare.extend(is_outranked.then(|| term.keyword.spelling()));
     });

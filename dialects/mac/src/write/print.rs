@@ -225,7 +225,7 @@ impl Printer<'_> {
     fn term(&self, term: &Term) -> String {
         let game = self.game;
         let arguments =
-            term.keyword.entry().slots.iter().zip(term.arguments).map(|pair| match pair {
+            term.keyword.signature().slots.iter().zip(term.arguments).map(|pair| match pair {
                 (_, Argument::Variable(index)) => {
                     game.variables.get(index).map_or(String::new(), |(_, name)| name.clone())
                 }

@@ -17,7 +17,7 @@ pub fn database(source: &Source, sources: &mut Sources<'_>) -> Option<Database> 
     let mut tokens = Tokens::of(source);
     let numbers = tokens.numbers().map_err(|found| report(found, "the header", None, sources));
     let header = header(numbers.ok()?, sources)?;
-    let (sizes, mut reader) = (header.sizes, Reader { tokens, sources });
+    let (sizes, mut reader) = (header.sizes, DatabaseReader { tokens, sources });
 
     let rules = reader.table("rule", sizes.rules, |tokens| tokens.numbers())?;
     let words =
@@ -95,12 +95,12 @@ fn item(Quoted { at, text }: Quoted, location: Location) -> Item {
     Item { text: Quoted { at, text: name.to_owned() }, word, location }
 }
 
-struct Reader<'a, 'b, 'c> {
+struct DatabaseReader<'a, 'b, 'c> {
     tokens: Tokens<'a>,
     sources: &'b mut Sources<'c>,
 }
 
-impl<'a> Reader<'a, '_, '_> {
+impl<'a> DatabaseReader<'a, '_, '_> {
     /// Nothing is allocated ahead, since a damaged header may promise any number of entries.
     fn table<T>(
         &mut self,

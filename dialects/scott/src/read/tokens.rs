@@ -48,7 +48,7 @@ impl<'a> Tokens<'a> {
         Tokens { rest: source.text.trim_end(), at: Span::new(source.file, 1, 1) }
     }
 
-    /// The next token and where it begins. The end of the file is just after the last one.
+    /// The next token and its range. The end of the file is just after the last one.
     pub fn next(&mut self) -> (Span, Token<'a>) {
         self.advance(self.rest.trim_start());
         let (rest, token) = match (quoted(self.rest), word(self.rest)) {
@@ -57,7 +57,7 @@ impl<'a> Tokens<'a> {
             _ if self.rest.is_empty() => ("", Token::End),
             _ => ("", Token::Unclosed),
         };
-        let at = self.at;
+        let at = self.at.covering(&self.rest[..self.rest.len() - rest.len()]);
         self.advance(rest);
         (at, token)
     }

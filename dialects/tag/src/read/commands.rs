@@ -3,11 +3,11 @@
 use koine_core::story::{self, Range, Span, Verb, VerbName};
 use koine_formatter::german::Case;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::Class;
 use crate::syntax::built_in::{self, PERFORM};
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     /// A built-in command keeps what the author does not give anew, and all its verbs. It moves
     /// to where it is declared, since the earlier of two commands wins.
     pub(super) fn command(&mut self, name: VerbName, at: Span) {

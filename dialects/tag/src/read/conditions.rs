@@ -2,7 +2,7 @@
 
 use koine_core::story::*;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::Class;
 use super::operands::Sort;
 use crate::syntax::built_in::ON_TOP;
@@ -20,7 +20,7 @@ fn joined(mut terms: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> C
     }
 }
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     pub(super) fn condition(&mut self) -> Option<Condition> {
         let mut any = Vec::new();
         let mut all = vec![self.term()?];

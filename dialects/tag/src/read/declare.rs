@@ -5,14 +5,14 @@ use std::mem::discriminant;
 
 use koine_core::story::*;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::{Class, Token};
 use super::outline::{Definition, Heading};
 use crate::syntax::built_in::{AFTER_TURN, AT_START, BEFORE_TURN};
 use crate::syntax::symbols::Symbol;
 use crate::text::{self, Meaning};
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     /// Drops the definitions that have no usable name.
     pub(super) fn declare(&mut self, definitions: &mut Vec<Definition>) {
         let pairs = definitions.iter().flat_map(|definition| definition.tokens.windows(2));
@@ -48,13 +48,14 @@ impl Reader<'_, '_> {
         let token = self.take(Class::Word, "a name", hint)?;
         let (name, key) = (token.text(), token.key());
         if let Some(earlier) = self.symbols.own.get(&key) {
-            let (what, line) = (earlier.meaning.describe(), earlier.at.line);
-            let file = if earlier.at.file == token.at.file { "" } else { " of another file" };
-            let hint = format!(
-                "`{}` is {what} from line {line}{file}; names ignore case, and ä equals ae",
-                earlier.spelling
+            let (spelling, what) = (&earlier.spelling, earlier.meaning.describe());
+            let hint = format!("`{spelling}` is {what}; names ignore case, and ä equals ae");
+            return self.repeated(
+                earlier.at,
+                token.at,
+                format!("`{name}` is declared twice"),
+                &hint,
             );
-            return self.fail(token.at, format!("`{name}` is declared twice"), hint);
         }
         let meaning = match heading {
             Heading::Variable(Kind::Constant) => {

@@ -1,17 +1,17 @@
 //! The second pass: the short definitions, and the frame of those that have properties.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use koine_core::story::*;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::{Class, Token};
 use super::operands::Sort;
 use super::outline::{Definition, Heading};
 use crate::syntax::built_in;
 use crate::text::{self, Meaning, Names};
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     pub(super) fn define(&mut self, definition: Definition) {
         self.begin(definition.tokens);
         let at = self.next().at;
@@ -57,15 +57,18 @@ impl Reader<'_, '_> {
         repeatable: &[&str],
         mut read: impl FnMut(&mut Self, &Token) -> Option<()>,
     ) {
-        let mut seen = HashSet::new();
+        let mut seen = HashMap::new();
         self.finish_line(Some(()));
         while self.has_more() {
             let keyword = self.next();
             let outcome = read(self, &keyword);
             let once = keyword.class == Class::Word && !repeatable.iter().any(|x| keyword.is(x));
-            if outcome.is_some() && once && !seen.insert(keyword.key()) {
+            if outcome.is_some()
+                && once
+                && let Some(first) = seen.insert(keyword.key(), keyword.at)
+            {
                 let message = format!("this definition already has {}", keyword.describe());
-                self.fail::<()>(keyword.at, message, "keep one of the two");
+                self.repeated::<()>(first, keyword.at, message, "keep one of the two");
             }
             self.finish_line(outcome);
         }
@@ -152,9 +155,9 @@ impl Reader<'_, '_> {
         let at = self.peek().at;
         let number = self.count("a text's number", 1, 255)?;
         let passage = Passage { library: false, text: self.passage()? };
-        if self.story.texts.insert(text::block_text(block, number), passage).is_some() {
+        if let Some(first) = self.story.texts.insert(text::block_text(block, number), passage) {
             let message = format!("block {block} already has a text {number}");
-            return self.fail(at, message, "give this one another number");
+            return self.repeated(first.text.at, at, message, "give this one another number");
         }
         Some(())
     }

@@ -52,9 +52,9 @@ impl Token {
         self.class != Class::Text && self.text().eq_ignore_ascii_case(keyword)
     }
 
-    /// Where the first character of a text stands.
+    /// The range of a text without its quotes.
     pub fn inside(&self) -> Span {
-        Span { column: self.at.column + 1, ..self.at }
+        Span { column: self.at.column + 1, length: self.at.length.saturating_sub(2), ..self.at }
     }
 
     /// What to call it in a message.
@@ -152,6 +152,7 @@ impl Lexer {
         let (start, at) = (self.offset, self.at);
         let (after, class) = token(self.rest()).ok()?;
         let written = &self.rest()[..self.rest().len() - after.len()];
+        let at = at.covering(written);
         let mut range = start..start + written.len();
         let mut length = written.len();
         if written == "/*" {

@@ -30,7 +30,7 @@ use crate::text::{self, Meaning};
 pub(super) fn read(paths: &[PathBuf], sources: &mut Sources<'_>) -> Story {
     let mut definitions = outline::outline(paths, sources);
     let story = built_in::story();
-    let mut reader = Reader {
+    let mut reader = StoryReader {
         symbols: Symbols::of(&story),
         story,
         sources,
@@ -69,7 +69,7 @@ pub(super) fn is_keyword(name: &str) -> bool {
     lists.into_iter().flatten().chain(&headings).any(|keyword| name.eq_ignore_ascii_case(keyword))
 }
 
-struct Reader<'a, 's> {
+struct StoryReader<'a, 's> {
     story: Story,
     symbols: Symbols,
     sources: &'a mut Sources<'s>,
@@ -85,7 +85,7 @@ struct Reader<'a, 's> {
     abandoned: bool,
 }
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     fn begin(&mut self, tokens: Vec<Token>) {
         self.end = Token::line_end(tokens.last().map(|last| last.at).unwrap_or_default());
         (self.tokens, self.position, self.abandoned) = (tokens, 0, false);
@@ -142,6 +142,14 @@ impl Reader<'_, '_> {
     fn fail<T>(&mut self, at: Span, message: String, hint: impl Into<String>) -> Option<T> {
         if !self.abandoned {
             self.sources.error(at, message).hint(hint);
+        }
+        None
+    }
+
+    /// Reports that something stands a second time.
+    fn repeated<T>(&mut self, first: Span, at: Span, message: String, hint: &str) -> Option<T> {
+        if !self.abandoned {
+            self.sources.error(at, message).see(first, "the first is here").hint(hint);
         }
         None
     }

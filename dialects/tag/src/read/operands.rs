@@ -2,7 +2,7 @@
 
 use koine_core::story::*;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::Class;
 use crate::syntax::built_in::{COMMAND, HEADING};
 use crate::text::{self, Meaning};
@@ -94,7 +94,7 @@ impl Sort {
     }
 }
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     pub(super) fn operand(&mut self, wanted: Sort) -> Option<Expr> {
         self.sorted_operand(wanted).map(|(expr, _)| expr)
     }

@@ -171,12 +171,17 @@ impl Outline {
 }
 
 fn warn_of_long_lines(source: &Source, sources: &mut Sources<'_>) {
-    for (at, line) in source.lines() {
-        let line = line.trim();
+    for (at, whole) in source.lines() {
+        let line = whole.trim();
         if line.chars().nth(LINE_LENGTH).is_some() && !line.starts_with('!') {
-            sources.warning(at, format!("this line is longer than {LINE_LENGTH} characters")).hint(
-                "Koine keeps it whole, but T.A.G. would not; a text may go on in the next line",
-            );
+            sources
+                .warning(
+                    at.covering(whole),
+                    format!("this line is longer than {LINE_LENGTH} characters"),
+                )
+                .hint(
+                    "Koine keeps it whole, but T.A.G. would not; a text may go on in the next line",
+                );
         }
     }
 }

@@ -3,7 +3,7 @@
 use koine_core::limits;
 use koine_core::story::*;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::{Class, Token};
 use super::operands::Sort;
 use crate::syntax::built_in::{COMMAND, ON_TOP, UNMOVED};
@@ -41,7 +41,7 @@ pub(super) const STATEMENTS: &[&str] = &[
     "EndeAusf",
 ];
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     /// Reads up to `EndeAusf`. With `by_command`, a line in parentheses picks commands.
     pub(super) fn rules(&mut self, opener: &Token, by_command: bool) -> Block {
         let mut body = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use koine_core::story::*;
 use koine_formatter::german::Gender;
 
-use super::Reader;
+use super::StoryReader;
 use super::lexer::{Class, Token};
 use super::operands::Sort;
 use crate::syntax::built_in::*;
@@ -19,7 +19,7 @@ const OF_OBJECTS: &[&str] = &[
     "Darin", "Darauf", "Dabei", "VorAusf", "NachAusf",
 ];
 
-impl Reader<'_, '_> {
+impl StoryReader<'_, '_> {
     pub(super) fn room(&mut self, name: PlaceName, at: Span) {
         let mut place = Place { at, ..Place::default() };
         self.properties(&["Attr"], |reader, keyword| {

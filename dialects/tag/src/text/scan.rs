@@ -104,7 +104,8 @@ impl<'a> Scanner<'a> {
                 if self.mistakes.len() > known {
                     self.count(&raw[counted..done]);
                     counted = done;
-                    self.mistakes.iter_mut().skip(known).for_each(|found| found.at = self.at);
+                    let at = self.at.covering(&rest[..rest.len() - after.len()]);
+                    self.mistakes.iter_mut().skip(known).for_each(|found| found.at = at);
                 }
                 done = raw.len() - after.len();
             }

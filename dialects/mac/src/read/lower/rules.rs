@@ -82,7 +82,7 @@ impl<'g> Meaning<'g> {
         let Argument::Number(number) = argument else {
             return self.variable(argument).map(Expr::Variable);
         };
-        Some(Expr::Value(match term.keyword.entry().slots.get(position)? {
+        Some(Expr::Value(match term.keyword.signature().slots.get(position)? {
             Slot::Verb | Slot::Noun if number == 0 => Value::Nothing,
             Slot::Verb => Value::Verb(numbered(number)),
             Slot::Noun => Value::Word(numbered(number)),
