@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::resuming::Offer;
+use super::offer::Offer;
 use super::shelf::Leaving;
 use super::undo::History;
 use super::{Exchange, FollowError, Session, Setup, arrival};

@@ -7,6 +7,7 @@ mod commands;
 mod editing;
 mod error;
 pub mod json;
+mod offer;
 mod resuming;
 mod script;
 mod setup;
@@ -26,7 +27,7 @@ use crate::engine::{Context, Cost, Engine, Game, LoadError, Refusal, SaveError, 
 use crate::{Fault, Frame, GameId, Item, Jump, SaveName, limits};
 use editing::ReplayBase;
 pub use error::{FollowError, SessionError};
-use resuming::Offer;
+use offer::Offer;
 pub use resuming::{Reopened, ShelvedGame};
 pub use script::Script;
 pub use setup::Setup;

@@ -1,13 +1,12 @@
-//! The session and the shelf: the offer at the start, `/games` and `/resume`.
+//! The session and the shelf: `/games`, `/resume`, and reopening a game.
 
 use std::sync::Arc;
 
 use super::shelf::{Leaving, Record, Shelf, Shelved, Standing, Version};
 use super::undo::History;
 use super::{Session, SessionError, Setup, Transcript, arrival};
-use crate::command::folded;
 use crate::engine::{Context, Engine, Game, LoadError, Waiting};
-use crate::{Expects, GameId, Jump, Key, Timestamp, Unreadable};
+use crate::{Expects, GameId, Jump, Timestamp};
 
 /// A game from the shelf that has been restored, and may be taken up.
 pub(super) struct Resumed {
@@ -19,14 +18,9 @@ pub(super) struct Resumed {
     /// The autosave that it replaces in the list. `None` if restoring lost something, so that the
     /// autosave stays listed for the earlier version of the story.
     version: Option<Version>,
-    is_outdated: bool,
+    pub is_outdated: bool,
     /// As in [`Reopened`].
-    has_other_prompt: bool,
-}
-
-pub(super) struct Offer {
-    pub resumed: Resumed,
-    notice: String,
+    pub has_other_prompt: bool,
 }
 
 /// A game on the shelf, as a list shows it.
@@ -51,7 +45,7 @@ pub struct Reopened {
 
 impl Resumed {
     /// A game that was stored in a dialogue goes back to before it, unless it is wanted `exactly`.
-    fn read(
+    pub(super) fn read(
         engine: &Arc<dyn Engine>,
         context: &mut Context,
         id: GameId,
@@ -84,50 +78,7 @@ impl Resumed {
     }
 }
 
-impl Offer {
-    /// The latest game in progress that runs. What stands in the way goes to `errors`.
-    pub(super) fn find(
-        engine: &Arc<dyn Engine>,
-        context: &mut Context,
-        errors: &mut Vec<SessionError>,
-    ) -> Option<Box<Offer>> {
-        let mut shelf = Shelf::read(&*context.storage, engine.save_format());
-        for (id, cause) in shelf.unavailable.drain(..) {
-            let is_damaged = matches!(
-                cause,
-                LoadError::Unreadable(Unreadable::Damaged(_) | Unreadable::Foreign)
-            );
-            errors.push(match is_damaged.then(|| context.storage.set_aside(&Key::Autosave(id))) {
-                Some(Ok(name)) => SessionError::AutosaveSetAside { cause, name },
-                _ => SessionError::AutosaveLeft(cause),
-            });
-        }
-        let mut games = listed(&shelf).filter(|game| game.standing != Standing::Ended).enumerate();
-        let (game, resumed) = games.find_map(|(index, game)| {
-            match Resumed::read(engine, context, game.id, false) {
-                Ok(resumed) => Some((game, resumed)),
-                Err(cause) => {
-                    errors.extend((index == 0).then_some(SessionError::ResumeLast(cause)));
-                    None
-                }
-            }
-        })?;
-        let description = describe(&**engine, game, context.storage.now());
-        let others = match listed(&shelf).count() {
-            ..2 => String::new(),
-            all => format!(" /games lists {} more.", all - 1),
-        };
-        let changed = if resumed.is_outdated { " The story has changed since." } else { "" };
-        let notice = format!("Your last game: {description}.{changed}{others}");
-        Some(Box::new(Offer { resumed, notice }))
-    }
-}
-
-fn listed(shelf: &Shelf) -> impl Iterator<Item = &Shelved> {
-    Standing::LISTED.into_iter().flat_map(|standing| shelf.of(standing))
-}
-
-fn describe(
+pub(super) fn describe(
     engine: &dyn Engine,
     Shelved { record, standing, .. }: &Shelved,
     now: Timestamp,
@@ -173,33 +124,6 @@ impl Session {
         Some(Reopened { session, has_other_prompt })
     }
 
-    /// What to say of the game that is on offer, if one is. The [transcript](Session::transcript)
-    /// and the [scene](Session::scene) are that game's meanwhile.
-    pub fn offer(&self) -> Option<&str> {
-        self.offer.as_ref().map(|offer| offer.notice.as_str())
-    }
-
-    /// Takes the offer, or begins the new game. The other stays on the shelf either way.
-    pub fn answer_offer(&mut self, takes: bool) {
-        if let Some(offer) = self.offer.take().filter(|_| takes) {
-            self.take_up(offer.resumed);
-        }
-    }
-
-    /// Answers the offer with a line that was typed. True if the line is then to be played: a
-    /// move takes the offer, since the offered game is the one on the screen.
-    pub fn reply_to_offer(&mut self, line: &str) -> bool {
-        let Some(offer) = &self.offer else { return false };
-        let line = folded(line.trim());
-        let goes_astray = offer.resumed.has_other_prompt && line.parse::<usize>().is_ok();
-        let declines = matches!(&*line, "n" | "no" | "new" | "new game" | "/restart");
-        self.answer_offer(!declines);
-        if goes_astray {
-            self.add_notice("The game goes on from here. Choose again.");
-        }
-        !(declines || goes_astray || matches!(&*line, "" | "y" | "yes" | "resume" | "/resume"))
-    }
-
     /// The story's other games: those in progress, then those that have ended, the latest first.
     pub fn games(&self) -> Vec<ShelvedGame> {
         self.others(&self.shelf())
@@ -215,7 +139,7 @@ impl Session {
             id: game.id,
             description: describe(&*self.engine, game, now),
         };
-        listed(shelf).filter(|game| !self.is_own(game)).map(row).collect()
+        shelf.listed().filter(|game| !self.is_own(game)).map(row).collect()
     }
 
     fn is_own(&self, game: &Shelved) -> bool {
@@ -236,7 +160,7 @@ impl Session {
         Ok(())
     }
 
-    fn take_up(&mut self, resumed: Resumed) {
+    pub(super) fn take_up(&mut self, resumed: Resumed) {
         let Resumed { game, mut transcript, before, record, version, .. } = resumed;
         let frame = arrival(&*game, Jump::Resume);
         transcript.go_on_with(&frame);

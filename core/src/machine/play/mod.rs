@@ -2,6 +2,7 @@
 //! the story's own dialogues, and saves a game under the names of the source.
 
 mod dialogue;
+mod inputs;
 mod inspect;
 mod loading;
 mod reading;
@@ -19,7 +20,7 @@ use crate::engine::{
 use crate::story::{Fingerprint, Grammar, Node, Part, Phrase, Presentation, Span};
 use crate::{Fault, Frame, Items, Machine, SaveName, Scene, Session};
 use dialogue::Dialogue;
-use save::StorySave;
+use save::{StorySave, Unfit};
 use turn::{Moment, Move, Pending};
 
 #[derive(Clone)]
@@ -35,11 +36,19 @@ impl State {
     }
 }
 
+impl Machine {
+    /// A story of mere texts compiles, for rendering, but has no games.
+    fn check_playable(&self) -> Result<(), Fault> {
+        match self.story.start {
+            Some(_) => Ok(()),
+            None => Err(Fault::new("the story has no place to start in", Span::default())),
+        }
+    }
+}
+
 impl Engine for Machine {
     fn start(self: Arc<Self>, start: Start, context: &mut Context) -> Result<Box<dyn Game>, Fault> {
-        if self.story.start.is_none() {
-            return Err(Fault::new("the story has no place to start in", Span::default()));
-        }
+        self.check_playable()?;
         let offers_load = start.may_offer_load
             && self.program.phrases.contains_key(&Phrase::OfferLoad)
             && context.saves().iter().any(|name| matches!(name, SaveName::Slot(_)));
@@ -54,6 +63,7 @@ impl Engine for Machine {
     }
 
     fn restore(self: Arc<Self>, save: &Save, context: &mut Context) -> Result<Restored, LoadError> {
+        self.check_playable().map_err(Unfit::Fault)?;
         let save: &StorySave = save.data()?;
         let (moment, is_whole) = save.load(&self, context)?;
         let (is_outdated, is_mid_turn) = (save.is_outdated(&self), !save.turn().is_empty());

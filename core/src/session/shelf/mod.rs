@@ -35,7 +35,7 @@ pub(super) enum Standing {
 
 impl Standing {
     /// In the order of a list.
-    pub(super) const LISTED: [Standing; 3] = [Self::InProgress, Self::Leftover, Self::Ended];
+    const LISTED: [Standing; 3] = [Self::InProgress, Self::Leftover, Self::Ended];
 }
 
 impl Record {
@@ -83,7 +83,12 @@ impl Shelf {
         Shelf { games, unavailable }
     }
 
-    pub(super) fn of(&self, standing: Standing) -> impl DoubleEndedIterator<Item = &Shelved> {
+    /// The games that a player is shown, in order.
+    pub(super) fn listed(&self) -> impl Iterator<Item = &Shelved> {
+        Standing::LISTED.into_iter().flat_map(|standing| self.of(standing))
+    }
+
+    fn of(&self, standing: Standing) -> impl DoubleEndedIterator<Item = &Shelved> {
         self.games.iter().filter(move |game| game.standing == standing)
     }
 
