@@ -97,7 +97,7 @@ impl Keywords {
         }
     }
 
-    /// A word that means nothing, as a verb or after one.
+    /// A word that the story does not know, for trying what it does with one.
     pub(super) fn unknown_word(&self) -> String {
         let hums = (1..10).map(|length| format!("h{}", "m".repeat(length)));
         let letters = ('a'..=char::MAX).filter(|letter| letter.is_alphanumeric()).map(String::from);

@@ -86,14 +86,15 @@ impl Machine {
     }
 }
 
-/// How to type each verb and word under the keyword parser, where another has not taken all its spellings.
+/// How to type each verb and word under the keyword parser. One whose spellings all mean something
+/// else cannot be typed.
 pub(crate) struct Spellings {
     /// Each verb by itself, as it is parsed.
     pub verbs: Vec<(Command, String)>,
     /// Whether every command is a verb and at most one word.
     pub has_two_words: bool,
     first_word: Id,
-    /// For each word: after a verb, and where it must not be taken for a verb itself.
+    /// For each word: a spelling that works after a verb, and one that works without a verb.
     words: Vec<[Option<String>; 2]>,
     unknown: String,
 }
@@ -191,7 +192,7 @@ impl Demands<'_> {
             Condition::Any(terms) => {
                 terms.iter().flat_map(|term| self.narrow(asked, term)).collect()
             }
-            // What such a rule leaves over goes on to the next: its own word, and any other.
+            // A rule that excludes a word makes two cases matter: that word, and any other noun.
             Condition::Not(inner)
                 if let Condition::Is(subject, _) = &**inner
                     && let Some(field) = self.field(subject) =>
@@ -236,7 +237,7 @@ impl Demands<'_> {
     }
 }
 
-/// Those of the commands that can have this value in the field, with it.
+/// Sets the field to the value in each command, and drops those that have another value there.
 fn with(commands: &[Command], field: Field, value: Id) -> impl Iterator<Item = Command> {
     let fitting = commands.iter().filter(move |command| [NOTHING, value].contains(&command[field]));
     fitting.map(move |&(mut command)| {
@@ -245,7 +246,7 @@ fn with(commands: &[Command], field: Field, value: Id) -> impl Iterator<Item = C
     })
 }
 
-/// A rule that asks only for a later word still needs words before it. That word will do.
+/// A rule may test only the second or third word. The words before it are filled with the same.
 fn without_gaps(mut command: Command) -> Option<Command> {
     for (field, next) in [(Field::Second, Field::Third), (Field::First, Field::Second)] {
         if command[field] == NOTHING {

@@ -95,7 +95,8 @@ impl Player {
         }
     }
 
-    /// Only Y acts at once: N may be the start of a move, and a move goes on with the old game.
+    /// A key while a game is offered. Y resumes at once. N waits for Enter, because it may begin a
+    /// move such as "north", and a move resumes the game too.
     fn at_offer(&mut self, key: KeyEvent) {
         match key.code {
             KeyCode::Char('y' | 'Y') if self.editor.text().is_empty() => {
@@ -109,7 +110,7 @@ impl Player {
         }
     }
 
-    /// A key at the "more" prompt. One who types on loses no letter, and skips no text.
+    /// A key at the "more" prompt. Typing ahead neither loses letters nor skips text.
     fn read_on(&mut self, key: KeyEvent) {
         let is_typing = !self.editor.text().is_empty();
         match key.code {
@@ -170,7 +171,7 @@ impl Player {
             }
             (_, Some(button)) => return self.press(Target::Button(button)),
             (KeyCode::Enter, _) => return self.enter(),
-            // One Space too many at the "more" prompt.
+            // A Space that was meant for a "more" prompt which has just gone must not be typed.
             (KeyCode::Char(' '), _) if is_empty => {
                 return self.log.scroll_down(self.log.page_rows());
             }
@@ -237,7 +238,7 @@ impl Player {
     }
 
     fn press(&mut self, target: Target) {
-        // Until the next drawing they would belong to the page before.
+        // The targets are those of the old page until the next drawing.
         self.targets.clear();
         self.completion = None;
         self.editor.clear();
@@ -258,7 +259,7 @@ impl Player {
         let cell = Position::new(mouse.column, mouse.row);
         if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
             let last = self.click.replace((cell, Instant::now()));
-            // It would press whatever the first click has brought under the pointer.
+            // Ignore the second half of a double click: it would press a link of the new page.
             if last.is_some_and(|(at, time)| at == cell && time.elapsed() < DOUBLE_CLICK) {
                 self.click = None;
                 return;

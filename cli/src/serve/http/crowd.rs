@@ -7,11 +7,11 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-/// It leaves room for the story's files under the lowest usual limit of 256 open ones.
+/// Some systems allow only 256 open files, and the story's own need some of those.
 const MOST_CONNECTIONS: usize = 128;
-/// Of answers that wait to be read, all together.
+/// The total size of the responses that clients have yet to read.
 const MOST_UNREAD_BYTES: usize = 256 << 20;
-/// Time for a prompt client to have its say, however many others arrive behind it.
+/// No connection is closed to make room before it has had this long.
 const GRACE: Duration = Duration::from_millis(100);
 
 /// The oldest is first.
@@ -20,7 +20,7 @@ pub struct Crowd(Mutex<Vec<Weak<Connection>>>);
 
 pub struct Connection {
     pub stream: TcpStream,
-    /// `None` while the next move is the server's.
+    /// `None` while the server is working on the request.
     wait: Mutex<Option<Wait>>,
 }
 

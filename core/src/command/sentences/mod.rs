@@ -47,7 +47,7 @@ pub(crate) struct Listener<'a> {
     scope: Option<Scope<'a>>,
     is_lit: bool,
     mentioned: &'a [Id],
-    /// Whether the sentence holds an answer, in which half a compound will do.
+    /// Whether the player is answering the parser's question, where half a compound word is enough.
     answering: bool,
 }
 

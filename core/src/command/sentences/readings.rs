@@ -47,7 +47,8 @@ impl Reading {
         matches!(self.outcome, Outcome::Understood | Outcome::Unclear(Trouble::Ambiguous(_), _))
     }
 
-    /// The author's verb comes first if its phrases can name things at all, then the nearest fit.
+    /// The greatest wins. Among readings whose phrases could name things, the author's verbs beat
+    /// the library's; then the closest spelling wins, and then the one nearest to being understood.
     fn rank(&self) -> impl Ord + use<> {
         let nearness = match &self.outcome {
             Outcome::Unclear(Trouble::NoSuchThing, _) => 0,
@@ -245,7 +246,8 @@ impl<'a> Listener<'a> {
     }
 }
 
-/// Of two questions the first is asked, but none while something else is wrong.
+/// Whether a later phrase's trouble is reported in place of an earlier one's. An ambiguity never
+/// is: only the first is asked about, and only if nothing else is wrong.
 fn is_worse(trouble: &Trouble, than: &Trouble) -> bool {
     !matches!(trouble, Trouble::Ambiguous(_)) && trouble < than
 }

@@ -89,7 +89,7 @@ impl<'a> Listener<'a> {
         all
     }
 
-    /// The thing's name with its definite article. One that rules print is told by its noun.
+    /// The thing's name with its definite article. If rules compute the name, its noun is used.
     pub(super) fn printed_name(self, id: Id, case: Case) -> String {
         let Some(thing) = self.thing(id) else { return String::new() };
         let (name, gender) = match (name_pattern(thing), thing.vocabulary.nouns.first()) {

@@ -7,7 +7,7 @@ use super::lexicon::{ThingWords, number};
 use crate::compile::ids::{CARRIED, Class, Id, WORN};
 use crate::story::{Range, Thing};
 
-/// Why a phrase names no one thing. The later, the nearer it came.
+/// Why a phrase does not name exactly one thing, from the worst failure to the mildest.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Trouble {
     /// Its words belong to different things.
@@ -84,7 +84,7 @@ impl<'a> Listener<'a> {
 
     fn choose(self, words: &[&str], things: Vec<(Id, Fit)>, range: Range) -> Result<Id, Trouble> {
         let chosen = self.narrow(things, range);
-        // A thing that has no further word must be meant when the others do have one.
+        // Prefer a thing whose words were all typed, as no answer could single it out any further.
         if let Err(Trouble::Ambiguous(things)) = &chosen {
             let is_spent = |&&id: &&Id| {
                 self.words_of(id).is_some_and(|own| {
