@@ -1,47 +1,122 @@
 //! The one extension point: foreign source, run by code that the core does not know.
 
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
-use crate::story::{Block, ForeignCall};
+use crate::story::{Block, ForeignCall, Span};
 
 /// Runs a story's [`Foreign`](crate::story::Foreign) source.
 pub trait Extension: Send + Sync {
     /// Runs one call. A fault rolls the turn back.
     fn call(&self, call: &ForeignCall, host: &mut dyn Host) -> Result<Reply, Fault>;
 
+    /// Goes on with a call whose reply was [`Then::Resume`]. An extension that never suspends a call
+    /// need not implement this.
+    fn resume(&self, _: &ForeignCall, _: &Continuation, _: &mut dyn Host) -> Result<Reply, Fault> {
+        Err(Fault::new("there is no call to resume", Span::LIBRARY))
+    }
+
     /// Whether this entry of the memory, between calls, can change what later calls do other than
     /// what they print. The explorer tells states apart only by the entries that can.
     fn is_live(&self, name: &str) -> bool;
 
-    /// What a save needs of the memory: all that differs from any of the `beginnings`, in a form
-    /// that means the same in an edited story. By default that is the whole of it.
+    /// What a save needs of the memory: all that differs from any of the `beginnings`, the memories
+    /// that a new game may start with. It should mean the same in an edited story. By default it is
+    /// the whole memory.
     fn changes(&self, memory: &Memory, beginnings: &[&Memory]) -> Memory {
         let _ = beginnings;
         memory.clone()
     }
 
-    /// Makes such changes to a beginning, and names those that the story has no room for.
+    /// Makes such changes to the memory of a new game, and names those that the story has no room for.
     fn apply(&self, changes: &Memory, memory: &mut Memory) -> Vec<String> {
         memory.clone_from(changes);
         Vec::new()
     }
 }
 
-/// What a call wants done next.
-///
-/// Text, a jump and a question are all just rules. To go on after a question, a reply ends in
-/// another foreign call whose argument says where.
+/// What a call wants done. Text, a jump and a question are all just rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reply {
     /// Runs in place of the call, so a `Return` leaves the caller. A variable that the story does
     /// not declare is a flag named at run time, which can be set and tested.
     pub rules: Block,
-    /// Whether the call's own `rest` is left out afterwards.
-    pub replaces_rest: bool,
+    /// What follows the rules.
+    pub then: Then,
+}
+
+/// What follows the rules of a [`Reply`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Then {
+    /// The call's own [`rest`](ForeignCall::rest).
+    #[default]
+    RunRest,
+    /// The statement after the call.
+    SkipRest,
+    /// [`Extension::resume`]: the call is suspended while the rules run, as for a question.
+    Resume(Continuation),
+}
+
+/// The state of a suspended call, in a type of the extension's own.
+///
+/// It is part of a game's state, which the explorer compares and hashes. It is never stored: a save
+/// plays the call again.
+#[derive(Clone, Debug)]
+pub struct Continuation(Arc<dyn Erased>);
+
+impl Continuation {
+    /// Wraps an extension's state.
+    pub fn new(state: impl Any + Debug + Eq + Hash + Send + Sync) -> Self {
+        Continuation(Arc::new(state))
+    }
+
+    /// The state, if it has this type.
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+/// `Eq` and `Hash` for a trait object.
+trait Erased: Any + Debug + Send + Sync {
+    fn equals(&self, other: &Continuation) -> bool;
+    fn feed(&self, hasher: &mut dyn Hasher);
+}
+
+impl<T: Any + Debug + Eq + Hash + Send + Sync> Erased for T {
+    fn equals(&self, other: &Continuation) -> bool {
+        other.get() == Some(self)
+    }
+
+    fn feed(&self, mut hasher: &mut dyn Hasher) {
+        self.hash(&mut hasher);
+    }
+}
+
+impl PartialEq for Continuation {
+    fn eq(&self, other: &Self) -> bool {
+        (*self.0).equals(other)
+    }
+}
+
+impl Eq for Continuation {}
+
+impl Hash for Continuation {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (*self.0).feed(hasher);
+    }
+}
+
+/// A call to begin, or with a continuation, to resume.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Invocation {
+    pub call: ForeignCall,
+    pub from: Option<Continuation>,
 }
 
 /// What an [`Extension`] may see and change.
@@ -52,9 +127,11 @@ pub trait Host {
     fn has_place(&self, name: &str) -> bool;
     /// Whether this picture's file exists, as [`HasPicture`](crate::story::Condition::HasPicture) asks.
     fn has_picture(&self, file: &str) -> bool;
-    /// Whether a flag is set.
+    /// Whether one of the author's flags is set.
     fn flag(&self, name: &str) -> bool;
-    /// Sets or clears a flag, declared or not.
+    /// Whether a flag that is marked `library` is set. The rules of a reply leave a result there.
+    fn library_flag(&self, name: &str) -> bool;
+    /// Sets or clears one of the author's flags, declared or not.
     fn set_flag(&mut self, name: &str, on: bool);
     /// The author's flags that are set: the declared ones in order, then the others sorted.
     fn flags(&self) -> Vec<String>;

@@ -19,7 +19,7 @@ pub use command::{Suggestion, fold_keyword};
 pub use engine::frame::{Expects, Frame, Item, Items, Jump, Request};
 pub use engine::scene::Scene;
 pub use engine::{Engine, is_save};
-pub use extension::{Datum, Extension, Host, Memory, Reply};
+pub use extension::{Continuation, Datum, Extension, Host, Memory, Reply, Then};
 pub use fault::{Fault, limits};
 pub use machine::{Environment, Machine, Printer};
 pub use session::{

@@ -17,13 +17,15 @@ mod registry;
 mod seal;
 
 pub use koine_common::{
-    Assets, Charset, Diagnostic, Dialect, Files, Gathered, Loss, MemoryFiles, NoBlock, Options,
-    PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit, UnknownCharset,
-    Writer, Written, is_asset_name,
+    Assets, Charset, Diagnostic, Dialect, Files, ForeignLanguage, Gathered, Loss, MemoryFiles,
+    NoBlock, Options, PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit,
+    UnknownCharset, Writer, Written, is_asset_name,
 };
 pub use koine_formatter::german;
 pub use koine_tag::{Bindings, Template, TemplateError};
 pub use open::{Diagnostics, Opened, compile, open, play, read};
 pub use pack::{Pack, PackError, Packed, UnpackError};
-pub use registry::{DIALECTS, Search, dialect, readers, text_language, writer, writers};
+pub use registry::{
+    DIALECTS, Search, dialect, foreign_language, readers, text_language, writer, writers,
+};
 pub use seal::{is_conversion, seal};

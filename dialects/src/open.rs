@@ -10,7 +10,7 @@ use koine_core::{Environment, Fault, Machine, Session, Setup, Story};
 
 use crate::{
     Charset, DIALECTS, Diagnostic, Dialect, Files, MemoryFiles, Options, PNG_SIGNATURE, Pack,
-    Reading, Severity, readers,
+    Reading, Severity, foreign_language, readers,
 };
 
 /// A story that is ready to play.
@@ -114,7 +114,8 @@ pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading 
     if let Some(start) = &options.start {
         choose_start(&mut story, start, &mut sources);
     }
-    sources.finish(story, options.lint)
+    let language = foreign_language(&story);
+    sources.finish(story, language, options.lint)
 }
 
 fn content(path: &Path, files: &dyn Files) -> Option<Vec<u8>> {
@@ -128,7 +129,7 @@ pub fn compile(story: Story, main: &Path, files: Arc<dyn Files>) -> Result<Machi
     environment.has_picture =
         Box::new(move |name| files.find(&folder.with_file_name(name)).is_some());
     if let Some(foreign) = &story.foreign {
-        environment.extension = readers().find_map(|reader| reader.link(foreign));
+        environment.extension = foreign_language(&story).map(|language| language.link(&story));
         if environment.extension.is_none() {
             let message =
                 format!("the story holds source in `{}`, which Koine cannot run", foreign.language);

@@ -106,7 +106,8 @@ impl Pack {
         let mut files = IndexMap::from([(Pack::STORY.to_owned(), text.into_bytes())]);
         let mut left_out = IndexMap::new();
         let pictures = story.pictures().into_keys().map(|name| (name.into(), assets.picture(name)));
-        for (name, content) in pictures.chain(assets.named_at_run_time(&story)) {
+        let others = assets.named_at_run_time(&story, crate::foreign_language(&story));
+        for (name, content) in pictures.chain(others) {
             match content {
                 Ok(_) if files.contains_key(&name) => {}
                 Ok(bytes) => {

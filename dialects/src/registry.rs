@@ -1,7 +1,8 @@
 //! The list of dialects.
 
 use indexmap::IndexSet;
-use koine_common::{Dialect, Reader, TextLanguage, Writer};
+use koine_common::{Dialect, ForeignLanguage, Reader, TextLanguage, Writer};
+use koine_core::Story;
 
 use crate::Pack;
 
@@ -39,6 +40,12 @@ pub fn writers() -> impl Iterator<Item = &'static dyn Writer> {
 /// The text commands of the first dialect that has any.
 pub fn text_language() -> Option<&'static dyn TextLanguage> {
     readers().find_map(|reader| reader.text_language())
+}
+
+/// The language of the story's foreign source, if it has any and a dialect knows it.
+pub fn foreign_language(story: &Story) -> Option<&'static dyn ForeignLanguage> {
+    let name = &story.foreign.as_ref()?.language;
+    readers().filter_map(|reader| reader.foreign_language()).find(|it| it.name() == name)
 }
 
 /// What a name without an extension may stand for.

@@ -131,7 +131,8 @@ fn bare_stem(name: &str) -> &str {
 pub fn named_at_run_time(loaded: &Loaded, result: &Story, output: &Path) -> Copies {
     let (folder, mut copies) = (Folder::of(output), Copies::new());
     let renamable = result.pictures();
-    let mut files = loaded.origin.assets().named_at_run_time(result);
+    let language = koine_dialects::foreign_language(result);
+    let mut files = loaded.origin.assets().named_at_run_time(result, language);
     files.retain(|name, content| content.is_ok() || !renamable.contains_key(name.as_str()));
     for (name, content) in files {
         let Ok(bytes) = content.inspect_err(|unfit| mention_left_out(&name, unfit)) else {

@@ -18,6 +18,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Fault;
+use crate::extension::Invocation;
 use crate::story::*;
 use ids::{Class, Id};
 use layout::{Column, Layout};
@@ -54,6 +55,8 @@ pub(crate) const NO_CODE: Pc = 0;
 pub(crate) struct Fragment {
     pub code: Code,
     rules: Block,
+    /// The call that goes on after them.
+    suspended: Option<Invocation>,
     hash: u64,
 }
 
@@ -66,7 +69,7 @@ impl Fragment {
 
 impl PartialEq for Fragment {
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash && self.rules == other.rules
+        self.hash == other.hash && self.rules == other.rules && self.suspended == other.suspended
     }
 }
 
@@ -140,13 +143,15 @@ impl Program {
         story: &Story,
         has_picture: &HasPicture,
         rules: Block,
+        suspended: Option<Invocation>,
     ) -> Result<Fragment, Fault> {
         let mut compiler =
             Compiler::new(story, &self.layout, has_picture, Sites::Closed(&self.sites));
         compiler.block(&rules);
+        suspended.iter().for_each(|it| compiler.foreign(&it.call, it.from.clone()));
         compiler.emit(Op::Leave);
         let code = compiler.finish().map_err(|mut faults| faults.swap_remove(0))?;
-        Ok(Fragment { code, hash: FxBuildHasher.hash_one(&rules), rules })
+        Ok(Fragment { code, hash: FxBuildHasher.hash_one((&rules, &suspended)), rules, suspended })
     }
 
     pub(crate) fn entry(&self, id: Id) -> Pc {

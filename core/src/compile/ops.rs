@@ -7,7 +7,8 @@ use koine_formatter::{Control, Numeral};
 
 use super::ids::Id;
 use super::layout::{Cell, ColumnId, Slot};
-use crate::story::{Answering, Button, ForeignCall, Picture, Span};
+use crate::extension::Invocation;
+use crate::story::{Answering, Button, Picture, Span};
 
 /// An index into [`Code::ops`].
 pub(crate) type Pc = u32;
@@ -202,7 +203,7 @@ pub(crate) enum Op {
     Service(ServiceOp),
     /// The call's own rest follows, up to `to`.
     Foreign {
-        call: Box<ForeignCall>,
+        call: Box<Invocation>,
         to: Pc,
     },
     Fail(Box<str>),

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::ids::Class;
 use super::layout::{self, Cell};
 use super::ops::{Filter, Op, Operand, ServiceOp};
+use crate::extension::{Continuation, Invocation};
 use crate::story::*;
 
 impl Compiler<'_> {
@@ -37,14 +38,17 @@ impl Compiler<'_> {
             Action::Print(text, ending) => self.text(text, *ending),
             Action::Call(routine, arguments) => self.call(routine, arguments),
             Action::Offer(label, button, body) => self.offer(label, *button, body),
-            Action::Foreign(call) => {
-                let foreign = self.forward(Op::Foreign { call: Box::new(call.clone()), to: 0 });
-                self.block(&call.rest);
-                self.land([foreign]);
-            }
+            Action::Foreign(call) => self.foreign(call, None),
             action => self.simple(action),
         }
         self.at = outer;
+    }
+
+    pub(super) fn foreign(&mut self, call: &ForeignCall, from: Option<Continuation>) {
+        let invocation = Box::new(Invocation { call: call.clone(), from });
+        let foreign = self.forward(Op::Foreign { call: invocation, to: 0 });
+        self.block(&call.rest);
+        self.land([foreign]);
     }
 
     fn rule_of_book(&mut self, rule: &Statement, base: usize) {

@@ -7,12 +7,13 @@ use super::state::{Address, Opened};
 use super::{Observer, Update};
 use crate::compile::layout::Slot;
 use crate::compile::ops::{Operand, Pc};
-use crate::story::{ForeignCall, Kind, Span, Variable};
-use crate::{Fault, Host, Memory};
+use crate::extension::Invocation;
+use crate::story::{Kind, Span, Variable};
+use crate::{Fault, Host, Memory, Reply, Then};
 
 impl<O: Observer> Run<'_, O> {
     /// `after` is the op that follows the call's own rest.
-    pub(super) fn foreign(&mut self, call: &ForeignCall, after: Pc) -> Flow {
+    pub(super) fn foreign(&mut self, Invocation { call, from }: &Invocation, after: Pc) -> Flow {
         let machine = self.machine;
         let Some(extension) = &machine.environment.extension else {
             return Err(fault(format!("`{}` is in a language that cannot be run here", call.name)));
@@ -21,16 +22,28 @@ impl<O: Observer> Run<'_, O> {
             return Err(fault(String::new()));
         }
         let failed = |fault| Break::Fault(Box::new(fault));
-        let reply = extension.call(call, self).map_err(failed)?;
+        let reply = match from {
+            Some(continuation) => extension.resume(call, continuation, self),
+            None => extension.call(call, self),
+        };
+        let Reply { rules, then } = reply.map_err(failed)?;
         self.report_foreign();
-        self.observer.replies(&reply.rules);
-        let resume = if reply.replaces_rest { after } else { self.pc };
-        if reply.rules.is_empty() {
+        self.observer.replies(&rules);
+        let (resume, suspended) = match then {
+            Then::RunRest => (self.pc, None),
+            Then::SkipRest => (after, None),
+            // The fragment ends in a copy of the call, with its rest.
+            Then::Resume(continuation) => {
+                self.observer.replies(&call.rest);
+                (after, Some(Invocation { call: call.clone(), from: Some(continuation) }))
+            }
+        };
+        if rules.is_empty() && suspended.is_none() {
             self.pc = resume;
             return Ok(());
         }
-        let fragment =
-            machine.program.fragment(&machine.story, &machine.environment.has_picture, reply.rules);
+        let has_picture = &machine.environment.has_picture;
+        let fragment = machine.program.fragment(&machine.story, has_picture, rules, suspended);
         let fragment = Arc::new(fragment.map_err(failed)?);
         // Compiling an op takes about as long as running this many.
         self.fuel -= 20 * fragment.code.ops.len() as i64;
@@ -38,14 +51,18 @@ impl<O: Observer> Run<'_, O> {
         self.resume(Address { fragment: Some(fragment), pc: 0 })
     }
 
-    fn declared_flag(&self, name: &str) -> Option<Slot> {
+    fn declared_flag(&self, name: &str, library: bool) -> Option<Slot> {
         let (index, _, variable) = self.machine.story.variables.get_full(name)?;
-        is_flag(variable).then(|| self.layout.slots[index])
+        is_flag(variable, library).then(|| self.layout.slots[index])
+    }
+
+    fn is_on(&self, flag: Slot) -> bool {
+        self.observer.is_set(self.state.world.cells[flag.cell as usize])
     }
 }
 
-fn is_flag(variable: &Variable) -> bool {
-    variable.kind == Kind::Flag && !variable.library
+fn is_flag(variable: &Variable, library: bool) -> bool {
+    variable.kind == Kind::Flag && variable.library == library
 }
 
 impl<O: Observer> Host for Run<'_, O> {
@@ -62,14 +79,18 @@ impl<O: Observer> Host for Run<'_, O> {
     }
 
     fn flag(&self, name: &str) -> bool {
-        match self.declared_flag(name) {
-            Some(slot) => self.observer.is_set(self.state.world.cells[slot.cell as usize]),
+        match self.declared_flag(name, false) {
+            Some(slot) => self.is_on(slot),
             None => self.state.world.foreign().flags.contains(name),
         }
     }
 
+    fn library_flag(&self, name: &str) -> bool {
+        self.declared_flag(name, true).is_some_and(|slot| self.is_on(slot))
+    }
+
     fn set_flag(&mut self, name: &str, on: bool) {
-        match self.declared_flag(name) {
+        match self.declared_flag(name, false) {
             Some(slot) => self.update(Update::Set, slot, &Operand::Constant(on.into())),
             None => self.state.world.set_undeclared_flag(name, on),
         }
@@ -78,9 +99,8 @@ impl<O: Observer> Host for Run<'_, O> {
     fn flags(&self) -> Vec<String> {
         let world = &self.state.world;
         let declared = self.machine.story.variables.iter().zip(&self.layout.slots);
-        let set = declared.filter(|((_, variable), slot)| {
-            is_flag(variable) && self.observer.is_set(world.cells[slot.cell as usize])
-        });
+        let set =
+            declared.filter(|((_, variable), slot)| is_flag(variable, false) && self.is_on(**slot));
         let names = set
             .map(|((name, _), _)| name.as_str())
             .chain(world.foreign().flags.iter().map(|name| &**name));

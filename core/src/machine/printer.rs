@@ -39,7 +39,7 @@ impl<'a> Printer<'a> {
     fn run(&mut self, part: Part) -> Result<(), Fault> {
         let Machine { story, program, environment, .. } = self.machine;
         let rules = vec![Statement::print(vec![part], Ending::None)];
-        let fragment = program.fragment(story, &environment.has_picture, rules)?;
+        let fragment = program.fragment(story, &environment.has_picture, rules, None)?;
         let next = Address { fragment: Some(Arc::new(fragment)), pc: 0 };
         self.state.thread = Thread { phase: Phase::Respond, next, stack: Vec::new() };
         self.output.keep_only_text();

@@ -63,8 +63,14 @@ impl Story {
             .chain(words.values_mut().map(|word| &mut word.at))
             .chain(routines.values_mut().map(|routine| &mut routine.at))
             .for_each(|at| *at = Span::default());
-        let lines = self.foreign.iter().flat_map(|foreign| &foreign.lines);
-        let foreign = Vec::from_iter(lines.map(|line| &line.1));
+        let mut foreign = Vec::new();
+        if let Some(source) = &self.foreign {
+            foreign.extend(source.lines.iter().map(|line| line.1.clone()));
+            // The calls are in the rules already, but existing saves hold a hash of this spelling.
+            let calls = self.foreign_calls().into_keys();
+            foreign
+                .extend(calls.map(|(name, argument)| format!("'called by \\P[{name}:{argument}]")));
+        }
         let Story { library, places, things, attributes, states, variables, .. } = &story;
         let Story { verbs, words, texts, routines, .. } = &story;
         let world = (places, things, attributes, states, variables);

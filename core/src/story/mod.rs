@@ -109,7 +109,7 @@ pub struct Foreign {
     pub lines: Vec<ForeignLine>,
 }
 
-/// One line of [`Foreign`] source, and where it came from.
+/// One line of [`Foreign`] source, and where it begins. Every line is the author's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ForeignLine(pub Span, pub String);
 
@@ -130,6 +130,24 @@ impl Story {
             }
             _ => {}
         });
+        found
+    }
+
+    /// The name and argument of every [`ForeignCall`] outside the library's routines, with its first
+    /// mention.
+    pub fn foreign_calls(&self) -> IndexMap<(&str, &str), Span> {
+        let hooks = (self.places.values().map(|place| &place.hooks))
+            .chain(self.things.values().map(|thing| &thing.hooks))
+            .chain(self.verbs.values().map(|verb| &verb.hooks));
+        let routines = self.routines.values().filter(|routine| !routine.library);
+        let mut found = IndexMap::new();
+        for block in hooks.flat_map(Hooks::values).chain(routines.map(|routine| &routine.body)) {
+            Node::Block(block).walk(&mut |node, at| {
+                if let Node::Statement(Statement { action: Action::Foreign(call), .. }) = node {
+                    found.entry((&*call.name, &*call.argument)).or_insert(at);
+                }
+            });
+        }
         found
     }
 

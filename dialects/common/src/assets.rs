@@ -3,7 +3,6 @@
 //! Whatever is shown, copied, packed or served comes through [`Assets`], so a story cannot pass
 //! another file off as one.
 
-use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 use koine_core::Story;
 use koine_core::story::{Node, Part, Span};
 
-use crate::Files;
+use crate::{Files, ForeignLanguage};
 
 /// How a PNG file begins.
 pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -71,22 +70,28 @@ impl<'a> Assets<'a> {
     }
 
     /// The files that exist of the story's tunes, and of the pictures and tunes that its foreign
-    /// source may name. Unlike [`Story::pictures`], these cannot be renamed.
-    pub fn named_at_run_time(&self, story: &Story) -> Gathered {
-        let pictures = self.foreign_pictures(story).map(|name| (self.picture(&name), name));
-        let tunes = possible_tunes(story).into_iter().flat_map(|tune| match self.tune(tune) {
-            Some((name, bytes)) => vec![(Ok(bytes), name)],
-            None => tune_files(tune).map(|name| (self.tune_file(&name), name)).collect(),
-        });
+    /// source, which is in `language`, may name. Unlike [`Story::pictures`], these cannot be renamed.
+    pub fn named_at_run_time(
+        &self,
+        story: &Story,
+        language: Option<&dyn ForeignLanguage>,
+    ) -> Gathered {
+        let pictures =
+            self.foreign_pictures(story, language).map(|name| (self.picture(&name), name));
+        let tunes =
+            possible_tunes(story, language).into_iter().flat_map(|tune| match self.tune(tune) {
+                Some((name, bytes)) => vec![(Ok(bytes), name)],
+                None => tune_files(tune).map(|name| (self.tune_file(&name), name)).collect(),
+            });
         let present = pictures.chain(tunes).filter(|(it, _)| !matches!(it, Err(Unfit::Missing)));
         present.map(|(content, name)| (name, content)).collect()
     }
 
     /// Every file that has the name of one of the story's pictures or tunes, whatever it holds.
-    pub fn paths(&self, story: &Story) -> Vec<PathBuf> {
+    pub fn paths(&self, story: &Story, language: Option<&dyn ForeignLanguage>) -> Vec<PathBuf> {
         let pictures = story.pictures().into_keys().map(String::from);
-        let tunes = possible_tunes(story).into_iter().flat_map(tune_files);
-        let names = pictures.chain(self.foreign_pictures(story)).chain(tunes);
+        let tunes = possible_tunes(story, language).into_iter().flat_map(tune_files);
+        let names = pictures.chain(self.foreign_pictures(story, language)).chain(tunes);
         names.filter_map(|name| self.files.find(&self.main.with_file_name(name))).collect()
     }
 
@@ -112,32 +117,16 @@ impl<'a> Assets<'a> {
         }
     }
 
-    fn foreign_pictures(&self, story: &Story) -> impl Iterator<Item = String> {
-        let whole = foreign_words(story).into_iter().map(|word| format!("{word}.png"));
-        whole.chain(self.begun_by_strings(story))
-    }
-
-    /// The pictures whose names foreign source may put together, as in `"CARD" + STR$(N)`.
-    fn begun_by_strings(&self, story: &Story) -> Vec<String> {
-        let Some(foreign) = &story.foreign else { return Vec::new() };
-        let summands = foreign.lines.iter().flat_map(|line| line.1.rsplit('+').skip(1));
-        let strings = summands.filter_map(|summand| summand.trim_end().strip_suffix('"'));
-        let added_to = last_words(strings);
-        // A string may also wait in a variable for its number.
-        let lines = foreign.lines.iter();
-        let all = last_words(lines.flat_map(|line| line.1.split('"').skip(1).step_by(2)));
-        let is_begun = |name: &&str| {
-            let name = name.to_uppercase();
-            let stem = name.strip_suffix(".PNG").unwrap_or_default();
-            stem.char_indices().skip(1).any(|(end, next)| match next.is_ascii_digit() {
-                true => all.contains(&stem[..end]),
-                // A single letter would take in too many pictures that are not the story's.
-                false => end > 1 && added_to.contains(&stem[..end]),
-            })
-        };
-        let paths = self.files.beside(self.main);
-        let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
-        names.filter(is_begun).map(String::from).collect()
+    fn foreign_pictures(
+        &self,
+        story: &Story,
+        language: Option<&dyn ForeignLanguage>,
+    ) -> impl Iterator<Item = String> {
+        language.into_iter().flat_map(|language| {
+            let paths = self.files.beside(self.main);
+            let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+            language.pictures(story, &Vec::from_iter(names))
+        })
     }
 }
 
@@ -188,20 +177,9 @@ pub(crate) fn tunes(story: &Story) -> IndexMap<&str, Span> {
     found
 }
 
-fn possible_tunes(story: &Story) -> IndexSet<&str> {
-    foreign_words(story).into_iter().chain(tunes(story).into_keys()).collect()
-}
-
-fn foreign_words(story: &Story) -> IndexSet<&str> {
-    let lines = story.foreign.iter().flat_map(|foreign| &foreign.lines);
-    lines.flat_map(|line| line.1.split(is_between_words)).filter(|word| !word.is_empty()).collect()
-}
-
-fn last_words<'a>(strings: impl Iterator<Item = &'a str>) -> HashSet<String> {
-    let words = strings.filter_map(|string| string.rsplit(is_between_words).next());
-    words.map(str::to_uppercase).collect()
-}
-
-fn is_between_words(character: char) -> bool {
-    !character.is_alphanumeric() && character != '_'
+fn possible_tunes<'a>(
+    story: &'a Story,
+    language: Option<&dyn ForeignLanguage>,
+) -> IndexSet<&'a str> {
+    language.into_iter().flat_map(|it| it.tunes(story)).chain(tunes(story).into_keys()).collect()
 }

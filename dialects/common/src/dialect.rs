@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use koine_core::story::Foreign;
+use koine_core::story::Span;
 use koine_core::{Extension, Story};
 
 use crate::{Charset, Loss, Sources, TextLanguage, Written};
@@ -42,11 +42,30 @@ pub trait Reader: Dialect {
         None
     }
 
-    /// The extension that runs this source, if its language is this dialect's.
-    fn link(&self, foreign: &Foreign) -> Option<Arc<dyn Extension>> {
-        let _ = foreign;
+    /// The language of the foreign source that its stories may carry.
+    fn foreign_language(&self) -> Option<&dyn ForeignLanguage> {
         None
     }
+}
+
+/// A language of [`Story::foreign`] source. Each method is given a story that has some.
+///
+/// Code builds names as it runs, so its assets are a guess. Names without a file do no harm.
+pub trait ForeignLanguage {
+    /// Its name in [`Foreign::language`](koine_core::story::Foreign::language).
+    fn name(&self) -> &'static str;
+
+    /// The extension that runs the source.
+    fn link(&self, story: &Story) -> Arc<dyn Extension>;
+
+    /// The files of the pictures that the source may show. `beside` names those in the story's folder.
+    fn pictures(&self, story: &Story, beside: &[&str]) -> Vec<String>;
+
+    /// The tunes that the source may start.
+    fn tunes<'a>(&self, story: &'a Story) -> Vec<&'a str>;
+
+    /// Where the source may name this picture, ignoring case.
+    fn mention(&self, story: &Story, picture: &str) -> Option<Span>;
 }
 
 /// Turns a story from any dialect into this one's source.

@@ -19,7 +19,7 @@ mod written;
 pub use assets::{Assets, Gathered, PNG_SIGNATURE, Unfit, is_asset_name};
 pub use charset::{Charset, UnknownCharset};
 pub use diagnostic::{Diagnostic, Severity, nearest};
-pub use dialect::{Dialect, Options, Reader, Writer};
+pub use dialect::{Dialect, ForeignLanguage, Options, Reader, Writer};
 pub use files::{Files, MemoryFiles};
 pub use sources::{MOST_SHOWN, Reading, Source, Sources};
 pub use texts::{NoBlock, SetError, TextLanguage, TextSink};

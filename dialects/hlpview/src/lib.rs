@@ -2,13 +2,14 @@
 //!
 //! `read` parses the whole program (`basic`), runs its set-up, finds the pages, and turns each
 //! string into rules. A page is a place and a flag a variable; `library` is the viewer's loop. The
-//! BASIC itself stays source, which `extension` runs in play.
+//! BASIC itself stays source, which `extension` runs in play and `language` searches for pictures.
 
 // Some of what the reader knows is there for the writer alone.
 #![cfg_attr(not(feature = "write"), allow(dead_code, unused_imports))]
 
 mod basic;
 mod extension;
+mod language;
 mod library;
 mod lint;
 mod read;
@@ -17,11 +18,9 @@ mod syntax;
 mod write;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use koine_common::{Dialect, Options, Reader, Sources};
-use koine_core::story::Foreign;
-use koine_core::{Extension, Story};
+use koine_common::{Dialect, ForeignLanguage, Options, Reader, Sources};
+use koine_core::Story;
 
 const NAME: &str = "hlpview";
 
@@ -60,8 +59,7 @@ impl Reader for Hlpview {
         read::read(paths, options, sources)
     }
 
-    fn link(&self, foreign: &Foreign) -> Option<Arc<dyn Extension>> {
-        let is_ours = foreign.language == extension::LANGUAGE;
-        is_ours.then(|| Arc::new(extension::Procedures::new(foreign)) as _)
+    fn foreign_language(&self) -> Option<&dyn ForeignLanguage> {
+        Some(&language::Basic)
     }
 }

@@ -279,7 +279,7 @@ impl Extension for Tally {
         };
         Ok(Reply {
             rules: vec![Statement::print(vec![Part::Plain(text)], Ending::Space)],
-            replaces_rest: false,
+            ..Reply::default()
         })
     }
 

@@ -11,7 +11,7 @@ use koine_core::story::Span;
 use koine_core::{Story, limits};
 
 use crate::charset::{Decoded, Misfit, first_legacy_line};
-use crate::{Charset, Diagnostic, Files, MemoryFiles, Severity};
+use crate::{Charset, Diagnostic, Files, ForeignLanguage, MemoryFiles, Severity};
 
 /// Findings of one severity past this many are only counted.
 pub const MOST_SHOWN: usize = 200;
@@ -276,8 +276,14 @@ impl<'a> Sources<'a> {
     }
 
     /// Ends the reading with the checks that all dialects share. `lint` adds the slower ones.
-    pub fn finish(mut self, story: Story, lint: bool) -> Reading {
-        self.report_pictures(&story);
+    /// `language` is that of the story's foreign source.
+    pub fn finish(
+        mut self,
+        story: Story,
+        language: Option<&dyn ForeignLanguage>,
+        lint: bool,
+    ) -> Reading {
+        self.report_pictures(&story, language);
         if lint {
             self.report_tunes(&story);
         }

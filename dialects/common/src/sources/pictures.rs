@@ -1,6 +1,7 @@
 //! The pictures and tunes beside a story: whether they are there, and those that its reader converts.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
@@ -9,7 +10,7 @@ use koine_core::story::Span;
 
 use super::{ALLOW, Sources, outside};
 use crate::assets::{tune_files, tunes};
-use crate::{Assets, Files, PNG_SIGNATURE, Unfit};
+use crate::{Assets, Files, ForeignLanguage, PNG_SIGNATURE, Unfit};
 
 impl Sources<'_> {
     /// Whether a picture's file exists, or has been imported.
@@ -95,10 +96,14 @@ impl Sources<'_> {
 
     /// Warns of pictures that are [barred](Self::is_barred), and of those whose names differ only
     /// in case, in the story or in its folders. Which of them shows would depend on the file system.
-    pub(super) fn report_pictures(&mut self, story: &Story) {
+    pub(super) fn report_pictures(
+        &mut self,
+        story: &Story,
+        language: Option<&dyn ForeignLanguage>,
+    ) {
         let mut folders: HashMap<PathBuf, IndexMap<String, Vec<PathBuf>>> = HashMap::new();
         let mut spellings: IndexMap<String, Vec<_>> = IndexMap::new();
-        let in_code = self.twins_in_foreign_code(story);
+        let in_code = language.map_or(Vec::new(), |it| self.case_clashes_in_code(story, it));
         for (name, at) in story.pictures() {
             spellings.entry(name.to_lowercase()).or_default().push((name, at));
         }
@@ -119,33 +124,37 @@ impl Sources<'_> {
                 .entry(found.with_file_name(""))
                 .or_insert_with(|| by_lower_case(self.files.beside(&found)));
             let files = folder.get(&lower_case_name(&found)).map_or(&[][..], Vec::as_slice);
-            let (at, one, other, hint) = match (files, &names[..]) {
-                ([one, other, ..], [(_, at), ..]) => {
-                    let [one, other] = [one, other].map(|file| file.display().to_string());
-                    (*at, one, other, "rename one: Windows and macOS can keep only one of them")
+            let message = |one: &dyn Display, other: &dyn Display| {
+                format!("the pictures `{one}` and `{other}` differ only in case")
+            };
+            let warning = match (files, names.get(1)) {
+                ([one, other, ..], second) => {
+                    let warning = self.warning(at, message(&one.display(), &other.display()));
+                    if let Some((other, at)) = second {
+                        warning.see(*at, format!("it is `{other}` here"));
+                    }
+                    warning.hint("rename one: Windows and macOS can keep only one of them")
                 }
-                (_, [(one, _), (other, at), ..]) => {
-                    let hint = "one file is shown for both, so spell them alike or rename one";
-                    (*at, one.to_string(), other.to_string(), hint)
-                }
+                (_, Some((other, other_at))) => self
+                    .warning(*other_at, message(&name, other))
+                    .see(at, format!("it is `{name}` here"))
+                    .hint("one file is shown for both, so spell them alike or rename one"),
                 _ => continue,
             };
-            self.warning(at, format!("the pictures `{one}` and `{other}` differ only in case"))
-                .hint(hint)
-                .is_for_players = true;
+            warning.is_for_players = true;
         }
     }
 
-    /// The lower-case name of each pair of such files that a procedure may show, and its line.
-    fn twins_in_foreign_code(&self, story: &Story) -> Vec<(String, Span)> {
-        let Some(foreign) = &story.foreign else { return Vec::new() };
-        let twins = by_lower_case(self.neighbours()).into_iter().filter(|it| it.1.len() > 1);
-        let named = twins.filter_map(|(name, _)| {
-            let stem = name.strip_suffix(".png")?;
-            let at = foreign.lines.iter().find(|line| line.1.to_lowercase().contains(stem))?.0;
-            Some((name, at))
-        });
-        named.collect()
+    /// The lower-case names that several files share and foreign source may show, and where it may.
+    fn case_clashes_in_code(
+        &self,
+        story: &Story,
+        language: &dyn ForeignLanguage,
+    ) -> Vec<(String, Span)> {
+        let clashes = by_lower_case(self.neighbours()).into_iter().filter(|it| it.1.len() > 1);
+        clashes
+            .filter_map(|(name, _)| language.mention(story, &name).map(|at| (name, at)))
+            .collect()
     }
 }
 

@@ -40,7 +40,7 @@ pub use start_up::START_UP;
 pub use store::Entry;
 pub use text::BACKSLASHES;
 pub use token::is_name_character;
-pub use value::Value;
+pub use value::{Value, fault};
 
 /// The routine that runs before the first page.
 pub const SET_UP: &str = "@THIS_HLP_INIT";

@@ -90,13 +90,15 @@ impl<'p> Reach<'p> {
         self.program.label(SET_UP).into_iter().for_each(|label| self.run_from(label));
     }
 
-    /// Adds the procedures that the `\P` escapes of a text call, and all that follows from them.
-    pub fn calls_in(&mut self, text: &str) {
-        self.note_calls(text);
+    /// Adds a procedure that a page calls, and all that follows from it.
+    pub fn call(&mut self, name: &str, argument: &str) {
+        // The procedure may answer with its argument, so calls that begin in there count too.
+        self.note_calls(&format!("P[{name}:{argument}]"));
         self.settle();
     }
 
-    /// A string in the code may hold only the beginning of an escape.
+    /// Adds the procedures that the `\P` escapes of a text call. A string in the code may hold only
+    /// the beginning of an escape.
     fn note_calls(&mut self, text: &str) {
         let program = self.program;
         for call in text.split("P[").skip(1).map(str::trim_start) {

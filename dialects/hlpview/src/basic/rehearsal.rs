@@ -45,6 +45,10 @@ impl Host for Rehearsal<'_> {
         self.flags.contains(name)
     }
 
+    fn library_flag(&self, _: &str) -> bool {
+        false
+    }
+
     fn set_flag(&mut self, name: &str, on: bool) {
         _ = if on { self.flags.insert(name.into()) } else { self.flags.remove(name) };
     }

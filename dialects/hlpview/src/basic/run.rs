@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use koine_core::story::Span;
 use koine_core::{Fault, Host, limits};
-use serde::{Deserialize, Serialize};
 
 use super::arithmetic::Arithmetic;
 use super::library::{HLP_FLAG, HLP_FLAG_N, NEXT_DATA, Question};
@@ -33,7 +32,7 @@ pub enum Outcome {
 }
 
 /// Where a run stands.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) next: usize,
     /// For each `GOSUB`: where to return to, and how many loops were open.

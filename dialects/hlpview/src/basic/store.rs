@@ -18,7 +18,7 @@ const WEIGHING_INTERVAL: usize = 256 << 10;
 const IMPLICIT_LENGTH: usize = 10;
 
 /// A variable that the call has used.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     pub slot: usize,
     /// An array leaves out the empty elements at its end.

@@ -77,7 +77,7 @@ pub fn faults_to_come(book: &Book<'_>, thorough: bool, sources: &mut Sources<'_>
             warner.unknown(*at, message, label, book.pages.keys().copied(), hint);
         }
         if let Piece::Call { name, .. } = piece {
-            reach.calls_in(&format!("P[{name}]"));
+            reach.call(name, "");
             if program.label(name).is_none() {
                 warner.undefined(*at, "procedure", name, program);
             }

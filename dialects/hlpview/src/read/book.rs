@@ -88,7 +88,7 @@ impl<'p> Book<'p> {
             for (_, piece) in &pieces {
                 links(piece).for_each(|label| self.add(label));
                 if let Piece::Call { name, argument } = piece {
-                    self.reach.calls_in(&format!("P[{name}:{argument}]"));
+                    self.reach.call(name, argument);
                     self.fragments.insert(argument.clone());
                 }
             }

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
+use koine_common::ForeignLanguage;
 use koine_core::story::{Foreign, ForeignLine, Span};
 
 use super::book::Book;
 use crate::basic::program::{Label, Target};
-use crate::extension::{LANGUAGE, call_notice};
-use crate::syntax::escape::Piece;
+use crate::language::Basic;
 
 type LineId = (u32, u32);
 
@@ -21,14 +20,8 @@ pub fn source(book: &Book<'_>, lines: &[(Span, &str)]) -> Option<Foreign> {
     book.program.code.last().filter(|instruction| instruction.at.is_authors())?;
     let dropped = unread_lines(book);
     let own = lines.iter().filter(|(at, text)| !text.is_empty() && !dropped.contains(&line(*at)));
-    let own = own.map(|&(at, text)| ForeignLine(at, text.into()));
-    let calls = book.pieces().filter_map(|(_, piece)| match piece {
-        Piece::Call { name, argument } => Some((name, argument)),
-        _ => None,
-    });
-    let calls: IndexSet<_> = calls.collect();
-    let notices = calls.into_iter().map(|(name, argument)| call_notice(name, argument));
-    Some(Foreign { language: LANGUAGE.into(), lines: own.chain(notices).collect() })
+    let lines = own.map(|&(at, text)| ForeignLine(at, text.into())).collect();
+    Some(Foreign { language: Basic.name().into(), lines })
 }
 
 /// Pages that share their closing `""` stay or go together, so they are known by its index.

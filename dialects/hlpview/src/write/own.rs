@@ -10,15 +10,20 @@ use koine_core::story::*;
 
 use super::strings::{Strings, label};
 use crate::basic::{self, SET_UP};
-use crate::extension::is_call_notice;
+use crate::language;
 use crate::library::{PAGE, SEQUEL};
 use crate::read;
 use crate::read::book::Book;
 use crate::read::lower::Lowering;
 use crate::read::settings;
 
-/// A line of the output, and the line of the source that it belongs beside.
-type Placed = (Span, String);
+/// The text of a page, or of several that run into each other, and where it belongs among the BASIC.
+struct Page {
+    text: String,
+    at: Span,
+    /// For lack of a position: the number of the line of BASIC that begins the story's next page.
+    before: Option<u32>,
+}
 
 pub fn write(story: &Story) -> Option<Written> {
     let mut variables = story.variables.values();
@@ -27,27 +32,28 @@ pub fn write(story: &Story) -> Option<Written> {
     if !variables.all(is_plain) || story.turn.respond.is_some() {
         return None;
     }
-    let foreign = story.foreign.iter().flat_map(|foreign| &foreign.lines);
-    let foreign: Vec<&ForeignLine> = foreign.filter(|line| !is_call_notice(line)).collect();
-    let program = basic::parse(numbered(foreign.iter().map(|line| line.1.as_str())));
+    let program = basic::parse(numbered(language::lines(story).map(|(_, line)| line)));
     let swap_quotes = settings::rehearse(&program, &|_| false).swap_quotes;
     let names: Vec<&str> = story.places.keys().map(PlaceName::as_str).collect();
     let carried = Book::new(&program, &names, swap_quotes);
 
     // The BASIC holds the pages that it can READ. Those stay as they are, unless they were edited.
     let mut stale = HashSet::new();
-    let mut pages: Vec<Placed> = Vec::new();
-    let mut runs_on = false;
+    let mut pages: Vec<Page> = Vec::new();
+    let (mut runs_on, mut placed) = (false, 0);
     for (index, (name, place)) in story.places.iter().enumerate() {
         let (body, sequel) = split_sequel(place.hooks.get(PAGE)?);
+        let before = carried.pages.get(name.as_str()).map(|label| label.at.line);
         if let Some(found) = carried.pages.get_index_of(name.as_str()) {
+            pages[placed..].iter_mut().for_each(|page| page.before = page.before.or(before));
+            placed = pages.len();
             if says_the_same(story, body, &carried, found) {
                 continue;
             }
             let (strings, next) = carried.segment(found);
             let items = program.data.iter().take(strings.end + usize::from(next.is_none()));
             stale.extend(items.skip(strings.start).map(|item| item.at.line));
-            stale.insert(carried.pages[found].at.line);
+            stale.extend(before);
         }
         if sequel.is_some_and(|sequel| !follows(story, index, sequel)) {
             return None;
@@ -56,43 +62,50 @@ pub fn write(story: &Story) -> Option<Written> {
         lines.extend(Strings { swap_quotes }.page(body)?.iter().map(|it| format!("DATA \"{it}\"")));
         lines.extend(sequel.is_none().then(|| "DATA \"\"\n".into()));
         match pages.last_mut().filter(|_| runs_on) {
-            Some((_, earlier)) => *earlier += &format!("\n{}", lines.join("\n")),
-            None => pages.push((place.at, lines.join("\n"))),
+            Some(earlier) => earlier.text += &format!("\n{}", lines.join("\n")),
+            None => pages.push(Page { text: lines.join("\n"), at: place.at, before }),
         }
         runs_on = sequel.is_some();
     }
-    let code = (1..).zip(foreign).filter(|(number, _)| !stale.contains(number));
-    let text = interleave(pages, code.map(|(_, line)| line));
+    let code = (1..).zip(language::lines(story)).filter(|(number, _)| !stale.contains(number));
+    let text = interleave(pages, code);
     let pictures = story.pictures().into_keys().map(|file| (file.into(), file.into())).collect();
     Some(Written { text: with_start(text, story.start.as_ref()?), losses: Vec::new(), pictures })
 }
 
+/// Gives lines their numbers as positions, whatever the story has for them.
 fn numbered<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (Span, &'a str)> {
     (1..).zip(lines).map(|(line, text)| (Span::new(0, line, 1), text))
 }
 
-fn interleave<'a>(pages: Vec<Placed>, code: impl Iterator<Item = &'a ForeignLine>) -> String {
+/// Puts the pages among the numbered lines of BASIC, as the source had them.
+fn interleave<'a>(pages: Vec<Page>, code: impl Iterator<Item = (u32, (Span, &'a str))>) -> String {
+    let gap = |text: &str| if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
+    let add = |text: &mut String, page: Page| *text += &format!("{}{}\n", gap(text), page.text);
     let mut pages = pages.into_iter().peekable();
     let mut text = String::new();
-    let mut previous = Span::default();
-    for ForeignLine(at, line) in code {
-        while let Some((_, page)) = pages.next_if(|(page, _)| page.has_position() && page < at) {
-            text += if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
-            text += &(page + "\n");
+    let mut previous = Span::AUTHOR;
+    for (number, (at, line)) in code {
+        let is_due = |page: &Page| match page.at.has_position() && at.has_position() {
+            true => page.at < at,
+            false => page.before.is_some_and(|before| before <= number),
+        };
+        while let Some(page) = pages.next_if(is_due) {
+            add(&mut text, page);
         }
-        let is_apart = (previous.file, previous.line.saturating_add(1)) != (at.file, at.line);
-        text += if is_apart && !text.is_empty() && !text.ends_with("\n\n") { "\n" } else { "" };
-        text += &format!("{line}\n");
-        previous = *at;
+        let is_apart = match at.has_position() {
+            true => (previous.file, previous.line.saturating_add(1)) != (at.file, at.line),
+            false => line.starts_with('@'),
+        };
+        text += &format!("{}{line}\n", if is_apart { gap(&text) } else { "" });
+        previous = at;
     }
-    for (_, page) in pages {
-        text += if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
-        text += &(page + "\n");
-    }
+    pages.for_each(|page| add(&mut text, page));
     text.trim_end_matches('\n').to_owned() + "\n"
 }
 
-/// Makes the main program or else the set-up routine name the start, if the book would not begin there by itself.
+/// If the book would not begin at `start` by itself, makes its main program or else its set-up
+/// routine name that page.
 fn with_start(text: String, start: &PlaceName) -> String {
     let program = basic::parse(numbered(text.lines()));
     let settings = settings::rehearse(&program, &|_| false);

@@ -1,11 +1,17 @@
-//! Format 1, which does not say who made a statement or a text.
+//! Format 1. It does not say who made a statement or a text, and it repeats each foreign call as a
+//! comment after the foreign source.
 
 use koine_core::Story;
-use koine_core::story::{Node, NodeMut, Span};
+use koine_core::story::{ForeignLine, Node, NodeMut, Span};
 
 /// Koine wrote format 1 with its source files, and a position on all that was the author's. Any other
 /// was written by hand, and is the author's but for the items that it marks as `library`.
 pub fn migrate(mut story: Story) -> Story {
+    if let Some(foreign) = &mut story.foreign {
+        let is_call =
+            |line: &ForeignLine| !line.0.has_position() && line.1.starts_with("'called by ");
+        foreign.lines.retain(|line| !is_call(line));
+    }
     let mut has_positions = false;
     story.walk(&mut |node, at| {
         has_positions |= matches!(node, Node::Statement(_) | Node::Text(_)) && at.has_position()

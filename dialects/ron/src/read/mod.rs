@@ -21,8 +21,8 @@ impl Reader for crate::Ron {
             paths.first().and_then(|path| sources.open(path, Charset::WESTERN, Span::default()));
         let Some(source) = source else { return Story::default() };
         match options().from_str::<Koine<Story>>(&source.text) {
-            Ok(Koine { format: Format::One, story }) => format_1::migrate(story),
-            Ok(Koine { format: Format::Two, story }) => story,
+            Ok(Koine { format: Format::One, story }) => with_origins(format_1::migrate(story)),
+            Ok(Koine { format: Format::Two, story }) => with_origins(story),
             Err(error) => {
                 let position = |number: usize| u32::try_from(number).unwrap_or(u32::MAX).max(1);
                 let ron::error::Span { start, end } = error.span;
@@ -43,4 +43,19 @@ impl Reader for crate::Ron {
             }
         }
     }
+}
+
+/// A declaration or a foreign line is the author's, with a position or without, unless it is marked
+/// `library`. Statements and texts have seen to that as they were parsed. Words have no such mark.
+fn with_origins(mut story: Story) -> Story {
+    let Story { places, things, directions, variables, verbs, routines, foreign, .. } = &mut story;
+    (places.values_mut().map(|it| &mut it.at))
+        .chain(things.values_mut().map(|it| &mut it.at))
+        .chain(directions.values_mut().filter(|it| !it.library).map(|it| &mut it.at))
+        .chain(variables.values_mut().filter(|it| !it.library).map(|it| &mut it.at))
+        .chain(verbs.values_mut().filter(|it| !it.library).map(|it| &mut it.at))
+        .chain(routines.values_mut().filter(|it| !it.library).map(|it| &mut it.at))
+        .chain(foreign.iter_mut().flat_map(|it| &mut it.lines).map(|line| &mut line.0))
+        .for_each(|at| *at = at.or(Span::AUTHOR));
+    story
 }

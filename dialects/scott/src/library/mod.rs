@@ -94,7 +94,7 @@ pub fn install(game: &Game<'_>, story: &mut Story) {
 
 fn declare_variables(game: &Game<'_>, story: &mut Story) {
     for flag in [DARK, LIGHT_OUT] {
-        let variable = Variable { kind: Kind::Flag, ..Variable::default() };
+        let variable = Variable { at: Span::AUTHOR, kind: Kind::Flag, ..Variable::default() };
         story.variables.entry(names::flag(flag)).or_insert(variable);
     }
     let typed = |field, kind| Variable { field: Some(field), ..Variable::scratch(kind) };

@@ -67,7 +67,7 @@ fn refuse_unreadable(text: &str) -> Result<(), Loss> {
     let files = MemoryFiles::from_iter([(path.clone(), text)]);
     let mut sources = Sources::new(&files, &path, None);
     let story = crate::Tag.read(std::slice::from_ref(&path), &Options::default(), &mut sources);
-    let diagnostics = sources.finish(story, false).diagnostics;
+    let diagnostics = sources.finish(story, None, false).diagnostics;
     match diagnostics.iter().find(|found| found.severity == Severity::Error) {
         Some(error) => {
             let message = format!("TAG cannot say `{}`: {}", error.source.trim(), error.message);

@@ -50,6 +50,7 @@ impl Lowering<'_> {
             _ => Value::Nothing,
         };
         self.variables.entry(name.clone()).or_insert(Variable {
+            at: Span::AUTHOR,
             kind,
             initial,
             ..Variable::default()
