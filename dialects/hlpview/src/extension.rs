@@ -9,8 +9,8 @@ use koine_formatter::Control;
 use crate::basic::library::{ANSWER, Question};
 use crate::basic::program::{SHAPE_SUFFIX, Slot};
 use crate::basic::{
-    self, Guessing, Needs, Outcome, Position, Program, Reach, Run, SET_UP, START_UP, Value, fault,
-    list, names,
+    self, Liveness, Outcome, Position, Program, Reach, Run, SET_UP, START_UP, UnknownLabel, Value,
+    fault, list, names,
 };
 use crate::language;
 use crate::library::{JUMPED, LOADED};
@@ -23,9 +23,9 @@ pub const MAIN_PROGRAM: &str = "the main program";
 
 pub struct Procedures {
     program: Program,
-    /// The first instruction of each procedure that `needs` has taken into account.
+    /// The first instruction of each procedure that `liveness` has taken into account.
     entries: BTreeSet<usize>,
-    needs: Needs,
+    liveness: Liveness,
 }
 
 /// A call that waits for the answer to a question.
@@ -33,7 +33,7 @@ pub struct Procedures {
 struct Suspended {
     position: Position,
     /// The variables that the memory does not keep.
-    temporaries: Vec<basic::Entry>,
+    temporaries: Vec<basic::Binding>,
     /// While it asks for a game to load: the page that it runs on.
     loads_on: Option<String>,
 }
@@ -59,11 +59,11 @@ impl Caller {
 impl Procedures {
     pub fn new(story: &Story) -> Procedures {
         let program = basic::parse(language::lines(story));
-        let mut reach = Reach::new(&program, Guessing::Widely);
+        let mut reach = Reach::new(&program, UnknownLabel::MayBeAny);
         reach.start_up();
         story.foreign_calls().keys().for_each(|(name, argument)| reach.call(name, argument));
-        let needs = Needs::of(&reach);
-        Procedures { entries: reach.entries, needs, program }
+        let liveness = Liveness::of(&reach);
+        Procedures { entries: reach.entries, liveness, program }
     }
 
     /// Runs to the call's end or its next question.
@@ -76,7 +76,7 @@ impl Procedures {
         };
         let at = run.at;
         let located = |fault: Fault| Fault::new(fault.message, at);
-        run.store.commit(|slot| self.needs.is_read(slot)).map_err(located)?;
+        run.store.commit(|slot| self.liveness.is_read(slot)).map_err(located)?;
         match outcome {
             Outcome::Asked(question) => Ok(self.ask(run, question)),
             _ if caller != Caller::Page => Ok(Reply::default()),
@@ -102,8 +102,8 @@ impl Procedures {
                 (vec![load.into()], Some(page.to_owned()))
             }
         };
-        let mut temporaries = store.entries;
-        temporaries.retain(|entry| !self.needs.is_read(Slot(entry.slot)));
+        let mut temporaries = store.bindings;
+        temporaries.retain(|binding| !self.liveness.is_read(Slot(binding.slot)));
         Suspended { position, temporaries, loads_on }.after(rules)
     }
 }
@@ -142,8 +142,8 @@ impl Extension for Procedures {
     ) -> Result<Reply, Fault> {
         let from: &Suspended = from.get().ok_or_else(|| fault("there is no call to resume"))?;
         let mut run = Run::new(&self.program, from.position.clone(), host);
-        for entry in &from.temporaries {
-            *run.store.entry(Slot(entry.slot)) = entry.clone();
+        for binding in &from.temporaries {
+            *run.store.binding(Slot(binding.slot)) = binding.clone();
         }
         let was_loaded = |_: &_| run.store.host.library_flag(LOADED);
         let Some(page) = from.loads_on.as_ref().filter(was_loaded) else {
@@ -152,7 +152,7 @@ impl Extension for Procedures {
         // The procedure decides whether to go to the loaded page, so first return to its own.
         let loaded = Value::from(run.store.host.place());
         run.store.set(ANSWER, 0, loaded)?;
-        let (position, temporaries) = (run.position, run.store.entries);
+        let (position, temporaries) = (run.position, run.store.bindings);
         Ok(Suspended { position, temporaries, loads_on: None }.after(vec![go(page)]))
     }
 
@@ -160,7 +160,7 @@ impl Extension for Procedures {
         let array = name.strip_suffix(SHAPE_SUFFIX);
         let slot = self.program.variables.get_index_of(array.unwrap_or(name)).map(Slot);
         // An array's size decides which subscripts fail.
-        slot.is_some_and(|slot| array.is_some() || self.needs.is_live(slot))
+        slot.is_some_and(|slot| array.is_some() || self.liveness.is_live(slot))
     }
 
     fn changes(&self, memory: &Memory, beginnings: &[&Memory]) -> Memory {

@@ -4,7 +4,7 @@
 //! string into rules. A page is a place and a flag a variable; `library` is the viewer's loop. The
 //! BASIC itself stays source, which `extension` runs in play and `language` searches for pictures.
 
-// Some of what the reader knows is there for the writer alone.
+// A few of the shared items are used by the writer alone.
 #![cfg_attr(not(feature = "write"), allow(dead_code, unused_imports))]
 
 mod basic;

@@ -9,7 +9,7 @@ pub const PAGE: &str = "page";
 pub const JUMPED: &str = "page jumped";
 /// Set when a game has been loaded and the running rules go on.
 pub const LOADED: &str = "game loaded";
-/// Where a page goes on that runs past more labels than calls can nest.
+/// The page to show next, when a page runs past more labels than calls can nest.
 pub const SEQUEL: &str = "rest of page";
 const SHOWN: &str = "part of page";
 const SHOW: &str = "show page";

@@ -1,9 +1,29 @@
+use koine_core::Story;
+use koine_core::story::{NodeMut, Span};
 use koine_dialects::Options;
 
-use super::harness::{Sample, compile, convert, play};
+use super::harness::{Alike, Sample, compare, compile, convert, play, start};
 use crate::support::read_with;
 
 const FORMAT_1: &str = include_str!("format-1.ron");
+const FORMAT_2: &str = include_str!("format-2.ron");
+const BOOK: &str = include_str!("../hlpview/inn.prg");
+const FORMAT_1_BOOK: &str = include_str!("format-1-book.ron");
+
+fn story(file: &str, source: &str) -> Story {
+    Sample::new(file, source, &[]).story
+}
+
+/// The story as it is read from RON that has no positions.
+fn without_positions(story: &Story) -> Story {
+    let text = convert(story, "ron").text;
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with("at: ("));
+    let zeroed = lines.map(|line| match line.trim_start().strip_prefix("((") {
+        Some(foreign) => format!("((0, 0, 0){}\n", foreign.split_once(')').unwrap().1),
+        None => format!("{line}\n"),
+    });
+    self::story("a.ron", &String::from_iter(zeroed))
+}
 
 /// The first error in the fixture with one edit.
 fn check(old: &str, new: &str, expected: &str) {
@@ -33,6 +53,74 @@ fn format_1_still_plays() {
     let told: Vec<String> = frames.iter().map(|frame| frame.text().trim().to_owned()).collect();
     assert_eq!(told, ["A belfry.", "The bell rings: 1.", "The bell rings: 2.\nThe town wakes."]);
     assert!(frames[2].ended());
+}
+
+#[test]
+fn a_format_1_book_is_its_source() {
+    let (old, new) = (story("a.ron", FORMAT_1_BOOK), story("inn.prg", BOOK));
+    assert!(without_positions(&old) == without_positions(&new));
+    assert_eq!(convert(&old, "hlpview").text, convert(&new, "hlpview").text);
+    let frames = play(&compile(old), &["sign", "1"].map(String::from));
+    assert!(frames[1].is_asking());
+    assert_eq!(frames[2].text().trim(), "Room 10. Done.");
+}
+
+#[test]
+fn a_save_from_the_time_of_format_1_finds_its_book_unchanged() {
+    for story in [story("a.ron", FORMAT_1_BOOK), story("inn.prg", BOOK)] {
+        let mut session = start(&compile(story));
+        let frame = session.restore(include_str!("../hlpview/inn.save")).unwrap();
+        assert!(frame.text().starts_with("2 guest signed."));
+        assert_eq!(frame.notices, [""; 0]);
+    }
+}
+
+#[test]
+fn format_2_plays_and_is_what_is_written() {
+    let story = story("a.ron", FORMAT_2);
+    assert_eq!(convert(&story, "ron").text, FORMAT_2.replace("\r\n", "\n"));
+    assert_eq!(story.places[0].at, Span::new(0, 1, 1).covering("@WELL"));
+    assert_eq!(story.routines[0].body[0].at, Span::LIBRARY);
+    assert_eq!(play(&compile(story), &[])[0].text().trim(), "An echo: ho ho");
+}
+
+#[test]
+fn origins_do_not_depend_on_positions() {
+    for Sample { name, mut story, .. } in super::samples() {
+        let bare = without_positions(&story);
+        let keep_origin = |at: &mut Span| *at = Span { origin: at.origin, ..Span::LIBRARY };
+        story.rewrite(&mut |mut node: NodeMut<'_>| node.span().into_iter().for_each(keep_origin));
+        let lines = story.foreign.iter_mut().flat_map(|it| &mut it.lines).map(|line| &mut line.0);
+        (story.places.values_mut().map(|it| &mut it.at))
+            .chain(story.things.values_mut().map(|it| &mut it.at))
+            .chain(lines)
+            .for_each(keep_origin);
+        assert!(story.places == bare.places && story.things == bare.things, "{name}");
+        assert!(story.foreign == bare.foreign, "{name}");
+        assert!(bare.variables.values().all(|it| it.at.is_authors() != it.library), "{name}");
+        assert!(bare.verbs.values().all(|it| it.at.is_authors() != it.library), "{name}");
+        assert!(bare.routines.values().all(|it| it.at.is_authors() != it.library), "{name}");
+    }
+}
+
+#[test]
+fn a_book_without_positions_plays_and_converts_alike() {
+    // The BASIC carries the page that it reads, which must not become the first.
+    let reader = "@A\nDATA \"\\P[@P]\\L[@B]b\",\"\"\n@B\nDATA \"B\\L[@C]c\",\"\"\n@C\nDATA \"C\",\"\"\n\
+                  @P\nRESTORE @B: READ T$: R$ = \"#\" + LEFT$(T$, 1): RETURN\n";
+    let own = [
+        Sample::new("inn.prg", BOOK, &["1", "", "back", "2", "", "back"]),
+        Sample::new("reader.prg", reader, &["1", "1"]),
+    ];
+    for sample in super::samples().into_iter().filter(|it| it.dialect() == "hlpview").chain(own) {
+        let bare = without_positions(&sample.story);
+        let book = convert(&bare, "hlpview");
+        assert_eq!(book.losses, [""; 0], "{}", sample.name);
+        assert!(book.story.places.keys().eq(bare.places.keys()), "{}", sample.name);
+        for story in [&bare, &book.story] {
+            compare(&sample, story, &sample.walks(3, 25), Alike::Exactly);
+        }
+    }
 }
 
 #[test]

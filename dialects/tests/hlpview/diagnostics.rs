@@ -32,6 +32,42 @@ fn mistakes_in_a_page() {
     }
 }
 
+/// What each finding underlines, and then what its other places do.
+fn underlined(source: &str) -> Vec<String> {
+    let text = |it: &Diagnostic| it.source[it.underlined.clone()].to_owned();
+    let all = |it: &Diagnostic| Vec::from_iter([it].into_iter().chain(&it.related).map(text));
+    findings(source).iter().map(|it| all(it).join(" | ")).collect()
+}
+
+#[test]
+fn a_finding_underlines_what_it_is_about() {
+    let start = page("@S", "s");
+    let set_up = format!("{start}@THIS_HLP_INIT\nB = 2: A = 1 / 0 'why\nRETURN");
+    for (source, expected) in [
+        (page("@S", r"春\L[@NONE]b"), r"\L[@NONE]"),
+        (page("@S", r"a\qb"), r"\q"),
+        (page("@S", r"\C[F]a"), r"\C[F]"),
+        (page("@S", r"\I[Y,0]a"), r"\I[Y,0]"),
+        (page("@S", r"\P[@NONE:a]b"), r"\P[@NONE:a]"),
+        (page("@S", r"\I[X]\I[x,0]"), r"\I[x,0] | \I[X]"),
+        (start.clone() + &page("@Straße", "x"), "@Straße"),
+        (start.clone() + &page("@s", "x"), "@s | @S"),
+        (page("@S", r"\L[@CODE]a") + "@CODE\nRETURN", r"@CODE | \L[@CODE]"),
+        (start.replace("\"s\"", "\"s\"\nDTA \"t\" 'why"), r#"DTA "t" | @S"#),
+        (start.replace("\"s\"", "\"s\",,\"lost\""), ", | lost"),
+        (format!("@ONE\nDATA a\\F[A] , b\n{start}"), r"a\F[A] | @S"),
+        (set_up, "A = 1 / 0 | @THIS_HLP_INIT"),
+        (procedure("A$ = \"春\": GOSUB @NONE : A = 1"), "GOSUB @NONE"),
+        (procedure("IF A THEN FLOOD 1, 2"), "FLOOD"),
+        (procedure("A = (1 + ] * 2"), "A = (1 + ] * 2 | ]"),
+        (procedure("IF BUTTON() THEN A = 1"), "IF BUTTON() THEN | BUTTON"),
+        (procedure("A = ABS(1, 2) + 3"), "A = ABS(1, 2) + 3 | ABS(1, 2)"),
+        (procedure("A = 1: BEEP 3, 4: A = 2"), "BEEP 3, 4"),
+    ] {
+        assert_eq!(underlined(&source), [expected], "{source}");
+    }
+}
+
 #[test]
 fn a_broken_link_suggests_the_nearest_label() {
     let found = findings(&page("@GARDEN", r"\L[@GRADEN]a"));

@@ -103,3 +103,12 @@ fn limits_are_named() {
         assert!(error.starts_with("!t.prg:") && error.contains(limit), "{code}: {error}");
     }
 }
+
+#[test]
+fn a_call_goes_on_with_its_variables_after_a_question() {
+    check(
+        include_str!("inn.prg"),
+        "sign; 1 = Room 10. Done.; back; sign;  = Room 20. Done.; back; \
+         recall;  = Found nothing.; back; recall; 1 = Found @INN.; back = 1 guest signed.\nSign\nRecall",
+    );
+}

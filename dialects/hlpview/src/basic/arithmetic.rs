@@ -28,9 +28,9 @@ impl<'s, 'a> Arithmetic<'s, 'a> {
             return None;
         }
         let value = self.value(value)?;
-        let entry = self.store.entry(cell.slot);
-        let Datum::Number(number) = &mut entry.datum else { return None };
-        (*number, entry.changed) = (value.0, true);
+        let binding = self.store.binding(cell.slot);
+        let Datum::Number(number) = &mut binding.datum else { return None };
+        (*number, binding.changed) = (value.0, true);
         Some(())
     }
 
@@ -39,7 +39,9 @@ impl<'s, 'a> Arithmetic<'s, 'a> {
         match expr {
             Expr::Number(number) => Some(*number),
             Expr::Cell(cell) if cell.subscripts.is_empty() && cell.slot != HLP_FLAG_N => {
-                let Datum::Number(number) = self.store.entry(cell.slot).datum else { return None };
+                let Datum::Number(number) = self.store.binding(cell.slot).datum else {
+                    return None;
+                };
                 Some(Fixed(number))
             }
             _ => self.compound(expr),
@@ -76,7 +78,7 @@ impl<'s, 'a> Arithmetic<'s, 'a> {
             *natural = self.value(subscript)?.floor().try_into().ok()?;
         }
         let index = self.store.find(cell.slot, subscripts.get(..cell.subscripts.len())?)?;
-        let Datum::Numbers(all) = &self.store.entry(cell.slot).datum else { return None };
+        let Datum::Numbers(all) = &self.store.binding(cell.slot).datum else { return None };
         Some(Fixed(all.get(index).copied().unwrap_or(0)))
     }
 }

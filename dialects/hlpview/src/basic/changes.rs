@@ -10,10 +10,10 @@ use std::sync::Arc;
 use koine_core::{Datum, Memory};
 
 use super::program::{Program, SHAPE_SUFFIX, Slot, blank};
-use super::store::{Entry, MOST_ELEMENTS, fetch, stored};
+use super::store::{Binding, MOST_ELEMENTS, fetch, stored};
 
-/// Under an array's shape key: it was given the dimensions that the source declares, whatever
-/// those are by now.
+/// Saved in place of an array's dimensions if they are those that the source declares, so that
+/// they follow an edit of the `DIM`.
 const AS_DECLARED: Vec<i32> = Vec::new();
 
 fn slot_of(program: &Program, key: &str) -> Option<Slot> {
@@ -26,8 +26,8 @@ fn declared(program: &Program, slot: Slot) -> Option<Vec<i32>> {
 }
 
 /// An array's dimensions. One without any counts as a single row.
-fn dimensions(program: &Program, entry: &Entry) -> Vec<usize> {
-    let shape = entry.shape.as_deref().cloned().or_else(|| declared(program, Slot(entry.slot)));
+fn dimensions(program: &Program, binding: &Binding) -> Vec<usize> {
+    let shape = binding.shape.as_deref().cloned().or_else(|| declared(program, Slot(binding.slot)));
     let length = |length: i32| length.try_into().unwrap_or(0);
     shape.map_or(vec![MOST_ELEMENTS], |shape| shape.into_iter().map(length).collect())
 }
@@ -45,7 +45,7 @@ pub fn changes(program: &Program, memory: &Memory, beginnings: &[&Memory]) -> Me
             let is_declared = declared(program, slot).is_some_and(|it| it == **shape);
             let shape = if is_declared { AS_DECLARED.into() } else { shape.clone() };
             changes.insert(key.clone(), Datum::Numbers(shape));
-            firsts = vec![Entry { datum: blank(name), ..now.clone() }];
+            firsts = vec![Binding { datum: blank(name), ..now.clone() }];
         }
         if firsts.iter().all(|first| first.datum == now.datum) {
             continue;
@@ -108,31 +108,31 @@ pub fn apply(program: &Program, changes: &Memory, memory: &mut Memory) -> Vec<St
     // A shape comes first, because it empties its array.
     let (shapes, values): (Vec<_>, _) =
         changes.iter().partition(|(key, _)| key.ends_with(SHAPE_SUFFIX));
-    let mut entries = indexmap::IndexMap::new();
+    let mut bindings = indexmap::IndexMap::new();
     let mut dropped = Vec::new();
     for (key, datum) in shapes.into_iter().chain(values) {
         let element = key.strip_suffix(']').and_then(|key| key.split_once('['));
         let name = element.map_or(key.to_string(), |(array, _)| format!("{array}[]"));
         let fits = slot_of(program, &name).is_some_and(|slot| {
-            let entry = entries.entry(slot.0).or_insert_with(|| fetch(program, slot, memory));
+            let binding = bindings.entry(slot.0).or_insert_with(|| fetch(program, slot, memory));
             match (element, datum) {
                 (_, Datum::Numbers(shape)) if key.ends_with(SHAPE_SUFFIX) => {
                     let own = (**shape != AS_DECLARED).then(|| shape.clone());
-                    entry.shape = own.or_else(|| declared(program, slot).map(Arc::new));
-                    entry.datum = blank(program.variable_name(slot));
+                    binding.shape = own.or_else(|| declared(program, slot).map(Arc::new));
+                    binding.datum = blank(program.variable_name(slot));
                     true
                 }
-                _ if discriminant(datum) != discriminant(&entry.datum) => false,
+                _ if discriminant(datum) != discriminant(&binding.datum) => false,
                 (Some((_, subscripts)), run) => {
-                    let room = room(subscripts, &dimensions(program, entry)).unwrap_or_default();
-                    match (&mut entry.datum, run) {
+                    let room = room(subscripts, &dimensions(program, binding)).unwrap_or_default();
+                    match (&mut binding.datum, run) {
                         (Datum::Numbers(all), Datum::Numbers(run)) => put(all, room, run),
                         (Datum::Texts(all), Datum::Texts(run)) => put(all, room, run),
                         _ => false,
                     }
                 }
                 (None, value) => {
-                    entry.datum = value.clone();
+                    binding.datum = value.clone();
                     true
                 }
             }
@@ -141,7 +141,7 @@ pub fn apply(program: &Program, changes: &Memory, memory: &mut Memory) -> Vec<St
             dropped.push(format!("variable `{key}`"));
         }
     }
-    for (key, datum) in entries.values_mut().flat_map(|entry| stored(program, entry)) {
+    for (key, datum) in bindings.values_mut().flat_map(|binding| stored(program, binding)) {
         match datum {
             Some(datum) => memory.insert(key.clone(), datum),
             None => memory.remove(key),

@@ -1,5 +1,8 @@
-//! Parsing expressions from tokens.
+//! Parsing expressions from tokens, by recursive descent.
 
+use koine_core::story::Span;
+
+use super::error::{Mistake, Parsed, SyntaxError};
 use super::functions::Function;
 use super::names::missing_variable;
 use super::number::Fixed;
@@ -34,12 +37,11 @@ const HARDWARE: [&str; 15] = [
     "SPCHK", "SPGETV", "SPHIT", "SPHITRC", "SPHITSP", "TALKCHK",
 ];
 
-/// A result, or what is wrong with the statement.
-pub type Parsed<T> = Result<T, String>;
-
 /// The tokens of a line that are still to be read.
 pub struct Cursor<'t, 'p> {
-    pub rest: &'t [(usize, Token<'t>)],
+    pub rest: &'t [(Span, Token<'t>)],
+    /// The range of the token that was read last.
+    pub last: Span,
     pub program: &'p mut Program,
     /// The variables that could not be read, because Koine has no value for them.
     pub refused: &'p mut Vec<String>,
@@ -50,7 +52,13 @@ impl<'t> Cursor<'t, '_> {
         self.rest.first().map(|(_, token)| token)
     }
 
+    /// The range of the next token, or at the end of the line, of the last.
+    pub fn here(&self) -> Span {
+        self.rest.first().map_or(self.last, |(at, _)| *at)
+    }
+
     pub fn advance(&mut self) {
+        self.last = self.here();
         self.rest = self.rest.get(1..).unwrap_or_default();
     }
 
@@ -66,7 +74,7 @@ impl<'t> Cursor<'t, '_> {
         if self.eat(spelling) { Ok(()) } else { Err(self.expected(&format!("`{spelling}`"))) }
     }
 
-    pub fn expected(&self, wanted: &str) -> String {
+    pub fn expected(&self, wanted: &str) -> Box<SyntaxError> {
         let found = match self.peek() {
             None => "the end of the line".into(),
             Some(Token::Word(name) | Token::Label(name)) => format!("`{name}`"),
@@ -76,7 +84,7 @@ impl<'t> Cursor<'t, '_> {
             Some(Token::Text(_)) => "a string".into(),
             Some(Token::Data(_)) => "`DATA`".into(),
         };
-        format!("expected {wanted}, but found {found}")
+        Mistake::Expected { wanted: wanted.into(), found }.at(self.here())
     }
 
     pub fn at_statement_end(&self) -> bool {
@@ -119,7 +127,9 @@ impl<'t> Cursor<'t, '_> {
 
     fn operand(&mut self) -> Parsed<Expr> {
         let literal = match self.peek() {
-            Some(Token::Number(number)) => Expr::Number(number.ok_or("the number is too large")?),
+            Some(Token::Number(number)) => {
+                Expr::Number(number.ok_or_else(|| Mistake::NumberTooLarge.at(self.here()))?)
+            }
             Some(Token::Text(text)) => Expr::Text((*text).into()),
             Some(Token::Label(label)) => Expr::Text(label.as_str().into()),
             Some(Token::Word(word)) => match word.as_str() {
@@ -139,9 +149,10 @@ impl<'t> Cursor<'t, '_> {
     }
 
     fn named(&mut self, name: &str) -> Parsed<Expr> {
+        let at = self.here();
         let has_arguments = self.rest.get(1).is_some_and(|(_, token)| token.is("("));
         if has_arguments && HARDWARE.contains(&name) {
-            return Err(format!("the function `{name}` is not supported"));
+            return Err(Mistake::unsupported("function", name).at(at));
         }
         let Some((function, arity)) = Function::named(name).filter(|_| has_arguments) else {
             return self.variable(name);
@@ -149,7 +160,8 @@ impl<'t> Cursor<'t, '_> {
         self.advance();
         let arguments = self.bracketed()?.unwrap_or_default();
         if !arity.contains(&arguments.len()) {
-            return Err(format!("`{name}` cannot take {} arguments", arguments.len()));
+            let mistake = Mistake::Arguments { name: name.into(), count: arguments.len() };
+            return Err(mistake.at(at.up_to(self.last)));
         }
         Ok(Expr::Call(function, arguments))
     }
@@ -158,14 +170,14 @@ impl<'t> Cursor<'t, '_> {
     fn variable(&mut self, name: &str) -> Parsed<Expr> {
         let is_array = self.rest.get(1).is_some_and(|(_, next)| next.is("(") || next.is("["));
         if is_array && name == "HLP_HISTORY$" {
-            return Err(format!("the viewer's variable `{name}` is not supported"));
+            return Err(Mistake::unsupported("viewer's variable", name).at(self.here()));
         }
         if !is_array
             && !self.program.variables.contains_key(name)
-            && let Some(reason) = missing_variable(name)
+            && let Some(mistake) = missing_variable(name)
         {
             self.refused.push(name.into());
-            return Err(reason);
+            return Err(mistake.at(self.here()));
         }
         self.cell().map(Expr::Cell)
     }
@@ -187,6 +199,7 @@ impl<'t> Cursor<'t, '_> {
     }
 
     pub fn cell(&mut self) -> Parsed<Cell> {
+        let at = self.here();
         let name = match self.peek() {
             Some(Token::Word(name)) if !RESERVED.contains(&name.as_str()) => name,
             _ => return Err(self.expected("a variable")),
@@ -197,7 +210,7 @@ impl<'t> Cursor<'t, '_> {
             Some(subscripts) if matches!(subscripts.len(), 1 | 2) => {
                 Ok(Cell { slot: self.program.slot(&format!("{name}[]")), subscripts })
             }
-            Some(_) => Err(format!("`{name}` is no function, and an array has one or two indexes")),
+            Some(_) => Err(Mistake::Subscripts(name.clone()).at(at.up_to(self.last))),
         }
     }
 

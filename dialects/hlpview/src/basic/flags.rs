@@ -44,13 +44,13 @@ impl Store<'_> {
 
     /// Fills `HLP_FLAG$[]` and its count from the story's flags, unless they are in use.
     pub fn open_flags(&mut self) -> Result<(), Fault> {
-        // The array's entry has a shape for as long as it is in use.
-        if self.entry(HLP_FLAG).shape.is_none() {
+        // The array's binding has a shape for as long as it is in use.
+        if self.binding(HLP_FLAG).shape.is_none() {
             let names: Vec<Arc<str>> = self.host.flags().into_iter().map(Arc::from).collect();
             self.host.spend(names.len() as u32)?;
-            let count = self.entry(HLP_FLAG_N);
+            let count = self.binding(HLP_FLAG_N);
             (count.datum, count.changed) = (Datum::Number(Fixed::count(names.len()).0), false);
-            let array = self.entry(HLP_FLAG);
+            let array = self.binding(HLP_FLAG);
             (array.datum, array.changed) = (Datum::Texts(Arc::new(names)), false);
             array.shape = Some(Arc::default());
         }
@@ -59,12 +59,12 @@ impl Store<'_> {
 
     /// Makes the story's flags what the procedure has left in `HLP_FLAG$[]`.
     pub fn close_flags(&mut self) -> Result<(), Fault> {
-        if !self.is_used(HLP_FLAG) || self.entry(HLP_FLAG).shape.take().is_none() {
+        if !self.is_used(HLP_FLAG) || self.binding(HLP_FLAG).shape.take().is_none() {
             return Ok(());
         }
         let count = self.number(HLP_FLAG_N)?.floor().try_into().unwrap_or(0);
-        let changed = self.entry(HLP_FLAG).changed || self.entry(HLP_FLAG_N).changed;
-        if let (true, Datum::Texts(names)) = (changed, self.entry(HLP_FLAG).datum.clone()) {
+        let changed = self.binding(HLP_FLAG).changed || self.binding(HLP_FLAG_N).changed;
+        if let (true, Datum::Texts(names)) = (changed, self.binding(HLP_FLAG).datum.clone()) {
             let listed = names.iter().take(count).filter(|name| !name.is_empty());
             let kept: HashSet<&str> = listed.map(|name| &**name).collect();
             for name in self.host.flags().iter().filter(|name| !kept.contains(name.as_str())) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use koine_core::Datum;
 
+use super::error::Mistake;
 use super::number::Fixed;
 use super::program::Contents;
 
@@ -93,17 +94,17 @@ pub fn library_of(name: &str) -> Option<&'static str> {
 
 /// Says that the source lacks this label or procedure, and which library has it.
 pub fn missing(kind: &str, name: &str) -> String {
-    from_missing_library(name).unwrap_or_else(|| format!("there is no {kind} `{name}`"))
+    from_missing_library(name)
+        .map_or_else(|| format!("there is no {kind} `{name}`"), |it| it.to_string())
 }
 
 /// Why a variable that the source never sets cannot be read, if it cannot.
-pub fn missing_variable(name: &str) -> Option<String> {
+pub fn missing_variable(name: &str) -> Option<Mistake> {
     let is_hardware = HARDWARE.split(' ').any(|it| it == name);
-    let hardware = is_hardware.then(|| format!("the console's variable `{name}` is not supported"));
+    let hardware = is_hardware.then(|| Mistake::unsupported("console's variable", name));
     hardware.or_else(|| from_missing_library(name))
 }
 
-fn from_missing_library(name: &str) -> Option<String> {
-    let file = library_of(name)?;
-    Some(format!("`{name}` is in the library {file}, which was not passed with the book"))
+fn from_missing_library(name: &str) -> Option<Mistake> {
+    Some(Mistake::MissingLibrary { name: name.into(), file: library_of(name)? })
 }

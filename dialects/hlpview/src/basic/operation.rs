@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use koine_core::story::Span;
 
+use super::error::SyntaxError;
 use super::functions::Function;
 use super::library::Provided;
 use super::number::Fixed;
@@ -11,6 +12,7 @@ use super::program::{LabelId, Slot};
 
 #[derive(Debug)]
 pub struct Instruction {
+    /// The whole statement; for an `IF`, as far as its `THEN`.
     pub at: Span,
     pub operation: Operation,
 }
@@ -40,9 +42,9 @@ pub enum Operation {
     /// A statement for sound, the console or drawing.
     Ignored(&'static str),
     /// What could not be parsed, and why. It is a fault only if it runs.
-    Invalid(String),
+    Invalid(Box<SyntaxError>),
     /// The same, where it does not even begin like a statement.
-    Stray(String),
+    Stray(Box<SyntaxError>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

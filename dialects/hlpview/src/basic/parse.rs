@@ -1,18 +1,19 @@
-//! Parsing lines into a [`Program`]. A statement that makes no sense is kept as a fault to come.
+//! Parsing lines into a [`Program`]. A statement that makes no sense fails only if it runs.
 
 use std::collections::HashSet;
 
 use koine_core::limits;
 use koine_core::story::Span;
 
-use super::expression::{Cursor, Parsed};
+use super::error::{Mistake, Parsed, SyntaxError};
+use super::expression::Cursor;
 use super::library::{self, Provided, SET_UPS};
 use super::loops;
 use super::number::Fixed;
 use super::program::*;
 use super::start_up::{self, VIEWERS_MAIN};
 use super::statement::statement;
-use super::token::{Token, tokens};
+use super::token::{Item, Token, tokens};
 
 pub fn parse<'a>(lines: impl IntoIterator<Item = (Span, &'a str)>) -> Program {
     let lines = Vec::from_iter(lines);
@@ -33,32 +34,32 @@ pub fn parse<'a>(lines: impl IntoIterator<Item = (Span, &'a str)>) -> Program {
     program
 }
 
-/// Also gives the variables that it refused to read. Those in `own` are not refused.
+/// Also gives the names that it refused to read as the console's or a library's. Those in `own` are
+/// known to be the book's.
 fn parse_lines(lines: &[(Span, &str)], own: &[String]) -> (Program, Vec<String>) {
     let (mut program, mut refused) = (Program::default(), Vec::new());
     library::install(&mut program);
     own.iter().for_each(|name| _ = program.slot(name));
     for &(at, line) in lines {
-        let tokens = tokens(line);
+        let tokens = tokens(line, at);
         let start = program.code.len();
-        let cursor = Cursor { rest: &tokens, program: &mut program, refused: &mut refused };
-        if brackets_too_deep(&tokens) || !(Line { cursor, text: line, at, offset: 0 }).parse() {
+        let cursor =
+            Cursor { rest: &tokens, last: at, program: &mut program, refused: &mut refused };
+        if brackets_too_deep(&tokens) || !(Line { cursor, start: at }).parse() {
+            let at = at.covering(line);
             program.too_deep.push(at);
             // Its labels stay, and may stand after any of its instructions.
             let length = program.code.len().max(start + 1);
             program.code.truncate(start);
-            let refusal = || Instruction { at, operation: Operation::Invalid(too_deep()) };
+            let refusal =
+                || Instruction { at, operation: Operation::Invalid(Mistake::TooDeep.at(at)) };
             program.code.resize_with(length, refusal);
         }
     }
     (program, refused)
 }
 
-pub fn too_deep() -> String {
-    format!("this line nests deeper than the limit of {}", limits::NESTING)
-}
-
-fn brackets_too_deep(tokens: &[(usize, Token<'_>)]) -> bool {
+fn brackets_too_deep(tokens: &[(Span, Token<'_>)]) -> bool {
     let mut depth = 0_usize;
     tokens.iter().any(|(_, token)| {
         match token {
@@ -94,10 +95,8 @@ fn narrow_targets(program: &mut Program) {
 
 struct Line<'t, 'p> {
     cursor: Cursor<'t, 'p>,
-    text: &'t str,
-    /// The position of the byte at `offset`.
-    at: Span,
-    offset: usize,
+    /// The first token of the statement that is being read.
+    start: Span,
 }
 
 impl Line<'_, '_> {
@@ -106,8 +105,8 @@ impl Line<'_, '_> {
         // The tests still waiting for an ELSE, and the skips that an ELSE left behind.
         let (mut tests, mut skips) = (Vec::new(), Vec::new());
         let mut in_branch = false;
-        while let Some((offset, token)) = self.cursor.rest.first() {
-            self.move_to(*offset);
+        while let Some((at, token)) = self.cursor.rest.first() {
+            self.start = *at;
             let begins_branch = std::mem::take(&mut in_branch);
             let here = self.cursor.program.code.len();
             match token {
@@ -118,11 +117,13 @@ impl Line<'_, '_> {
                 }
                 Token::Data(items) => {
                     self.cursor.advance();
-                    for item in items {
-                        self.move_to(item.text.as_ptr().addr() - self.text.as_ptr().addr());
-                        let (at, text, quoted) = (self.at, item.text.into(), item.quoted);
-                        self.cursor.program.data.push(DataItem { at, text, quoted, code: here });
-                    }
+                    let items = items.iter().map(|&Item { at, text, quoted }| DataItem {
+                        at,
+                        text: text.into(),
+                        quoted,
+                        code: here,
+                    });
+                    self.cursor.program.data.extend(items);
                 }
                 _ if self.cursor.eat("IF") => {
                     if tests.len() == limits::NESTING {
@@ -140,7 +141,7 @@ impl Line<'_, '_> {
                         self.land(test);
                         in_branch = true;
                     }
-                    None => self.emit(Operation::Invalid("this `ELSE` has no `IF`".into())),
+                    None => self.emit(Operation::Invalid(Mistake::ElseWithoutIf.at(*at))),
                 },
                 _ => self.statement(begins_branch),
             }
@@ -149,17 +150,13 @@ impl Line<'_, '_> {
         true
     }
 
-    fn move_to(&mut self, offset: usize) {
-        let passed = self.text.get(self.offset..offset).unwrap_or_default();
-        self.at.column = self.at.column.saturating_add(passed.chars().count() as u32);
-        self.offset = offset;
-    }
-
+    /// Its range is the statement as far as that has been read.
     fn emit(&mut self, operation: Operation) {
-        self.cursor.program.code.push(Instruction { at: self.at, operation });
+        let at = self.start.up_to(self.cursor.last);
+        self.cursor.program.code.push(Instruction { at, operation });
     }
 
-    /// Makes a test or a skip lead to the next instruction.
+    /// Backpatches a test or a skip to lead to the next instruction.
     fn land(&mut self, index: usize) {
         let code = &mut self.cursor.program.code;
         let next = code.len();
@@ -173,9 +170,11 @@ impl Line<'_, '_> {
     fn define(&mut self, name: &str) {
         let program = &mut *self.cursor.program;
         let id = program.label_id(name);
-        let label = Label { at: self.at, code: program.code.len(), data: program.data.len() };
+        let label = Label { at: self.start, code: program.code.len(), data: program.data.len() };
         match program.label(name) {
-            Some(earlier) if earlier.at.is_authors() => program.repeated_labels.push((id, self.at)),
+            Some(earlier) if earlier.at.is_authors() => {
+                program.repeated_labels.push((id, self.start))
+            }
             Some(_) => {
                 if let Some(turn) = SET_UPS.iter().position(|it| *it == name) {
                     program
@@ -188,7 +187,7 @@ impl Line<'_, '_> {
             }
             None => {
                 program.labels[id.0] = Some(label);
-                // The viewer's file has its set-up routine, the last of the four, before this.
+                // It is the viewer's own label only if the viewer's set-up routine came before it.
                 if name == VIEWERS_MAIN
                     && program.library_set_ups.contains_key(&(SET_UPS.len() - 1))
                 {
@@ -207,11 +206,11 @@ impl Line<'_, '_> {
     }
 
     /// Stands in for a condition that cannot be read. Its branches still say where the code leads.
-    fn skip_condition(&mut self, fault: String) -> Expr {
-        self.emit(Operation::Invalid(fault));
+    fn skip_condition(&mut self, error: Box<SyntaxError>) -> Expr {
         while self.cursor.peek().is_some_and(|it| !it.is("GOTO")) && !self.cursor.eat("THEN") {
             self.cursor.advance();
         }
+        self.emit(Operation::Invalid(error));
         Expr::Number(Fixed::ZERO)
     }
 

@@ -1,4 +1,5 @@
-//! Where a main program can go, given that it skips what fails. Computed labels are left out.
+//! The control flow of a main program, in which a statement that fails is skipped. Jumps to
+//! computed labels are left out.
 
 use std::collections::HashSet;
 

@@ -46,7 +46,7 @@ pub struct Program {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
-    /// No position if Koine provides the routine.
+    /// [`Span::LIBRARY`] if Koine provides the routine.
     pub at: Span,
     /// The first instruction after it.
     pub code: usize,
@@ -56,7 +56,7 @@ pub struct Label {
 
 #[derive(Debug)]
 pub struct DataItem {
-    /// The position of its first character.
+    /// The range of its text, without the quotes.
     pub at: Span,
     pub text: Arc<str>,
     pub quoted: bool,

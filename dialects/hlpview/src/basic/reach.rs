@@ -1,4 +1,4 @@
-//! Which part of a program can run, starting from the procedures that pages call.
+//! Reachability: which part of a program can run, starting from the procedures that pages call.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -6,18 +6,19 @@ use super::library::{Provided, VIEW};
 use super::program::{Expr, Instruction, Jump, Label, Operation, Program, Target};
 use super::{SET_UP, is_name_character};
 
-/// What to assume of a label whose name is not known at all.
+/// What to assume of a computed label of whose name not even the beginning is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Guessing {
+pub enum UnknownLabel {
     /// It may be any, so that nothing that can run is missed.
-    Widely,
+    MayBeAny,
     /// It is none, so that a warning is about code that is really used.
-    Never,
+    IsNone,
 }
 
 pub struct Reach<'p> {
     pub program: &'p Program,
-    guessing: Guessing,
+    unknown_label: UnknownLabel,
+    /// While the main program is followed, in which a statement that fails is skipped.
     may_skip: bool,
     reached: Vec<bool>,
     pending: Vec<usize>,
@@ -31,7 +32,7 @@ pub struct Reach<'p> {
     pub literals: Vec<&'p str>,
     /// The argument of each call; `None` if it is built at run time.
     pub arguments: HashSet<Option<String>>,
-    /// The beginnings of labels that have been followed up, and what for.
+    /// The prefixes of computed labels that have been followed already, and what for.
     prefixes: HashSet<(String, Use)>,
 }
 
@@ -43,10 +44,10 @@ enum Use {
 }
 
 impl<'p> Reach<'p> {
-    pub fn new(program: &'p Program, guessing: Guessing) -> Self {
+    pub fn new(program: &'p Program, unknown_label: UnknownLabel) -> Self {
         Reach {
             program,
-            guessing,
+            unknown_label,
             may_skip: false,
             reached: vec![false; program.code.len()],
             pending: Vec::new(),
@@ -73,14 +74,15 @@ impl<'p> Reach<'p> {
     /// Adds a routine that the viewer calls, which is no procedure.
     pub fn run_from(&mut self, label: Label) {
         self.pending.push(label.code);
-        self.settle();
+        self.propagate();
     }
 
-    /// Adds the main program. This comes first, since it goes on where a procedure would stop.
+    /// Adds the main program. Call it first: it goes on past a faulty statement, but not past one that
+    /// is already reached.
     pub fn run_main(&mut self) {
         self.may_skip = true;
         self.pending.extend(self.program.main);
-        self.settle();
+        self.propagate();
         self.may_skip = false;
     }
 
@@ -94,7 +96,7 @@ impl<'p> Reach<'p> {
     pub fn call(&mut self, name: &str, argument: &str) {
         // The procedure may answer with its argument, so calls that begin in there count too.
         self.note_calls(&format!("P[{name}:{argument}]"));
-        self.settle();
+        self.propagate();
     }
 
     /// Adds the procedures that the `\P` escapes of a text call. A string in the code may hold only
@@ -119,7 +121,7 @@ impl<'p> Reach<'p> {
     }
 
     fn is_worth_following(&mut self, prefix: &str, purpose: Use) -> bool {
-        (self.guessing == Guessing::Widely || prefix.contains(is_name_character))
+        (self.unknown_label == UnknownLabel::MayBeAny || prefix.contains(is_name_character))
             && self.prefixes.insert((prefix.to_owned(), purpose))
     }
 
@@ -136,7 +138,7 @@ impl<'p> Reach<'p> {
         }
     }
 
-    fn settle(&mut self) {
+    fn propagate(&mut self) {
         let program = self.program;
         while let Some(index) = self.pending.pop() {
             let Some(Instruction { operation, .. }) = program.code.get(index) else { continue };

@@ -17,7 +17,7 @@ use super::value::{Value, fault, in_range};
 /// Handling this many bytes of a string counts as one step.
 const BYTES_PER_STEP: usize = 16;
 /// The host is told of the work after this many steps.
-const STRIDE: usize = 1024;
+const STEPS_PER_REPORT: usize = 1024;
 
 pub const CLEAR_IN_PROCEDURE: &str = "only the main program can use `CLEAR`";
 
@@ -31,7 +31,7 @@ pub enum Outcome {
     Viewing(Option<Arc<str>>),
 }
 
-/// Where a run stands.
+/// A run's program counter and stacks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) next: usize,
@@ -63,12 +63,12 @@ impl<'a> Run<'a> {
     }
 
     pub fn finish(&mut self) -> Result<Outcome, Fault> {
-        self.go_on().map_err(|fault| Fault::new(fault.message, self.at))
+        self.run_loop().map_err(|fault| Fault::new(fault.message, self.at))
     }
 
-    fn go_on(&mut self) -> Result<Outcome, Fault> {
+    fn run_loop(&mut self) -> Result<Outcome, Fault> {
         loop {
-            self.hurry()?;
+            self.run_fast_path()?;
             let instruction = self.program.code.get(self.position.next);
             let instruction = instruction.ok_or_else(|| fault("the program ends before RETURN"))?;
             self.at = instruction.at.or(self.at);
@@ -84,10 +84,12 @@ impl<'a> Run<'a> {
     }
 
     /// Carries out operations for as long as they need only [`Arithmetic`].
-    fn hurry(&mut self) -> Result<(), Fault> {
+    fn run_fast_path(&mut self) -> Result<(), Fault> {
         let (program, mut next, mut at) = (self.program, self.position.next, &self.at);
         let mut arithmetic = Arithmetic::on(&mut self.store);
-        while let Some(instruction) = program.code.get(next).filter(|_| arithmetic.steps < STRIDE) {
+        while let Some(instruction) =
+            program.code.get(next).filter(|_| arithmetic.steps < STEPS_PER_REPORT)
+        {
             let then = match &instruction.operation {
                 Operation::Assign(cell, value) => arithmetic.assign(cell, value).map(|()| next + 1),
                 Operation::Unless(test, to) => {
@@ -112,7 +114,7 @@ impl<'a> Run<'a> {
     pub(super) fn work(&mut self, steps: usize) -> Result<(), Fault> {
         self.steps += steps;
         match self.steps {
-            0..STRIDE => Ok(()),
+            0..STEPS_PER_REPORT => Ok(()),
             _ => self.store.host.spend(std::mem::take(&mut self.steps) as u32),
         }
     }
@@ -169,7 +171,9 @@ impl<'a> Run<'a> {
             Operation::End => return Ok(Some(Outcome::Ended)),
             Operation::Provided(routine) => return self.store.run_provided(*routine),
             Operation::Ignored(_) => {}
-            Operation::Invalid(message) | Operation::Stray(message) => return Err(fault(message)),
+            Operation::Invalid(error) | Operation::Stray(error) => {
+                return Err(fault(error.to_string()));
+            }
         }
         Ok(None)
     }

@@ -10,27 +10,27 @@ use koine_core::story::Span;
 use koine_core::{Datum, Fault};
 
 use super::SET_UP;
+use super::dry_run::DryRun;
 use super::library::{NEXT_DATA, Provided, VIEW};
 use super::paths::{leading_to, predecessors, way_out};
 use super::program::{Contents, Expr, Instruction, Jump, Label, Operation, Program, Slot, Target};
-use super::reach::{Guessing, Reach};
-use super::rehearsal::Rehearsal;
+use super::reach::{Reach, UnknownLabel};
 use super::run::{Outcome, Position, Run};
 
 /// Where the main program of `hlpview.prg` goes once all is set up. It draws, and starts the viewer.
 pub const VIEWERS_MAIN: &str = "@HLP_MAIN";
 /// The first two instructions of every program are kept for starting it.
 pub const START_UP: Label = Label { at: Span::LIBRARY, code: 0, data: 0 };
-/// A main program that waits for a button would fail at the same statement for ever.
+/// A loop that waits for a button fails in every round. After this many faults it is left.
 const MOST_SKIPPED: usize = 1000;
-/// How many such waits are cut short.
+/// How many such loops are left before the main program is given up.
 const MOST_WAITS: usize = 8;
 
 /// Fills in the instructions at [`START_UP`], and runs the libraries' set-up routines.
 pub fn prepare(program: &mut Program) {
     program.main = main_program(program);
     program.code[1].operation = program.main.map_or(Operation::Return, Operation::Skip);
-    let mut main = Reach::new(program, Guessing::Never);
+    let mut main = Reach::new(program, UnknownLabel::IsNone);
     main.run_main();
     let is_due = program.label(SET_UP).is_some_and(|label| !main.reaches(label.code));
     program.code[0].operation = match is_due {
@@ -53,21 +53,21 @@ fn set_up_libraries(program: &mut Program) {
             variable.first.datum = Datum::Number(length.0);
         }
     }
-    let mut host = Rehearsal::with_luck(&|_| false, 0);
+    let mut host = DryRun::with_seed(&|_| false, 0);
     let mut run = Run::new(program, Position::default(), &mut host);
     let faults = program.library_set_ups.values().filter_map(|&label| {
         run.position = Position::at(label);
         run.finish().err()
     });
     let faults = faults.collect();
-    for mut entry in run.store.entries {
+    for mut binding in run.store.bindings {
         // The libraries use the registers and the accumulators as scratch space.
-        if entry.slot > NEXT_DATA.0
-            && !["A", "A$"].contains(&program.variable_name(Slot(entry.slot)))
+        if binding.slot > NEXT_DATA.0
+            && !["A", "A$"].contains(&program.variable_name(Slot(binding.slot)))
         {
-            entry.trim();
-            program.variables[entry.slot].first =
-                Contents { datum: entry.datum, shape: entry.shape };
+            binding.trim();
+            program.variables[binding.slot].first =
+                Contents { datum: binding.datum, shape: binding.shape };
         }
     }
     program.library_faults = faults;
@@ -95,7 +95,8 @@ fn main_program(program: &Program) -> Option<usize> {
     if leading_to(&calls, &sources)[first] {
         return Some(first);
     }
-    // A call in a routine that then returns is a procedure's. `@_` begins a routine's inner labels.
+    // A call of the viewer that runs on to a `RETURN` is in a subroutine, not the main program. By
+    // convention each label begins a new subroutine, unless its name begins with `@_`.
     let routines = program.own_labels().filter(|(name, _)| !name.starts_with("@_"));
     let routines: HashSet<usize> = routines.map(|(_, label)| label.code).collect();
     let mut returns = vec![false; code.len() + 1];
@@ -137,7 +138,8 @@ impl Run<'_> {
             };
             let (index, at) = (self.position.next.wrapping_sub(1), fault.at);
             let failed = self.program.code.get(index).map(|instruction| &instruction.operation);
-            // Nothing has been set when it clears, and a book need not have a set-up routine.
+            // Two faults are no mistakes: `CLEAR`, which comes before anything is set, and a call of
+            // a set-up routine that the book lacks.
             if !failed.is_some_and(|it| {
                 matches!(it, Operation::Clear) || self.program.is_call(it, SET_UP)
             }) {

@@ -1,6 +1,9 @@
 //! Parsing one statement, other than `IF` and `DATA`.
 
-use super::expression::{Cursor, Parsed};
+use koine_core::story::Span;
+
+use super::error::{Mistake, Parsed};
+use super::expression::Cursor;
 use super::number::Fixed;
 use super::program::*;
 use super::token::Token;
@@ -20,7 +23,7 @@ const UNSUPPORTED: &str = "APPEND CONT DELETE DTREAD EXEC FILES INPUT LINPUT LIS
 /// An array's length where its `DIM` has not run and does not give it as a number.
 const UNKNOWN_LENGTH: usize = 256;
 
-/// Reads to the end of the statement. One that makes no sense becomes a fault to come.
+/// Reads to the end of the statement. One that makes no sense becomes an operation that fails.
 pub fn statement(cursor: &mut Cursor<'_, '_>, begins_branch: bool) -> Vec<Operation> {
     let operations = operations(cursor, begins_branch);
     let operations = match operations.as_deref() {
@@ -35,7 +38,7 @@ pub fn statement(cursor: &mut Cursor<'_, '_>, begins_branch: bool) -> Vec<Operat
     while !cursor.at_statement_end() {
         cursor.advance();
     }
-    operations.unwrap_or_else(|message| vec![Operation::Invalid(message)])
+    operations.unwrap_or_else(|error| vec![Operation::Invalid(error)])
 }
 
 fn operations(cursor: &mut Cursor<'_, '_>, begins_branch: bool) -> Parsed<Vec<Operation>> {
@@ -51,7 +54,7 @@ fn operations(cursor: &mut Cursor<'_, '_>, begins_branch: bool) -> Parsed<Vec<Op
         Some(Token::Word(word)) => word,
         _ => return Ok(vec![Operation::Stray(cursor.expected("a statement"))]),
     };
-    let before = cursor.rest;
+    let (before, at) = (cursor.rest, cursor.here());
     let among = |names: &'static str| names.split(' ').find(|name| *name == word);
     cursor.advance();
     Ok(vec![match word {
@@ -59,7 +62,7 @@ fn operations(cursor: &mut Cursor<'_, '_>, begins_branch: bool) -> Parsed<Vec<Op
         "GOSUB" => Operation::Jump(Jump::Gosub, cursor.target()?),
         "ON" => on(cursor)?,
         "RETURN" => Operation::Return,
-        "FOR" => Operation::For(Box::new(rounds(cursor)?)),
+        "FOR" => Operation::For(Box::new(for_loop(cursor)?)),
         "NEXT" if cursor.at_statement_end() => Operation::Next(None),
         "NEXT" => Operation::Next(Some(counter(cursor)?)),
         "DIM" => return cursor.list(dim),
@@ -81,15 +84,15 @@ fn operations(cursor: &mut Cursor<'_, '_>, begins_branch: bool) -> Parsed<Vec<Op
                 assignment(cursor)?
             }
             None if among(UNSUPPORTED).is_some() => {
-                return Err(format!("the statement `{word}` is not supported"));
+                return Err(Mistake::unsupported("statement", word).at(at));
             }
-            None => Operation::Stray(format!("unknown statement `{word}`")),
+            None => Operation::Stray(Mistake::UnknownStatement(word.into()).at(at)),
         },
     }])
 }
 
 /// Whether the statement that begins here has a `=`.
-fn has_equals(tokens: &[(usize, Token<'_>)]) -> bool {
+fn has_equals(tokens: &[(Span, Token<'_>)]) -> bool {
     let mut tokens = tokens.iter().map(|(_, token)| token);
     tokens.find(|it| it.is("=") || it.is(":") || it.is("ELSE")).is_some_and(|it| it.is("="))
 }
@@ -116,11 +119,12 @@ fn target_or_gap(cursor: &mut Cursor<'_, '_>) -> Parsed<Target> {
 }
 
 fn counter(cursor: &mut Cursor<'_, '_>) -> Parsed<Slot> {
-    let cell = cursor.cell()?;
-    cell.subscripts.is_empty().then_some(cell.slot).ok_or("a loop cannot count in an array".into())
+    let (at, cell) = (cursor.here(), cursor.cell()?);
+    let is_scalar = cell.subscripts.is_empty();
+    is_scalar.then_some(cell.slot).ok_or_else(|| Mistake::CounterInArray.at(at.up_to(cursor.last)))
 }
 
-fn rounds(cursor: &mut Cursor<'_, '_>) -> Parsed<Loop> {
+fn for_loop(cursor: &mut Cursor<'_, '_>) -> Parsed<Loop> {
     let counter = counter(cursor)?;
     cursor.expect("=")?;
     let from = cursor.expression()?;

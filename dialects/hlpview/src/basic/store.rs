@@ -12,14 +12,14 @@ use super::value::{Value, fault};
 
 pub const MOST_ELEMENTS: usize = 1_000_000;
 const MOST_BYTES: usize = 16 << 20;
-/// The memory is weighed again each time this much has been stored.
+/// The memory's size is checked against its limits each time this many bytes have been stored.
 const WEIGHING_INTERVAL: usize = 256 << 10;
 /// The length of an array that has no `DIM`.
 const IMPLICIT_LENGTH: usize = 10;
 
-/// A variable that the call has used.
+/// The call's working copy of a variable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Entry {
+pub struct Binding {
     pub slot: usize,
     /// An array leaves out the empty elements at its end.
     pub datum: Datum,
@@ -28,7 +28,7 @@ pub struct Entry {
     pub changed: bool,
 }
 
-impl Entry {
+impl Binding {
     /// Drops the empty elements at an array's end.
     pub fn trim(&mut self) {
         fn trim<T: Clone + Default + PartialEq>(all: &mut Arc<Vec<T>>) {
@@ -49,34 +49,34 @@ impl Entry {
 pub struct Store<'a> {
     program: &'a Program,
     pub host: &'a mut dyn Host,
-    /// For each slot, one more than its index in `entries`, or 0.
-    places: Vec<u32>,
-    pub entries: Vec<Entry>,
+    /// For each slot, one more than its index in `bindings`, or 0.
+    indexes: Vec<u32>,
+    pub bindings: Vec<Binding>,
     unweighed: usize,
 }
 
 impl<'a> Store<'a> {
     pub fn new(program: &'a Program, host: &'a mut dyn Host) -> Self {
-        let places = vec![0; program.variables.len()];
-        Store { program, host, places, entries: Vec::with_capacity(64), unweighed: 0 }
+        let indexes = vec![0; program.variables.len()];
+        Store { program, host, indexes, bindings: Vec::with_capacity(64), unweighed: 0 }
     }
 
     pub fn is_used(&self, slot: Slot) -> bool {
-        self.places[slot.0] > 0
+        self.indexes[slot.0] > 0
     }
 
     #[inline(always)]
-    pub fn entry(&mut self, slot: Slot) -> &mut Entry {
+    pub fn binding(&mut self, slot: Slot) -> &mut Binding {
         if !self.is_used(slot) {
             self.first_use(slot);
         }
-        &mut self.entries[self.places[slot.0] as usize - 1]
+        &mut self.bindings[self.indexes[slot.0] as usize - 1]
     }
 
     #[cold]
     fn first_use(&mut self, slot: Slot) {
-        self.entries.push(fetch(self.program, slot, self.host.memory()));
-        self.places[slot.0] = self.entries.len() as u32;
+        self.bindings.push(fetch(self.program, slot, self.host.memory()));
+        self.indexes[slot.0] = self.bindings.len() as u32;
     }
 
     /// The element that these subscripts name, counted along the rows.
@@ -91,7 +91,7 @@ impl<'a> Store<'a> {
     #[inline]
     pub fn find(&mut self, slot: Slot, subscripts: &[usize]) -> Option<usize> {
         let program = self.program;
-        let shape = self.entry(slot).shape.as_deref();
+        let shape = self.binding(slot).shape.as_deref();
         let declared = || program.variables[slot.0].declared.as_deref();
         let length = |dimension: usize| match shape {
             _ if [STACK, RR, HLP_FLAG].contains(&slot) => (dimension == 0).then_some(MOST_ELEMENTS),
@@ -112,7 +112,7 @@ impl<'a> Store<'a> {
 
     /// A variable that is no array ignores the index, here and below.
     pub fn get(&mut self, slot: Slot, index: usize) -> Value {
-        match &self.entry(slot).datum {
+        match &self.binding(slot).datum {
             Datum::Number(number) => Fixed(*number).into(),
             Datum::Text(text) => Value::Text(text.clone()),
             Datum::Numbers(all) => Fixed(all.get(index).copied().unwrap_or(0)).into(),
@@ -132,10 +132,10 @@ impl<'a> Store<'a> {
         if index >= MOST_ELEMENTS {
             return Err(too_many_elements());
         }
-        let entry = self.entry(slot);
-        entry.changed = true;
+        let binding = self.binding(slot);
+        binding.changed = true;
         let mut bytes = value.bytes();
-        match &mut entry.datum {
+        match &mut binding.datum {
             Datum::Number(number) => *number = value.number()?.0,
             Datum::Text(text) => *text = value.text()?.clone(),
             Datum::Numbers(all) => bytes += put(all, index, value.number()?.0),
@@ -152,13 +152,13 @@ impl<'a> Store<'a> {
         }
         let datum = blank(self.program.variable_name(slot));
         let shape = Some(Arc::new(lengths.iter().map(|&length| length as i32).collect()));
-        *self.entry(slot) = Entry { slot: slot.0, datum, shape, changed: true };
+        *self.binding(slot) = Binding { slot: slot.0, datum, shape, changed: true };
         self.weigh()
     }
 
     /// Checks the limits on the memory as a whole.
     fn weigh(&mut self) -> Result<(), Fault> {
-        let (mut bytes, mut elements, mut work) = (0, 0_usize, self.entries.len());
+        let (mut bytes, mut elements, mut work) = (0, 0_usize, self.bindings.len());
         let mut add_shape = |shape: &[i32]| {
             let size =
                 shape.iter().map(|&n| n.try_into().unwrap_or(0)).reduce(usize::saturating_mul);
@@ -175,9 +175,9 @@ impl<'a> Store<'a> {
                 }
             };
         };
-        for entry in &self.entries {
-            add(&entry.datum);
-            entry.shape.iter().for_each(|shape| add_shape(shape));
+        for binding in &self.bindings {
+            add(&binding.datum);
+            binding.shape.iter().for_each(|shape| add_shape(shape));
         }
         for (key, datum) in self.host.memory() {
             let array = key.strip_suffix(SHAPE_SUFFIX);
@@ -202,13 +202,16 @@ impl<'a> Store<'a> {
     /// Writes the changed variables that later calls need back to the memory.
     pub fn commit(&mut self, is_needed: impl Fn(Slot) -> bool) -> Result<(), Fault> {
         // Only arrays of strings can creep past the limit a little at a time.
-        let lasting = |entry: &Entry| entry.changed && is_needed(Slot(entry.slot));
-        if self.entries.iter().any(|entry| matches!(entry.datum, Datum::Texts(_)) && lasting(entry))
+        let lasting = |binding: &Binding| binding.changed && is_needed(Slot(binding.slot));
+        if self
+            .bindings
+            .iter()
+            .any(|binding| matches!(binding.datum, Datum::Texts(_)) && lasting(binding))
         {
             self.weigh()?;
         }
-        for entry in self.entries.iter_mut().filter(|entry| lasting(entry)) {
-            stored(self.program, entry).for_each(|(key, datum)| remember(self.host, key, datum));
+        for binding in self.bindings.iter_mut().filter(|binding| lasting(binding)) {
+            stored(self.program, binding).for_each(|(key, datum)| remember(self.host, key, datum));
         }
         Ok(())
     }
@@ -218,19 +221,19 @@ fn too_many_elements() -> Fault {
     fault("the arrays have more than the limit of 1 million elements")
 }
 
-/// What the memory holds for an entry. What has its first value is left out, so that equal states
-/// look equal.
+/// The keys and values that the memory is to hold for a binding. An initial value is `None`, so
+/// that equal states have equal memories.
 pub fn stored<'a>(
     program: &'a Program,
-    entry: &mut Entry,
+    binding: &mut Binding,
 ) -> impl Iterator<Item = (&'a Arc<str>, Option<Datum>)> + use<'a> {
-    entry.trim();
-    let both = program.variables.get_index(entry.slot).map(|(name, variable)| {
-        let shape = entry.shape.as_ref().filter(|_| entry.shape != variable.first.shape);
-        let differs = entry.datum != unstored(name, variable, shape).datum;
+    binding.trim();
+    let both = program.variables.get_index(binding.slot).map(|(name, variable)| {
+        let shape = binding.shape.as_ref().filter(|_| binding.shape != variable.first.shape);
+        let differs = binding.datum != unstored(name, variable, shape).datum;
         let shape =
             variable.shape_key.as_ref().map(|key| (key, shape.cloned().map(Datum::Numbers)));
-        [Some((name, differs.then(|| entry.datum.clone()))), shape]
+        [Some((name, differs.then(|| binding.datum.clone()))), shape]
     });
     both.into_iter().flatten().flatten()
 }
@@ -245,7 +248,8 @@ fn remember(host: &mut dyn Host, key: &Arc<str>, datum: Option<Datum>) {
     }
 }
 
-/// What a variable holds if the memory has no more of it than this shape from a `DIM`.
+/// What a variable holds if the memory has no value for it: its first value, or after a `DIM` that
+/// gave it this shape, nothing.
 fn unstored(name: &str, variable: &Variable, shape: Option<&Arc<Vec<i32>>>) -> Contents {
     match shape {
         Some(_) => Contents { datum: blank(name), shape: shape.cloned() },
@@ -253,8 +257,8 @@ fn unstored(name: &str, variable: &Variable, shape: Option<&Arc<Vec<i32>>>) -> C
     }
 }
 
-/// What a save holds under the wrong type counts as unset.
-pub fn fetch(program: &Program, slot: Slot, memory: &Memory) -> Entry {
+/// Reads a variable from the memory. A value of the wrong type, from a save, counts as unset.
+pub fn fetch(program: &Program, slot: Slot, memory: &Memory) -> Binding {
     let (name, variable) = (program.variable_name(slot), &program.variables[slot.0]);
     let stored = |key: &str| if library::is_register(slot) { None } else { memory.get(key) };
     let shape = match variable.shape_key.as_deref().and_then(stored) {
@@ -263,5 +267,5 @@ pub fn fetch(program: &Program, slot: Slot, memory: &Memory) -> Entry {
     };
     let Contents { datum, shape } = unstored(name, variable, shape);
     let stored = stored(name).filter(|it| discriminant(*it) == discriminant(&datum));
-    Entry { slot: slot.0, datum: stored.cloned().unwrap_or(datum), shape, changed: false }
+    Binding { slot: slot.0, datum: stored.cloned().unwrap_or(datum), shape, changed: false }
 }

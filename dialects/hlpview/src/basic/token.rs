@@ -1,5 +1,6 @@
 //! Splitting a line of BASIC into tokens. Nothing here fails: what fits no token is `Stray`.
 
+use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
 use nom::character::complete::{anychar, char, one_of, satisfy};
@@ -20,7 +21,7 @@ pub enum Token<'a> {
     Number(Option<Fixed>),
     Text(&'a str),
     Symbol(&'a str),
-    /// A whole `DATA` statement.
+    /// A whole `DATA` statement. Its span is the keyword's.
     Data(Vec<Item<'a>>),
     Stray(char),
 }
@@ -28,6 +29,8 @@ pub enum Token<'a> {
 /// One item of a `DATA` statement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item<'a> {
+    /// The range of `text`.
+    pub at: Span,
     /// A slice of the line, without the quotes.
     pub text: &'a str,
     pub quoted: bool,
@@ -43,25 +46,39 @@ impl Token<'_> {
     }
 }
 
-/// The line's tokens up to its comment, each with its offset in bytes.
-pub fn tokens(line: &str) -> Vec<(usize, Token<'_>)> {
+/// The line's tokens up to its comment, each with its range. `at` is where the line begins.
+pub fn tokens(line: &str, mut at: Span) -> Vec<(Span, Token<'_>)> {
+    // Slices come in order, so each is measured from the one before.
+    let mut passed = 0;
+    let mut range_of = |slice: &str| {
+        let offset = slice.as_ptr().addr() - line.as_ptr().addr();
+        at = past(at, &line[std::mem::replace(&mut passed, offset)..offset]);
+        at.covering(slice)
+    };
     let mut found = Vec::new();
     let mut rest = line.trim_start_matches(is_blank);
     while let Ok((after, mut token)) = token(rest) {
-        let offset = line.len() - rest.len();
+        let range = range_of(&rest[..rest.len() - after.len()]);
         rest = after;
         if token.is("REM") || token.is("'") {
             break;
         }
         if token.is("DATA")
-            && let Ok((after, items)) = separated_list1(char(','), item).parse(rest)
+            && let Ok((after, mut items)) = separated_list1(char(','), item).parse(rest)
         {
+            items.iter_mut().for_each(|item| item.at = range_of(item.text));
             (rest, token) = (after, Token::Data(items));
         }
-        found.push((offset, token));
+        found.push((range, token));
         rest = rest.trim_start_matches(is_blank);
     }
     found
+}
+
+/// The point after this text, if it stands at `at`.
+pub fn past(at: Span, text: &str) -> Span {
+    let length = if at.has_position() { text.chars().count() as u32 } else { 0 };
+    Span { column: at.column.saturating_add(length), length: 0, ..at }
 }
 
 /// Files that were joined by hand keep their byte order marks.
@@ -96,9 +113,12 @@ fn string(input: &str) -> IResult<&str, &str> {
 }
 
 fn item(input: &str) -> IResult<&str, Item<'_>> {
-    let quoted = string.map(|text| Item { text, quoted: true });
-    let bare = take_till(|c| matches!(c, ',' | ':' | '\''))
-        .map(|text: &str| Item { text: text.trim_end(), quoted: false });
+    let quoted = string.map(|text| Item { at: Span::AUTHOR, text, quoted: true });
+    let bare = take_till(|c| matches!(c, ',' | ':' | '\'')).map(|text: &str| Item {
+        at: Span::AUTHOR,
+        text: text.trim_end(),
+        quoted: false,
+    });
     delimited(take_while(is_blank), alt((quoted, bare)), take_while(is_blank)).parse(input)
 }
 

@@ -1,4 +1,4 @@
-//! Warnings of text that a slip of the pen keeps from the reader. Every command gives them.
+//! Warnings of text that a typing mistake keeps from the reader. Every command gives them.
 
 use koine_common::Sources;
 use koine_core::story::Span;
@@ -23,6 +23,7 @@ pub fn lost_lines(book: &Book<'_>, sources: &mut Sources<'_>) {
             {
                 sources
                     .warning(instruction.at, format!("{cause}, so the page {name} lacks this text"))
+                    .see(label.at, "the page begins here")
                     .hint("each line of a page is DATA \"text\", with no other \" in it")
                     .is_for_players = true;
             }
@@ -34,6 +35,7 @@ pub fn lost_lines(book: &Book<'_>, sources: &mut Sources<'_>) {
         {
             sources
                 .warning(gap.at, format!("this empty item ends the page {name} early"))
+                .see(program.data[end + 1].at, "this text is not shown")
                 .hint("remove the comma or the DATA that has no string after it")
                 .is_for_players = true;
         }
@@ -64,6 +66,7 @@ pub fn passed_over_start(book: &Book<'_>, sources: &mut Sources<'_>) {
     };
     sources
         .warning(at, format!("{cause}, and the book starts at {start}"))
+        .see(first.at, "this is the first page")
         .hint("a page is a label, then DATA strings, then DATA \"\"")
         .is_for_players = true;
 }

@@ -9,28 +9,37 @@ mod unreached;
 use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
-use koine_common::MOST_SHOWN;
-use koine_common::Sources;
-use koine_common::nearest;
+use koine_common::{Diagnostic, MOST_SHOWN, Sources, nearest};
 use koine_core::Fault;
 use koine_core::story::Span;
 pub use lost::{lost_lines, passed_over_start};
 
 use crate::basic::program::{Operation, Target};
-use crate::basic::{CLEAR_IN_PROCEDURE, Guessing, Program, Reach, SET_UP, names};
+use crate::basic::{CLEAR_IN_PROCEDURE, Program, Reach, SET_UP, SyntaxError, UnknownLabel, names};
 use crate::read::book::{Book, links};
 use crate::syntax::escape::{Flag, Piece};
 
-/// Looks for the nearest name only as long as the warnings will be shown.
+const WILL_FAIL: &str = "a procedure that gets here will fail";
+
+/// Counts its warnings, so that no search is made for one that will not be shown.
 struct Warner<'a, 's> {
     sources: &'a mut Sources<'s>,
     count: usize,
 }
 
 impl Warner<'_, '_> {
-    fn warn(&mut self, at: Span, message: impl Into<String>, hint: &str) {
+    fn warn(&mut self, at: Span, message: impl Into<String>, hint: &str) -> &mut Diagnostic {
         self.count += 1;
-        self.sources.warning(at, message).hint(hint);
+        self.sources.warning(at, message).hint(hint)
+    }
+
+    /// Underlines the statement, or only its first token if that is the mistake.
+    fn unparsed(&mut self, statement: Span, error: &SyntaxError) {
+        if error.at.column == statement.column {
+            self.warn(error.at, error.to_string(), WILL_FAIL);
+        } else {
+            self.warn(statement, error.to_string(), WILL_FAIL).see(error.at, "here");
+        }
     }
 
     fn unknown<'n>(
@@ -65,10 +74,10 @@ pub fn start_up_faults(program: &Program, in_main: &[Fault], sources: &mut Sourc
 }
 
 /// What will go wrong in play, or be left out of it.
-pub fn faults_to_come(book: &Book<'_>, thorough: bool, sources: &mut Sources<'_>) {
+pub fn run_time_faults(book: &Book<'_>, thorough: bool, sources: &mut Sources<'_>) {
     let program = book.program;
     let mut warner = Warner { sources, count: 0 };
-    let mut reach = Reach::new(program, Guessing::Never);
+    let mut reach = Reach::new(program, UnknownLabel::IsNone);
     program.label(SET_UP).into_iter().for_each(|label| reach.run_from(label));
     for (at, piece) in book.pieces() {
         for label in links(piece).filter(|label| !book.pages.contains_key(label)) {
@@ -89,16 +98,12 @@ pub fn faults_to_come(book: &Book<'_>, thorough: bool, sources: &mut Sources<'_>
             Operation::Ignored(name) => _ = ignored.entry(*name).or_insert(instruction.at),
             Operation::Load(_) => _ = ignored.entry("LOAD").or_insert(instruction.at),
             Operation::Clear if thorough => {
-                warner.warn(
-                    instruction.at,
-                    CLEAR_IN_PROCEDURE,
-                    "a procedure that gets here will fail",
-                );
+                _ = warner.warn(instruction.at, CLEAR_IN_PROCEDURE, WILL_FAIL)
             }
-            Operation::Invalid(message) | Operation::Stray(message)
+            Operation::Invalid(error) | Operation::Stray(error)
                 if thorough && !warner.sources.has_errors() =>
             {
-                warner.warn(instruction.at, message, "a procedure that gets here will fail");
+                warner.unparsed(instruction.at, error);
             }
             _ => {}
         }
@@ -218,16 +223,25 @@ fn pages(book: &Book<'_>, warner: &mut Warner<'_, '_>) {
         match program.data.get(book.layout.end(label.data)) {
             _ if !book.layout.leads_to(*label, label.data) => {
                 let message = format!("{name} is used as a page, but no DATA follows it");
-                warner.warn(label.at, message, "a procedure is called with \\P, not linked to");
+                let mut pieces = book.pieces().take_while(|_| warner.count < MOST_SHOWN);
+                let link = pieces.find(|(_, piece)| links(piece).any(|it| it == *name));
+                let link = link.map_or(Span::LIBRARY, |(at, _)| *at);
+                warner
+                    .warn(label.at, message, "a procedure is called with \\P, not linked to")
+                    .see(link, "this link leads to it");
             }
             Some(_) => {}
-            None => warner.warn(label.at, format!("{name} has no end"), "close it with DATA \"\""),
+            None => {
+                _ = warner.warn(label.at, format!("{name} has no end"), "close it with DATA \"\"")
+            }
         }
     }
     for &(id, at) in &program.repeated_labels {
         let name = program.label_name(id);
-        if book.pages.contains_key(name) {
-            warner.warn(at, format!("{name} is defined again"), "only the first one counts");
+        if let Some(first) = book.pages.get(name) {
+            warner
+                .warn(at, format!("{name} is defined again"), "only the first one counts")
+                .see(first.at, "it is first defined here");
         }
     }
 }

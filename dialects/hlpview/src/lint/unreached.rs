@@ -31,7 +31,7 @@ pub fn named_in_code(program: &Program) -> HashSet<&str> {
     named
 }
 
-/// Of several pages that lead only to each other, the first is enough to name.
+/// Warns of one page in each unreachable group: one that nothing links to, or else the first.
 pub fn pages(book: &Book<'_>, starts: &[&str], warner: &mut Warner<'_, '_>) {
     let targets = |index: usize| {
         let (strings, next) = book.segment(index);

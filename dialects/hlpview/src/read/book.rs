@@ -10,7 +10,7 @@ use koine_core::story::Span;
 use super::layout::Layout;
 use crate::basic::library::{ANSWER, VIEW};
 use crate::basic::program::{DataItem, Expr, Label, Operation};
-use crate::basic::{Guessing, Program, Reach, is_name_character};
+use crate::basic::{Program, Reach, UnknownLabel, is_name_character};
 use crate::syntax::escape::{self, Piece};
 use crate::syntax::link::Destination;
 
@@ -21,7 +21,7 @@ pub struct Book<'p> {
     /// The strings of all pages, by their index in the data.
     pub strings: BTreeMap<usize, Vec<(Span, Piece)>>,
     pub reach: Reach<'p>,
-    /// The strings from which procedures can make their answers.
+    /// The strings from which procedures can make their answers: literals, arguments and other data.
     pub fragments: IndexSet<String>,
     /// The labels that those may name.
     pub named_by_procedures: HashSet<&'p str>,
@@ -34,7 +34,7 @@ impl<'p> Book<'p> {
             program,
             pages: IndexMap::new(),
             strings: BTreeMap::new(),
-            reach: Reach::new(program, Guessing::Widely),
+            reach: Reach::new(program, UnknownLabel::MayBeAny),
             fragments: IndexSet::new(),
             named_by_procedures: HashSet::new(),
             layout: Layout::of(program),
@@ -55,7 +55,8 @@ impl<'p> Book<'p> {
         }
     }
 
-    /// Adds what the pages and procedures lead to, until there is nothing new.
+    /// Adds what the pages and procedures lead to, up to a fixed point. Pages, literals and fragments
+    /// are three worklists, each of which can add to the others.
     fn close(&mut self, swap_quotes: bool) {
         let program = self.program;
         let (mut pages, mut literals, mut fragments, mut has_read) = (0, 0, 0, false);
@@ -145,7 +146,8 @@ pub fn links(piece: &Piece) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The labels that a string in the code may name. One at its end may be only a beginning.
+/// The labels that a string in the code may name. A name at the string's end counts as a prefix,
+/// since the code may append to it.
 pub fn labels_in<'p>(program: &'p Program, text: &str) -> Vec<(&'p str, Label)> {
     let mut found = Vec::new();
     let mut mentions = text.split('@').skip(1).peekable();

@@ -24,7 +24,9 @@ pub fn source(book: &Book<'_>, lines: &[(Span, &str)]) -> Option<Foreign> {
     Some(Foreign { language: Basic.name().into(), lines })
 }
 
-/// Pages that share their closing `""` stay or go together, so they are known by its index.
+/// The lines of the pages that no `READ` or jump can reach, and that share no line with anything else.
+///
+/// Pages that end at the same `""` are kept or dropped together, so its index stands for the group.
 fn unread_lines(book: &Book<'_>) -> HashSet<LineId> {
     let program = book.program;
     let ends: HashSet<usize> =

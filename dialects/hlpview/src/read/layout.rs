@@ -1,11 +1,11 @@
-//! How a program's labels, data and code lie among each other, which is how a page is known.
+//! How a program's labels, data and code are interleaved. Nothing else marks a label as a page.
 
 use std::ops::Range;
 
 use crate::basic::Program;
 use crate::basic::program::{DataItem, Label, Operation};
 
-/// Each list holds indexes, in order.
+/// Sorted indexes into the data and the code, for binary search.
 pub struct Layout<'p> {
     program: &'p Program,
     /// The data items that are empty.
@@ -14,7 +14,7 @@ pub struct Layout<'p> {
     closers: Vec<usize>,
     /// The other data items that are not in quotes.
     bare: Vec<usize>,
-    /// The instructions that make sense. A mistyped `DATA` does not turn a page into code.
+    /// The instructions that were parsed. A mistyped `DATA` does not turn a page into code.
     statements: Vec<usize>,
     /// The instructions that do not even begin like a statement.
     strays: Vec<usize>,
@@ -57,7 +57,7 @@ impl<'p> Layout<'p> {
         first_from(&self.bare, label.data)
     }
 
-    /// The first instruction after the label that makes sense, or else the end of the code.
+    /// The first instruction after the label that was parsed, or else the end of the code.
     pub fn first_statement(&self, label: Label) -> usize {
         first_from(&self.statements, label.code).unwrap_or(self.program.code.len())
     }

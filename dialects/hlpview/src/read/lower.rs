@@ -22,14 +22,14 @@ pub struct Lowering<'a> {
     pub remembers: bool,
 }
 
-/// An escape that takes in the rest of its string.
+/// An escape whose block is the rest of its string.
 enum Guard {
     Tests(Vec<Condition>),
     Call { name: String, argument: String },
 }
 
 impl Lowering<'_> {
-    /// The rules of one string, with `rest` as what is left of the string that it was put into.
+    /// The rules of one string. For a procedure's answer, `rest` is what follows the `\P`.
     pub fn string(&self, pieces: &[(Span, Piece)], rest: &[Statement]) -> Result<Block, Fault> {
         let mut outer: Vec<(Block, Span, Guard)> = Vec::new();
         let mut block = Block::new();
@@ -70,7 +70,7 @@ impl Lowering<'_> {
                 Piece::Link(link) => {
                     let mut parts = take_text(&mut pieces, false);
                     if pieces.is_empty() {
-                        swallow(&mut parts, &mut rest);
+                        extend_from_rest(&mut parts, &mut rest);
                     }
                     end_colour(&mut parts);
                     depth += link.choices.len();
@@ -82,7 +82,7 @@ impl Lowering<'_> {
                     pieces = here;
                     let mut parts = take_text(&mut pieces, true);
                     if pieces.is_empty() && is_coloured(&parts) {
-                        swallow(&mut parts, &mut rest);
+                        extend_from_rest(&mut parts, &mut rest);
                     }
                     end_colour(&mut parts);
                     Some(print(at, parts))
@@ -162,10 +162,10 @@ fn set(flag: &Flag) -> Action {
     Action::Set(flag.name.as_str().into(), i32::from(flag.on).into())
 }
 
-/// Only a text with something to read has a position, since no one misses the others.
+/// Only a text with something to read is the author's, so the explorer reports no other as unseen.
 fn text(at: Span, parts: Vec<Part>) -> Text {
     let reads = parts.iter().any(|part| matches!(part, Part::Plain(it) if !it.trim().is_empty()));
-    Text { at: if reads { at } else { Span::default() }, parts }
+    Text { at: if reads { at } else { Span::LIBRARY }, parts }
 }
 
 fn print(at: Span, parts: Vec<Part>) -> Action {
@@ -207,8 +207,8 @@ fn end_colour(parts: &mut Vec<Part>) {
     parts.extend(is_coloured(parts).then_some(NO_COLOUR));
 }
 
-/// Lets a link's text or a colour run on into the rest of the string.
-fn swallow(label: &mut Vec<Part>, rest: &mut Block) {
+/// A link's text or a colour that an answer leaves open takes the text that follows the `\P`.
+fn extend_from_rest(label: &mut Vec<Part>, rest: &mut Block) {
     if let Some(Statement { action: Action::Print(text, _), .. }) = rest.first_mut() {
         let ends = |part: &Part| {
             matches!(part, Part::Control(Control::Line) | Part::Picture(_) | Part::Music(_))

@@ -2,7 +2,7 @@
 
 pub mod book;
 mod foreign;
-pub mod layout;
+mod layout;
 pub mod lower;
 pub mod ptc;
 pub mod settings;
@@ -17,15 +17,15 @@ use koine_core::story::*;
 use self::book::{Book, pushed_start};
 use self::lower::Lowering;
 use self::settings::Settings;
-use crate::basic::{self, Needs, Program, SET_UP};
+use crate::basic::{self, Liveness, Mistake, Program, SET_UP};
 use crate::library::{self, Features, PAGE, SEQUEL};
 use crate::syntax::escape::Piece;
 use crate::syntax::link::Destination;
 use crate::{NAME, lint};
 
-/// How many pages may run into each other by calling.
+/// A page that runs past a label calls the next page. Past this many nested calls it sets [`SEQUEL`].
 const LONGEST_CHAIN: usize = 8;
-pub const ENGLISH_START: &str = "@HLP_START_EN";
+const ENGLISH_START: &str = "@HLP_START_EN";
 
 pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
     let (files, resources) = ptc::open_book(paths, sources);
@@ -37,15 +37,19 @@ pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     let lines: Vec<(Span, &str)> = files.iter().flat_map(|file| file.lines()).collect();
     let program = basic::parse(lines.iter().copied());
     for &at in &program.too_deep {
-        sources.error(at, basic::too_deep()).hint("split it into several statements");
+        sources.error(at, Mistake::TooDeep.to_string()).hint("split it into several statements");
     }
     let has_picture = |file: &str| sources.has_picture(file) || resources.has_picture(file);
-    let settings = settings::rehearse(&program, &has_picture);
+    let settings = settings::dry_run(&program, &has_picture);
     let starts_by_chance = settings.starts_by_chance(&program, &has_picture);
     resources.import(&program, settings.colour_table.as_deref(), sources);
     if let Some(fault) = &settings.fault {
         let at = program.label(SET_UP).map(|label| label.at).unwrap_or_default();
-        sources.error(fault.at.or(at), &fault.message).hint(format!("this runs in {SET_UP}"));
+        let error = sources.error(fault.at.or(at), &fault.message);
+        error.hint(format!("this runs in {SET_UP}"));
+        if fault.at.has_position() {
+            error.see(at, "that routine begins here");
+        }
     }
 
     let own_start = named_start(&program, &settings);
@@ -86,7 +90,7 @@ pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
             .hint("start at a page whose procedure answers with the label")
             .is_for_players = true;
     }
-    lint::faults_to_come(&book, options.lint, sources);
+    lint::run_time_faults(&book, options.lint, sources);
     if options.lint {
         let roots = story.start.iter().map(PlaceName::as_str).chain(starts);
         lint::likely_mistakes(&book, &roots.collect::<Vec<_>>(), sources);
@@ -126,10 +130,11 @@ fn uses_history(book: &Book<'_>) -> bool {
     all.any(|text| text.to_uppercase().contains("@PREV") || text.eq_ignore_ascii_case("PREV"))
 }
 
+/// Whether the start-up code changes a variable that a procedure reads.
 fn leaves_memory(book: &Book<'_>, settings: &Settings) -> bool {
     !settings.changed.is_empty() && {
-        let needs = Needs::of(&book.reach);
-        settings.changed.iter().any(|&slot| needs.is_read(slot))
+        let liveness = Liveness::of(&book.reach);
+        settings.changed.iter().any(|&slot| liveness.is_read(slot))
     }
 }
 

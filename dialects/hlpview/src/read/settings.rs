@@ -1,4 +1,4 @@
-//! Running the start-up code ahead of play, to learn the viewer's settings.
+//! A dry run of the start-up code, to learn the viewer's settings.
 
 use koine_core::story::{Presentation, Span};
 use koine_core::{Datum, Fault};
@@ -7,7 +7,7 @@ use crate::basic::library::{
     COLLAPSE, HISTORY, LINK_COLOUR, SLOTS, START, SWAP_QUOTES, TAB, TEXT_COLOUR,
 };
 use crate::basic::program::Slot;
-use crate::basic::{Outcome, Position, Program, Rehearsal, Run, SET_UP, START_UP, names};
+use crate::basic::{DryRun, Outcome, Position, Program, Run, SET_UP, START_UP, names};
 use crate::extension::MAIN_PROGRAM;
 use crate::syntax::console;
 
@@ -41,14 +41,14 @@ pub struct Settings {
     pub skipped: Vec<Fault>,
 }
 
-pub fn rehearse(program: &Program, has_picture: &dyn Fn(&str) -> bool) -> Settings {
-    rehearse_with(program, has_picture, 0)
+pub fn dry_run(program: &Program, has_picture: &dyn Fn(&str) -> bool) -> Settings {
+    dry_run_with(program, has_picture, 0)
 }
 
-fn rehearse_with(program: &Program, has_picture: &dyn Fn(&str) -> bool, luck: u8) -> Settings {
+fn dry_run_with(program: &Program, has_picture: &dyn Fn(&str) -> bool, seed: u8) -> Settings {
     let mut skipped = Vec::new();
     if let Some(first) = program.main {
-        let mut host = Rehearsal::with_luck(has_picture, luck);
+        let mut host = DryRun::with_seed(has_picture, seed);
         let mut run = Run::new(program, Position::at(START_UP), &mut host);
         match run.finish_starting(&mut skipped) {
             Err(endless) if run.is_in_main_program() => {
@@ -63,7 +63,7 @@ fn rehearse_with(program: &Program, has_picture: &dyn Fn(&str) -> bool, luck: u8
             }
         }
     }
-    let mut host = Rehearsal::with_luck(has_picture, luck);
+    let mut host = DryRun::with_seed(has_picture, seed);
     let label = program.label(SET_UP);
     let mut run = Run::new(program, label.map(Position::at).unwrap_or_default(), &mut host);
     let outcome = if label.is_some() { run.finish() } else { Ok(Outcome::Returned) };
@@ -75,7 +75,7 @@ fn rehearse_with(program: &Program, has_picture: &dyn Fn(&str) -> bool, luck: u8
 impl Settings {
     /// Whether other dice give another first page.
     pub fn starts_by_chance(&self, program: &Program, has_picture: &dyn Fn(&str) -> bool) -> bool {
-        let mut others = (1..TRIALS).map(|luck| rehearse_with(program, has_picture, luck));
+        let mut others = (1..TRIALS).map(|seed| dry_run_with(program, has_picture, seed));
         self.rolled && others.any(|other| other.first_page() != self.first_page())
     }
 
@@ -83,11 +83,11 @@ impl Settings {
         self.start.as_ref().or(self.viewed.as_ref().map(|(page, _)| page))
     }
 
-    /// Those that the run's variables hold.
+    /// The settings in a finished run's variables.
     fn after(program: &Program, run: Run<'_>, outcome: Result<Outcome, Fault>) -> Settings {
         let Run { mut store, at, .. } = run;
-        let changed = store.entries.iter().filter(|entry| entry.changed);
-        let changed: Vec<Slot> = changed.map(|entry| Slot(entry.slot)).collect();
+        let changed = store.bindings.iter().filter(|binding| binding.changed);
+        let changed: Vec<Slot> = changed.map(|binding| Slot(binding.slot)).collect();
         // An author may also have edited the viewer's own set-up routine.
         let is_set = |slot: Slot| {
             let usual = names::preset(program.variable_name(slot)).map(|it| it.datum);

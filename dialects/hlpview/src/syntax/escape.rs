@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 
 use super::console;
 use super::link::{Choice, Link};
-use crate::basic::BACKSLASHES;
+use crate::basic::{BACKSLASHES, past};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
@@ -52,18 +52,16 @@ pub fn picture_file(name: &str) -> String {
     format!("{}.png", name.trim())
 }
 
-/// `at` is the position of the string's first character, if it has one.
+/// Each piece with its range. `at` is where the string begins.
 pub fn pieces(text: &str, mut at: Span) -> Vec<(Span, Piece)> {
     // Knowing where the last bracket is spares a search from each escape that lacks one.
     let unbracketed = text.rsplit(']').next().map_or(0, str::len);
     let mut found = Vec::new();
     let mut rest = text;
     while let Ok((after, piece)) = piece(rest, rest.len() > unbracketed) {
-        found.push((at, piece));
-        if at.has_position() {
-            let length = rest[..rest.len() - after.len()].chars().count();
-            at.column = at.column.saturating_add(length as u32);
-        }
+        let written = &rest[..rest.len() - after.len()];
+        found.push((at.covering(written), piece));
+        at = past(at, written);
         rest = after;
     }
     found

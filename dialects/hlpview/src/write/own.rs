@@ -33,7 +33,7 @@ pub fn write(story: &Story) -> Option<Written> {
         return None;
     }
     let program = basic::parse(numbered(language::lines(story).map(|(_, line)| line)));
-    let swap_quotes = settings::rehearse(&program, &|_| false).swap_quotes;
+    let swap_quotes = settings::dry_run(&program, &|_| false).swap_quotes;
     let names: Vec<&str> = story.places.keys().map(PlaceName::as_str).collect();
     let carried = Book::new(&program, &names, swap_quotes);
 
@@ -108,7 +108,7 @@ fn interleave<'a>(pages: Vec<Page>, code: impl Iterator<Item = (u32, (Span, &'a 
 /// routine name that page.
 fn with_start(text: String, start: &PlaceName) -> String {
     let program = basic::parse(numbered(text.lines()));
-    let settings = settings::rehearse(&program, &|_| false);
+    let settings = settings::dry_run(&program, &|_| false);
     let named = read::named_start(&program, &settings).map(|it| it.0);
     let book = Book::new(&program, &Vec::from_iter(named.as_deref()), false);
     if book.start(named.as_deref()) == Some(start.as_str()) {

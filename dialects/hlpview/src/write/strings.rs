@@ -96,7 +96,8 @@ pub struct Strings {
 }
 
 impl Strings {
-    /// One string for each line of the source, and a new one after each that takes in its rest.
+    /// One string for each line of the source, or without positions for each statement. A test or a
+    /// call reaches to the end of its string, so a new one begins after it.
     pub fn page(&self, body: &[Statement]) -> Option<Vec<String>> {
         let strings = body.chunk_by(|a, b| {
             let is_open = !matches!(a.action, Action::If(..) | Action::Foreign(_));

@@ -19,19 +19,19 @@ struct Resource {
 
 /// The resources of one kind.
 #[derive(Default)]
-struct Shelf {
+struct Catalogue {
     resources: Vec<Resource>,
     by_name: IndexMap<String, usize>,
 }
 
 #[derive(Default)]
 pub struct Resources {
-    pictures: Shelf,
-    palettes: Shelf,
+    pictures: Catalogue,
+    palettes: Catalogue,
     packed_palette: Option<Palette>,
 }
 
-impl Shelf {
+impl Catalogue {
     fn get(&self, name: &str) -> Option<&Resource> {
         self.by_name.get(name).map(|&index| &self.resources[index])
     }
@@ -79,7 +79,7 @@ impl Resources {
                 continue;
             }
             let Some(bytes) = sources.read_neighbour(&file) else { continue };
-            let shelf = match Kind::of_file(&bytes) {
+            let catalogue = match Kind::of_file(&bytes) {
                 Some(Kind::Palette) => &mut self.palettes,
                 // One that does not say what it is fails to parse.
                 Some(Kind::Picture) | None => &mut self.pictures,
@@ -91,7 +91,7 @@ impl Resources {
                     let names = [&*stem].into_iter().chain(export.name).map(str::to_uppercase);
                     let mut names: Vec<_> = names.collect();
                     names.dedup();
-                    shelf.resources.push(Resource { file, names, data: export.data.into() });
+                    catalogue.resources.push(Resource { file, names, data: export.data.into() });
                 }
                 Err(damage) => {
                     let message = format!("`{}` {damage}", file.display());

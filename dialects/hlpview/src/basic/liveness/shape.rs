@@ -1,8 +1,10 @@
-//! What a string may look like to the viewer, worked out forwards.
+//! The forward pass: what a string may look like to the viewer.
+//!
+//! A shape is a set of the three bits below. With none, the string is a `#` and then plain text.
 
 use koine_core::Datum;
 
-use super::facts::Facts;
+use super::dataflow::Facts;
 use crate::basic::BACKSLASHES;
 use crate::basic::functions::Function;
 use crate::basic::library::*;
@@ -80,7 +82,7 @@ pub fn of(expr: &Expr, shapes: &Facts) -> u8 {
 }
 
 /// `data` is the shape of whatever `READ` can give.
-pub fn pass(operation: &Operation, data: u8, shapes: &mut Facts) {
+pub fn transfer(operation: &Operation, data: u8, shapes: &mut Facts) {
     let store = |cell: &Cell, shape, shapes: &mut Facts| match cell.subscripts.is_empty() {
         true => shapes.set(cell.slot, shape),
         false => shapes.add(cell.slot, shape),

@@ -1,4 +1,6 @@
-//! The paths that calls can take through a program.
+//! The interprocedural control-flow graph of a whole game.
+//!
+//! Every procedure is entered from [`BETWEEN_CALLS`] and leads back to it, so any call may follow any.
 
 use std::collections::HashMap;
 
@@ -20,21 +22,21 @@ pub const BEGINNING: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Calls {
     /// Each has its own copy of the nodes, so it returns only to where it came from.
-    Apart,
+    ContextSensitive,
     /// They share their nodes, which is needed for recursion and for very many calls.
-    Merged,
+    ContextInsensitive,
 }
 
 #[derive(Default)]
 pub struct Graph<'p> {
-    /// `None` where paths only meet.
+    /// `None` for a node that only joins paths.
     pub operations: Vec<Option<&'p Operation>>,
     pub successors: Vec<Vec<usize>>,
     /// The loop of each `NEXT` node.
     pub repeated: HashMap<usize, &'p Loop>,
 }
 
-/// Where a run can stand.
+/// An instruction in a calling context. Each becomes a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Point {
     instruction: usize,
@@ -55,13 +57,13 @@ struct Builder<'p> {
     pending: Vec<(usize, Point)>,
     /// Lists of open loops. The first is empty.
     loops: IndexSet<Vec<usize>>,
-    /// Under [`Calls::Merged`], the exit of the subroutine at each instruction.
+    /// Under [`Calls::ContextInsensitive`], the exit of the subroutine at each instruction.
     exits: HashMap<usize, usize>,
     size: usize,
 }
 
 impl<'p> Graph<'p> {
-    /// `None` if it would be larger than `most`.
+    /// `None` if it would have more than `most` edges.
     pub fn of(reach: &Reach<'p>, calls: Calls, most: usize) -> Option<Self> {
         let mut builder = Builder {
             program: reach.program,
@@ -181,8 +183,8 @@ impl<'p> Builder<'p> {
                 self.lead(node, Point { instruction, ..next });
                 continue;
             }
-            // Koine's own routines are so small that they are always kept apart.
-            let is_merged = self.calls == Calls::Merged && label.at.is_authors();
+            // Koine's own routines are so small that each call gets its copy.
+            let is_merged = self.calls == Calls::ContextInsensitive && label.at.is_authors();
             if next.depth >= limits::NESTING && label.at.is_authors() {
                 continue;
             }

@@ -1,20 +1,22 @@
-//! Which variables matter between calls.
+//! Liveness analysis: which variables matter between calls.
 //!
-//! A variable that every call writes before it reads need not be kept at all. One that only finds
-//! its way into printed text must be kept, but does not make one state of a game differ from
-//! another. Both are found over the [`graph`] of all calls: first the [`shape`] of each string,
-//! which tells text from escapes, and then the [`demand`] on each value.
+//! A variable that every call writes before it reads is dead, and is not kept at all. One that only
+//! flows into printed text must be kept, but the explorer need not tell states apart by it.
 //!
-//! Whatever is in doubt matters. The one thing ignored is that a number or a string can outgrow
-//! its limit.
+//! Two [`dataflow`] passes run over one control-flow [`graph`] of all calls. A forward pass finds
+//! the [`shape`] of each string, since a string with escapes does more than print. A backward pass
+//! then finds the [`demand`] on each variable: whether it is live, and what for.
+//!
+//! The result is conservative, except that it ignores that a number or a string can outgrow its
+//! limit.
 
+mod dataflow;
 mod demand;
-mod facts;
 mod graph;
 mod shape;
 
+use dataflow::{Facts, solve};
 use demand::{DECISIVE, Demands, HEAD, PRINTED};
-use facts::{Facts, spread};
 use graph::{ANSWERED, BEGINNING, BETWEEN_CALLS, Calls, Graph};
 use shape::{ANYTHING, HEADLESS};
 
@@ -22,20 +24,23 @@ use super::Reach;
 use super::library::{ANSWER, RR, STACK, is_register};
 use super::program::Slot;
 
-/// The search is given up past this many words of facts, or this many edges.
+/// Past this many words of facts or edges, the next kind of graph is tried. After the last, every
+/// variable counts as live.
 const MOST_WORDS: usize = 2 << 20;
-const MOST_EDGES: [(Calls, usize); 2] = [(Calls::Apart, 10_000), (Calls::Merged, 200_000)];
+const MOST_EDGES: [(Calls, usize); 2] =
+    [(Calls::ContextSensitive, 10_000), (Calls::ContextInsensitive, 200_000)];
 
-pub struct Needs(Facts);
+/// The demand on each variable between calls.
+pub struct Liveness(Facts);
 
-impl Needs {
-    pub fn of(reach: &Reach<'_>) -> Needs {
+impl Liveness {
+    pub fn of(reach: &Reach<'_>) -> Liveness {
         let variables = reach.program.variables.len();
         let affordable = MOST_WORDS / Facts::words(variables);
         let mut graphs = MOST_EDGES.into_iter();
         let graph = graphs.find_map(|(calls, most)| Graph::of(reach, calls, most.min(affordable)));
         let Some(graph) = graph else {
-            return Needs(Facts::uniform(variables, DECISIVE));
+            return Liveness(Facts::uniform(variables, DECISIVE));
         };
         let shapes = shapes(reach, &graph);
         let mut predecessors = vec![Vec::new(); graph.successors.len()];
@@ -43,16 +48,18 @@ impl Needs {
             successors.iter().for_each(|&next| predecessors[next].push(node));
         }
         let order = (0..predecessors.len()).rev();
-        let mut demands = spread(&predecessors, order, variables, |node, demands| match node {
+        let mut demands = solve(&predecessors, order, variables, |node, demands| match node {
             BETWEEN_CALLS => (0..=ANSWER.0).for_each(|register| _ = demands.take(Slot(register))),
             ANSWERED => demands.add(ANSWER, HEAD),
             _ => {
                 let mut demands = Demands { demands, shapes: &shapes[node] };
                 graph.repeated.get(&node).into_iter().for_each(|rounds| demands.repeat(rounds));
-                graph.operations[node].into_iter().for_each(|operation| demands.pass(operation));
+                graph.operations[node]
+                    .into_iter()
+                    .for_each(|operation| demands.transfer(operation));
             }
         });
-        Needs(demands.swap_remove(BETWEEN_CALLS))
+        Liveness(demands.swap_remove(BETWEEN_CALLS))
     }
 
     /// Whether a later call may read the value that the variable has between calls.
@@ -73,7 +80,7 @@ fn shapes(reach: &Reach<'_>, graph: &Graph<'_>) -> Vec<Facts> {
     let arguments = reach.arguments.iter().map(|it| it.as_deref().map_or(ANYTHING, shape::of_text));
     let argument = arguments.fold(HEADLESS, |all, shape| all | shape);
     let order = 0..graph.successors.len();
-    spread(&graph.successors, order, variables, |node, shapes| match node {
+    solve(&graph.successors, order, variables, |node, shapes| match node {
         BEGINNING => {
             for (slot, variable) in reach.program.variables.values().enumerate() {
                 shapes.set(Slot(slot), shape::of_datum(&variable.first.datum));
@@ -83,6 +90,6 @@ fn shapes(reach: &Reach<'_>, graph: &Graph<'_>) -> Vec<Facts> {
             shapes.set(RR, HEADLESS);
             [STACK, ANSWER].into_iter().for_each(|slot| shapes.set(slot, argument));
         }
-        _ => graph.operations[node].into_iter().for_each(|it| shape::pass(it, data, shapes)),
+        _ => graph.operations[node].into_iter().for_each(|it| shape::transfer(it, data, shapes)),
     })
 }

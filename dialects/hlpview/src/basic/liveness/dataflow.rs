@@ -1,4 +1,4 @@
-//! Four bits for each variable at each node, and the search for their fixed point.
+//! A worklist solver for data-flow problems with four bits for each variable.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use crate::basic::program::Slot;
 
 const PER_WORD: usize = 16;
 
-/// What is known of each variable at one node. Where paths meet, the bits add up.
+/// What is known of each variable at one node. The join is bitwise or.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Facts(Vec<u64>);
 
@@ -41,7 +41,7 @@ impl Facts {
     }
 
     /// True if that added anything.
-    fn merge(&mut self, other: &Facts) -> bool {
+    fn join(&mut self, other: &Facts) -> bool {
         let mut grew = false;
         for (own, other) in self.0.iter_mut().zip(&other.0) {
             grew |= other & !*own != 0;
@@ -51,12 +51,13 @@ impl Facts {
     }
 }
 
-/// Spreads facts along the edges until nothing changes, and gives those that arrive at each node.
-pub fn spread(
+/// The least fixed point, as the facts that arrive at each node. For a backward problem, `edges` are
+/// the predecessors. `order` lists every node once.
+pub fn solve(
     edges: &[Vec<usize>],
     order: impl Iterator<Item = usize>,
     variables: usize,
-    pass: impl Fn(usize, &mut Facts),
+    transfer: impl Fn(usize, &mut Facts),
 ) -> Vec<Facts> {
     let mut leaving = Facts::uniform(variables, 0);
     let mut arriving = vec![leaving.clone(); edges.len()];
@@ -65,9 +66,9 @@ pub fn spread(
     while let Some(node) = pending.pop_front() {
         is_pending[node] = false;
         leaving.0.clone_from(&arriving[node].0);
-        pass(node, &mut leaving);
+        transfer(node, &mut leaving);
         for &next in &edges[node] {
-            if arriving[next].merge(&leaving) && !std::mem::replace(&mut is_pending[next], true) {
+            if arriving[next].join(&leaving) && !std::mem::replace(&mut is_pending[next], true) {
                 pending.push_back(next);
             }
         }

@@ -1,6 +1,8 @@
-//! What a variable's value will be used for, worked out backwards.
+//! The backward pass: what a variable's value will be used for.
+//!
+//! A demand is a set of the four bits below. A variable with none is dead.
 
-use super::facts::Facts;
+use super::dataflow::Facts;
 use super::shape::{self, ESCAPES, HEADLESS, UNCLOSED};
 use crate::basic::functions::Function;
 use crate::basic::library::*;
@@ -15,13 +17,13 @@ pub const HEAD: u8 = 4;
 /// It may decide anything.
 pub const DECISIVE: u8 = 8;
 
-/// The demand on something that a value is worked out from, other than by joining strings.
-fn through(demand: u8) -> u8 {
+/// The demand on an operand, given that on the result, for any operation but concatenation.
+fn indirect(demand: u8) -> u8 {
     if demand > PRINTED { DECISIVE } else { demand }
 }
 
-/// The demand on a string of this shape: plain text does nothing but print.
-fn settled(mut demand: u8, shape: u8) -> u8 {
+/// Lowers the demand on a string to `PRINTED` where its shape shows that it is plain text.
+fn narrowed(mut demand: u8, shape: u8) -> u8 {
     for (role, risks) in [(SHOWN, ESCAPES), (HEAD, ESCAPES | HEADLESS)] {
         if demand & role != 0 && shape & risks == 0 {
             demand = demand & !role | PRINTED;
@@ -30,7 +32,7 @@ fn settled(mut demand: u8, shape: u8) -> u8 {
     demand
 }
 
-/// The demands before an operation, made from those after it.
+/// Turns the demands after an operation into those before it.
 pub struct Demands<'a> {
     pub demands: &'a mut Facts,
     /// The shapes before the operation.
@@ -38,7 +40,7 @@ pub struct Demands<'a> {
 }
 
 impl Demands<'_> {
-    pub fn pass(&mut self, operation: &Operation) {
+    pub fn transfer(&mut self, operation: &Operation) {
         for target in operation.targets() {
             if let Target::Computed(name, _) = target {
                 self.expr(name, DECISIVE);
@@ -83,13 +85,13 @@ impl Demands<'_> {
         }
     }
 
-    /// What decides whether a loop has another round.
+    /// Demands what decides whether a loop has another round.
     pub fn repeat(&mut self, rounds: &Loop) {
         self.demands.add(rounds.counter, DECISIVE);
         [&rounds.to, &rounds.step].into_iter().for_each(|it| self.expr(it, DECISIVE));
     }
 
-    /// The demand on what is stored. An array's other elements stay in demand.
+    /// The demand on the value that is stored. It kills a scalar, but not an array.
     fn overwrite(&mut self, cell: &Cell) -> u8 {
         match cell.slot {
             HLP_FLAG | HLP_FLAG_N => DECISIVE,
@@ -108,7 +110,7 @@ impl Demands<'_> {
 
     fn expr(&mut self, expr: &Expr, mut demand: u8) {
         if demand & (SHOWN | HEAD) != 0 {
-            demand = settled(demand, shape::of(expr, self.shapes));
+            demand = narrowed(demand, shape::of(expr, self.shapes));
         }
         match expr {
             Expr::Number(_) | Expr::Text(_) => {}
@@ -119,10 +121,10 @@ impl Demands<'_> {
             Expr::Call(function, arguments) => {
                 for (index, argument) in arguments.iter().enumerate() {
                     let can_fail = can_fail(*function, index, arguments.len());
-                    self.expr(argument, if can_fail { DECISIVE } else { through(demand) });
+                    self.expr(argument, if can_fail { DECISIVE } else { indirect(demand) });
                 }
             }
-            Expr::Unary(_, operand) => self.expr(operand, through(demand)),
+            Expr::Unary(_, operand) => self.expr(operand, indirect(demand)),
             Expr::Chain(first, rest) if shape::is_concatenation(rest) => {
                 self.expr(first, demand);
                 let mut before = shape::of(first, self.shapes);
@@ -138,16 +140,16 @@ impl Demands<'_> {
                 }
             }
             Expr::Chain(first, rest) => {
-                self.expr(first, through(demand));
+                self.expr(first, indirect(demand));
                 for (operator, operand) in rest {
                     let divides = matches!(operator, Binary::Over | Binary::Remainder);
-                    self.expr(operand, if divides { DECISIVE } else { through(demand) });
+                    self.expr(operand, if divides { DECISIVE } else { indirect(demand) });
                 }
             }
         }
     }
 
-    /// The stack counts as one variable, which nothing overwrites.
+    /// A routine of the library. The stack counts as one variable, which is never killed.
     fn provided(&mut self, routine: Provided) {
         let demands = &mut *self.demands;
         let stack = demands.get(STACK);
@@ -156,15 +158,15 @@ impl Demands<'_> {
             demands.take(RT);
         }
         let (source, demand) = match routine {
-            Provided::PushNumber => (R, through(settled(stack, HEADLESS))),
-            Provided::PushText => (ANSWER, settled(stack, self.shapes.get(ANSWER))),
+            Provided::PushNumber => (R, indirect(narrowed(stack, HEADLESS))),
+            Provided::PushText => (ANSWER, narrowed(stack, self.shapes.get(ANSWER))),
             Provided::PushList => {
                 demands.add(RN, DECISIVE);
-                (RR, through(stack))
+                (RR, indirect(stack))
             }
-            Provided::PopNumber => (STACK, through(demands.take(R))),
+            Provided::PopNumber => (STACK, indirect(demands.take(R))),
             Provided::PopText => (STACK, demands.take(ANSWER)),
-            Provided::PopList => (STACK, through(demands.get(RR) | demands.take(RN))),
+            Provided::PopList => (STACK, indirect(demands.get(RR) | demands.take(RN))),
             Provided::Enter => {
                 demands.add(ARGNUM, DECISIVE);
                 (BP, DECISIVE)
@@ -172,7 +174,7 @@ impl Demands<'_> {
             Provided::Leave => {
                 let (base, top) = (demands.take(BP), demands.take(SP));
                 demands.add(BP, top);
-                (STACK, through(base))
+                (STACK, indirect(base))
             }
             Provided::GetFlag => {
                 demands.take(R);

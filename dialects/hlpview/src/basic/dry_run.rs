@@ -6,20 +6,19 @@ use koine_core::story::Span;
 use koine_core::{Fault, Host, Memory, limits};
 
 /// A world with no pages, whose dice fall the same way at every reading.
-pub struct Rehearsal<'a> {
+pub struct DryRun<'a> {
     has_picture: &'a dyn Fn(&str) -> bool,
     flags: BTreeSet<String>,
     memory: Memory,
-    /// Another number makes the dice fall another way.
-    luck: u8,
+    seed: u8,
     pub rolled: bool,
     steps: u32,
 }
 
-impl<'a> Rehearsal<'a> {
-    pub fn with_luck(has_picture: &'a dyn Fn(&str) -> bool, luck: u8) -> Self {
+impl<'a> DryRun<'a> {
+    pub fn with_seed(has_picture: &'a dyn Fn(&str) -> bool, seed: u8) -> Self {
         let (flags, memory) = Default::default();
-        Rehearsal { has_picture, flags, memory, luck, rolled: false, steps: 0 }
+        DryRun { has_picture, flags, memory, seed, rolled: false, steps: 0 }
     }
 
     /// Whether the code did more than set variables.
@@ -28,7 +27,7 @@ impl<'a> Rehearsal<'a> {
     }
 }
 
-impl Host for Rehearsal<'_> {
+impl Host for DryRun<'_> {
     fn place(&self) -> &str {
         ""
     }
@@ -70,7 +69,7 @@ impl Host for Rehearsal<'_> {
         self.rolled = true;
         self.steps = self.steps.saturating_add(1);
         let mixed =
-            BuildHasherDefault::<DefaultHasher>::default().hash_one((self.luck, self.steps));
+            BuildHasherDefault::<DefaultHasher>::default().hash_one((self.seed, self.steps));
         (mixed % u64::from(sides.max(1))) as u32
     }
 
