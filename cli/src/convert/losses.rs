@@ -19,7 +19,7 @@ pub fn explain(
 ) -> Vec<Diagnostic> {
     let story = loaded.story();
     let mut losses = Vec::from_iter(IndexSet::<&Loss>::from_iter(losses));
-    losses.sort_by_key(|loss| loss.at);
+    losses.sort_by_key(|loss| (loss.at.file, loss.at.line, loss.at.column));
     let texts: Vec<Option<String>> =
         story.files.iter().map(|file| text_of(Path::new(file), loaded, charset)).collect();
     let lines: Vec<Vec<&str>> =
