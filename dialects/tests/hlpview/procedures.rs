@@ -112,3 +112,17 @@ fn a_call_goes_on_with_its_variables_after_a_question() {
          recall;  = Found nothing.; back; recall; 1 = Found @INN.; back = 1 guest signed.\nSign\nRecall",
     );
 }
+
+#[test]
+fn continuations_are_equal_by_type_and_value() {
+    use koine_core::Continuation;
+    let all = [
+        Continuation::new(1_u8),
+        Continuation::new(1_u8),
+        Continuation::new(2_u8),
+        Continuation::new(1_i8),
+    ];
+    assert!(all[0] == all[1] && all[0] != all[2] && all[0] != all[3]);
+    assert_eq!((all[0].get::<u8>(), all[0].get::<i8>()), (Some(&1), None));
+    assert_eq!(std::collections::HashSet::from(all).len(), 3);
+}

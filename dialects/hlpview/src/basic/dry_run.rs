@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use koine_core::story::Span;
 use koine_core::{Fault, Host, Memory, limits};
+
+use super::value::fault;
 
 /// A world with no pages, whose dice fall the same way at every reading.
 pub struct DryRun<'a> {
@@ -77,7 +78,7 @@ impl Host for DryRun<'_> {
         self.steps = self.steps.saturating_add(steps);
         match self.steps {
             0..=limits::TURN_STEPS => Ok(()),
-            _ => Err(Fault::new("it runs past the limit of 10 million steps", Span::default())),
+            _ => Err(fault("it runs past the limit of 10 million steps")),
         }
     }
 }

@@ -100,7 +100,7 @@ pub const SET_UPS: [&str; 4] = ["@STACKLIB_INIT", "@STDLIB_INIT", "@CTRLLIB_INIT
 
 pub fn install(program: &mut Program) {
     VARIABLES.iter().for_each(|name| _ = program.slot(name));
-    let at = Span::default();
+    let at = Span::LIBRARY;
     // The room for `START_UP`.
     program.code.extend([(); 2].map(|()| Instruction { at, operation: Operation::Return }));
     let routines = ROUTINES.map(|(name, routine)| (name, Some(Operation::Provided(routine))));

@@ -59,7 +59,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(program: &'a Program, position: Position, host: &'a mut dyn Host) -> Self {
-        Run { program, store: Store::new(program, host), position, at: Span::default(), steps: 0 }
+        Run { program, store: Store::new(program, host), position, at: Span::LIBRARY, steps: 0 }
     }
 
     pub fn finish(&mut self) -> Result<Outcome, Fault> {
