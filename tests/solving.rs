@@ -67,15 +67,9 @@ fn every_corpus_story_can_be_won() {
         let lines = story.walkthrough();
         let lines: Vec<_> = lines.iter().map(String::as_str).collect();
         let won = Folder::new().play(&[&story.path], &lines).pop().unwrap();
-        let close = |reply: &Value| -> String {
-            reply["text"]
-                .as_str()
-                .unwrap()
-                .chars()
-                .rev()
-                .filter(|c| c.is_alphabetic())
-                .take(20)
-                .collect()
+        let close = |reply: &Value| {
+            let letters = reply["text"].as_str().unwrap().chars().filter(|c| c.is_alphabetic());
+            String::from_iter(letters.rev().take(20))
         };
         let wins =
             |ending: &Value| ending["result"] == won["result"] && close(ending) == close(&won);
@@ -98,6 +92,7 @@ fn things_are_put_down_where_a_rule_cares() {
 fn the_assumption_saves_states_and_is_named() {
     let rules = "[Actions]\nif verb pray, at 3, has 1\nthen quit";
     let [usual, exhaustive] = [&[][..], &["--exhaustive"]].map(|flags| house(rules, flags).report);
+    assert!((Some(1)..usual["steps"].as_u64()).contains(&usual["steps_skipped"].as_u64()));
     assert!(usual["states"].as_u64() < exhaustive["states"].as_u64());
     assert_contains(&usual["assumptions"].to_string(), &["full hands"]);
     assert_eq!(exhaustive["assumptions"], json!([]));
@@ -207,27 +202,13 @@ fn people_get_prose_and_a_walkthrough_that_plays() {
     let Solved { folder, file, .. } =
         house("[Actions]\nif verb pray, at 2\nthen message 1, quit", &[]);
     let run = folder.koine(&["solve", file, "-o", "way.txt"], "").exits(0);
-    assert_contains(
-        &run.out,
-        &[
-            "complete",
-            "full hands",
-            "Ending 1 at house.adv:",
-            "east, pray",
-            "No dead ends",
-            "Unreached texts",
-            "No.",
-        ],
-    );
+    assert_contains(&run.out, &["complete", "full hands", "Ending 1 at house.adv:", "east, pray"]);
+    assert_contains(&run.out, &["No dead ends", "Unreached texts", "No."]);
     assert_eq!(run.out, folder.koine(&["solve", file], "").out);
-    assert_contains(
-        &folder.koine(&["play", file, "--seed", "1"], &folder.read("way.txt")).out,
-        &["You win."],
-    );
-    assert_contains(
-        &folder.koine(&["solve", file, "-o", file], "").exits(1).err,
-        &["part of the story"],
-    );
+    let played = folder.koine(&["play", file, "--seed", "1"], &folder.read("way.txt"));
+    assert_contains(&played.out, &["You win."]);
+    let refused = folder.koine(&["solve", file, "-o", file], "").exits(1);
+    assert_contains(&refused.err, &["part of the story"]);
 }
 
 #[test]

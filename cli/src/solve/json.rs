@@ -1,7 +1,7 @@
 //! The report for programs.
 
 use koine_core::Story;
-use koine_core::explore::{Limit, Options, Report, Walkthrough};
+use koine_core::explore::{Limit, Options, Reduction, Report, Walkthrough};
 use koine_core::story::Span;
 use serde_json::{Value, json};
 
@@ -29,9 +29,10 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> Value {
     let mut report = json!({
         "complete": found.limit.is_none(),
         "limit": found.limit.map(limit),
-        "assumptions": Vec::from_iter((!options.exhaustive).then_some(prose::ASSUMPTION)),
+        "assumptions": Vec::from_iter(options.uses(Reduction::NeedlessDrops).then_some(prose::ASSUMPTION)),
         "states": found.states,
         "steps": found.steps,
+        "steps_skipped": found.steps_skipped,
         "endings": Vec::from_iter(endings),
         "dead_ends": Vec::from_iter(dead_ends),
         "unreached": {

@@ -8,7 +8,7 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use koine_core::explore::{self, Options, Progress};
+use koine_core::explore::{self, Options, Progress, Reduction};
 
 use crate::args::StoryArgs;
 use crate::failure::Outcome;
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Outcome {
     let output = args.walkthrough.as_deref().map(claim).transpose()?;
     let mut options = Options::default();
     options.goal.clone_from(&args.goal);
-    options.exhaustive = args.exhaustive;
+    options.disabled.extend(args.exhaustive.then_some(Reduction::NeedlessDrops));
     options.max_states = args.max_states.try_into().unwrap_or(usize::MAX);
     options.max_bytes = args.max_memory.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
 

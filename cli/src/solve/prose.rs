@@ -1,7 +1,7 @@
 //! The report for people.
 
 use koine_core::Story;
-use koine_core::explore::{Cause, Entry, Limit, Options, Report, Walkthrough};
+use koine_core::explore::{Cause, InputLine, Limit, Options, Reduction, Report, Walkthrough};
 use koine_core::story::{Span, Text};
 
 use crate::report::count;
@@ -15,7 +15,7 @@ const INDENT: &str = "    ";
 pub fn report(found: &Report, story: &Story, options: &Options) -> String {
     let at = |at: Span| story.locate(at).unwrap_or_else(|| "a standard rule".into());
     let mut lines = vec![summary(found, options)];
-    if !options.exhaustive && !story.things.is_empty() {
+    if options.uses(Reduction::NeedlessDrops) && !story.things.is_empty() {
         lines.push(format!("It assumes that {ASSUMPTION}; --exhaustive does not."));
     }
     let is_complete = found.limit.is_none();
@@ -33,25 +33,14 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> String {
         }
     }
     for (number, ending) in (1..).zip(&found.endings) {
-        let result = ending
-            .result
-            .as_ref()
-            .map_or(String::new(), |result| format!(", with the result {result}"));
-        section(
-            format!("Ending {number} at {}{result}", at(ending.at)),
-            way(ending.walkthrough.as_ref(), None),
-        );
+        let result = ending.result.as_ref().map(|result| format!(", with the result {result}"));
+        let heading = format!("Ending {number} at {}{}", at(ending.at), result.unwrap_or_default());
+        section(heading, way(ending.walkthrough.as_ref(), None));
     }
-    if found.endings.is_empty() {
-        section(
-            if is_complete {
-                "No player can reach an ending."
-            } else {
-                "No ending was found so far."
-            }
-            .into(),
-            Vec::new(),
-        );
+    match (found.endings.is_empty(), is_complete) {
+        (true, true) => section("No player can reach an ending.".into(), Vec::new()),
+        (true, false) => section("No ending was found so far.".into(), Vec::new()),
+        (false, _) => {}
     }
     for (number, dead_end) in (1..).zip(&found.dead_ends) {
         let heading =
@@ -63,14 +52,9 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> String {
     if is_complete && can_finish && found.dead_ends.is_empty() {
         section("No dead ends.".into(), Vec::new());
     }
-    let places = found
-        .unreached_places
-        .iter()
-        .map(|place| format!("{}: {} {}", at(place.at), place.name, place.label));
-    let texts = found
-        .unreached_texts
-        .iter()
-        .map(|text| format!("{}: {}", at(text.at), shortened(&text.excerpt)));
+    let (places, texts) = (found.unreached_places.iter(), found.unreached_texts.iter());
+    let places = places.map(|place| format!("{}: {} {}", at(place.at), place.name, place.label));
+    let texts = texts.map(|text| format!("{}: {}", at(text.at), shortened(&text.excerpt)));
     let faults = found.faults.iter().map(|fault| fault.describe(story));
     let lists = [
         ("Unreached places", Vec::from_iter(places)),
@@ -78,10 +62,8 @@ pub fn report(found: &Report, story: &Story, options: &Options) -> String {
         ("Turns that fail", faults.collect()),
     ];
     for (heading, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-        section(
-            heading.into(),
-            list.iter().map(|line| format!("{INDENT}{}", line.trim_end())).collect(),
-        );
+        let indented = list.iter().map(|line| format!("{INDENT}{}", line.trim_end()));
+        section(heading.into(), indented.collect());
     }
     if is_complete && found.unreached_places.is_empty() && found.unreached_texts.is_empty() {
         section("Every place and text can be reached.".into(), Vec::new());
@@ -110,10 +92,8 @@ pub fn cause(cause: &Cause, story: &Story) -> String {
     };
     match cause {
         Cause::Handling(thing) => {
-            format!(
-                "a standard command on {}",
-                named(story.things.get(thing).map(|thing| &thing.label), thing.as_str())
-            )
+            let label = story.things.get(thing).map(|thing| &thing.label);
+            format!("a standard command on {}", named(label, thing.as_str()))
         }
         Cause::Exit(from, to) => {
             let [from, to] = [from, to]
@@ -155,7 +135,7 @@ fn way(walkthrough: Option<&Walkthrough>, goal: Option<&str>) -> Vec<String> {
     lines
 }
 
-fn input(entry: &Entry) -> String {
+fn input(entry: &InputLine) -> String {
     match &entry.link {
         Some(link) => format!("{} ({})", entry.line, shortened(link.trim())),
         None if entry.line.is_empty() => "(empty line)".into(),

@@ -1,14 +1,14 @@
 //! Noticing that the goal is printed, without composing the text of every step.
 //!
-//! A [`Listener`] follows only letters and digits, whatever their case, so it never misses the
-//! goal. A step in which it hears the goal is run again with real output, which decides.
+//! A [`Matcher`] is a quick filter. It compares only letters and digits, whatever their case, so it
+//! may find a match too many but never misses one. A step that passes is run again with real output.
 
 use koine_formatter::Numeral;
 use unicode_normalization::UnicodeNormalization;
 
-use super::focus::Lesson;
+use super::Refinement;
 
-pub(super) struct Goal {
+pub struct Goal {
     text: String,
     letters: Vec<char>,
 }
@@ -32,54 +32,60 @@ fn for_letters(text: &str, mut visit: impl FnMut(char)) {
 }
 
 impl Goal {
-    pub(super) fn new(text: &str) -> Goal {
+    pub fn new(text: &str) -> Goal {
         let mut letters = Vec::new();
         for_letters(text, |letter| letters.push(letter));
         Goal { text: normal(text), letters }
     }
 
-    pub(super) fn has_digits(&self) -> bool {
+    pub fn has_digits(&self) -> bool {
         self.letters.iter().any(char::is_ascii_digit)
     }
 
-    pub(super) fn is_in(&self, text: &str) -> bool {
+    pub fn is_in(&self, text: &str) -> bool {
         normal(text).contains(&self.text)
     }
 
     /// Whether the goal may be in an [excerpt](crate::story::Text::excerpt) once its gaps are filled.
-    pub(super) fn may_be_in(&self, excerpt: &str) -> bool {
+    pub fn may_be_in(&self, excerpt: &str) -> bool {
         let mut words = self.text.split(' ').filter(|word| word.chars().any(char::is_alphabetic));
         self.is_in(excerpt) || (excerpt.contains('…') && words.any(|word| excerpt.contains(word)))
     }
 }
 
-/// How far the text of one step has got into the goal.
+/// Matches the goal against the text of one run, piece by piece.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Listener {
-    /// For each match in progress: its length, and what must be learnt for it to count.
-    partial: Vec<(usize, Option<Lesson>)>,
-    /// How often the whole was heard, up to a few times.
-    heard: u8,
-    /// What must be learnt to tell whether the goal was printed.
-    pub doubts: Vec<Lesson>,
+pub struct Matcher {
+    /// Each match in progress: its length, and if it spans a symbol, what would make that concrete.
+    partial: Vec<(usize, Option<Refinement>)>,
+    /// How many complete matches there were, counted up to a few.
+    matches: u8,
+    /// The refinements of the complete matches that span a symbol.
+    doubts: Vec<Refinement>,
 }
 
-impl Listener {
-    pub(super) fn reset(&mut self) {
+impl Matcher {
+    pub fn reset(&mut self) {
         self.partial.clear();
         self.doubts.clear();
-        self.heard = 0;
+        self.matches = 0;
     }
 
-    pub(super) fn is_at_rest(&self) -> bool {
+    /// What must be refined to tell whether the goal was printed.
+    pub fn doubts(&self) -> &[Refinement] {
+        &self.doubts
+    }
+
+    /// Whether no match is in progress or in doubt.
+    pub fn is_at_rest(&self) -> bool {
         self.partial.is_empty() && self.doubts.is_empty()
     }
 
-    pub(super) fn has_heard(&self, goal: &Goal) -> bool {
-        self.heard > 0 || goal.letters.is_empty()
+    pub fn has_matched(&self, goal: Option<&Goal>) -> bool {
+        goal.is_some_and(|goal| self.matches > 0 || goal.letters.is_empty())
     }
 
-    pub(super) fn hear(&mut self, goal: &Goal, text: &str) {
+    pub fn feed(&mut self, goal: &Goal, text: &str) {
         let Some(&first) = goal.letters.first() else { return };
         for_letters(text, |letter| {
             if self.partial.is_empty() && letter != first {
@@ -94,29 +100,30 @@ impl Listener {
         });
     }
 
-    /// Hears a number that could be any, for want of this lesson.
-    pub(super) fn hear_any_number(&mut self, goal: &Goal, numeral: Numeral, lesson: Lesson) {
+    /// Feeds it a symbolic number, which could read as anything until `needed` is applied.
+    pub fn feed_symbol(&mut self, goal: &Goal, numeral: Numeral, needed: Refinement) {
         let in_digits = matches!(numeral, Numeral::Digits | Numeral::TwoDigits);
         self.partial.push((0, None));
         for (length, earlier) in std::mem::take(&mut self.partial) {
             let fitting =
                 goal.letters[length..].iter().take_while(|c| c.is_ascii_digit() || !in_digits);
             let lengths = length + 1..=length + fitting.count();
-            self.partial.extend(lengths.map(|length| (length, earlier.or(Some(lesson)))));
+            self.partial.extend(lengths.map(|length| (length, earlier.or(Some(needed)))));
         }
         self.partial.sort_unstable();
         self.partial.dedup();
         self.settle(goal);
     }
 
+    /// Takes the complete matches out of `partial`.
     fn settle(&mut self, goal: &Goal) {
         const OFTEN: u8 = 4;
-        self.partial.retain(|&(length, lesson)| {
-            match lesson {
+        self.partial.retain(|&(length, needed)| {
+            match needed {
                 _ if length < goal.letters.len() => return true,
-                Some(lesson) if !self.doubts.contains(&lesson) => self.doubts.push(lesson),
+                Some(needed) if !self.doubts.contains(&needed) => self.doubts.push(needed),
                 Some(_) => {}
-                None => self.heard = OFTEN.min(self.heard + 1),
+                None => self.matches = OFTEN.min(self.matches + 1),
             }
             false
         });

@@ -5,35 +5,35 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::keys::{Keys, Spare};
+use super::keys::{DeadMemory, Keys};
 
-pub(super) type Node = u32;
+pub type Node = u32;
 
-pub(super) const START: Node = 0;
+pub const START: Node = 0;
 /// An [`Edge`] has no room for more.
-pub(super) const MOST_NODES: usize = 1 << 30;
-/// The distance from where there is no way.
-pub(super) const NO_WAY: u32 = u32::MAX;
+pub const MOST_NODES: usize = 1 << 30;
+/// The distance of a node from which no target can be reached.
+pub const NO_WAY: u32 = u32::MAX;
 
 /// Where a step leads, and whether it prints the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Edge(u32);
+pub struct Edge(u32);
 
 impl Edge {
-    pub(super) fn new(to: Node, prints_goal: bool) -> Edge {
+    pub fn new(to: Node, prints_goal: bool) -> Edge {
         Edge(to << 1 | u32::from(prints_goal))
     }
 
-    pub(super) fn to(self) -> Node {
+    pub fn to(self) -> Node {
         self.0 >> 1
     }
 
-    pub(super) fn prints_goal(self) -> bool {
+    pub fn prints_goal(self) -> bool {
         self.0 & 1 == 1
     }
 }
 
-/// Lists that are kept end to end.
+/// One list for each node, stored end to end.
 struct Lists<T> {
     items: Vec<T>,
     /// Where each begins, and where the last ends.
@@ -58,68 +58,63 @@ impl<T: Copy> Lists<T> {
     }
 }
 
-pub(super) struct Graph {
+pub struct Graph {
     keys: Lists<u8>,
     by_key: HashTable<Node>,
-    spares: Vec<Spare>,
+    dead: Vec<DeadMemory>,
     /// The node that each was first reached from.
-    pub parents: Vec<Node>,
+    parents: Vec<Node>,
     edges: Lists<Edge>,
 }
 
 impl Graph {
-    pub(super) fn new() -> Graph {
-        let mut graph = Graph {
-            keys: Lists::new(),
-            by_key: HashTable::new(),
-            spares: Vec::new(),
-            parents: Vec::new(),
-            edges: Lists::new(),
-        };
+    pub fn new() -> Graph {
+        let (by_key, dead, parents) = Default::default();
+        let mut graph = Graph { keys: Lists::new(), by_key, dead, parents, edges: Lists::new() };
         graph.insert(Keys::START, 0, START);
         graph
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.parents.len()
     }
 
-    pub(super) fn nodes(&self) -> std::ops::Range<Node> {
+    pub fn nodes(&self) -> std::ops::Range<Node> {
         0..self.len() as Node
     }
 
     /// The first node whose steps have not been tried.
-    pub(super) fn frontier(&self) -> Option<Node> {
+    pub fn frontier(&self) -> Option<Node> {
         self.nodes().nth(self.edges.bounds.len() - 1)
     }
 
     /// Bytes in use, and what it will take to go through the graph backwards.
-    pub(super) fn weight(&self) -> usize {
+    pub fn weight(&self) -> usize {
         const PER_NODE: usize = 56;
         self.keys.items.len() + PER_NODE * self.len() + 8 * self.edges.items.len()
     }
 
-    pub(super) fn key(&self, node: Node) -> &[u8] {
+    pub fn key(&self, node: Node) -> &[u8] {
         self.keys.get(node)
     }
 
-    pub(super) fn spare(&self, node: Node) -> Spare {
-        self.spares[node as usize]
+    pub fn dead_memory(&self, node: Node) -> DeadMemory {
+        self.dead[node as usize]
     }
 
-    pub(super) fn edges(&self, node: Node) -> &[Edge] {
+    pub fn edges(&self, node: Node) -> &[Edge] {
         self.edges.get(node)
     }
 
-    pub(super) fn find(&self, key: &[u8]) -> Option<Node> {
+    pub fn find(&self, key: &[u8]) -> Option<Node> {
         self.by_key.find(FxBuildHasher.hash_one(key), |&node| self.key(node) == key).copied()
     }
 
     /// Adds a node that is not there yet.
-    pub(super) fn insert(&mut self, key: &[u8], spare: Spare, parent: Node) -> Node {
+    pub fn insert(&mut self, key: &[u8], dead: DeadMemory, parent: Node) -> Node {
         let node = self.len() as Node;
         self.keys.push(key);
-        self.spares.push(spare);
+        self.dead.push(dead);
         self.parents.push(parent);
         let rehash = |&node: &Node| FxBuildHasher.hash_one(self.keys.get(node));
         self.by_key.insert_unique(FxBuildHasher.hash_one(key), node, rehash);
@@ -127,11 +122,21 @@ impl Graph {
     }
 
     /// Gives the node at the frontier its edges.
-    pub(super) fn connect(&mut self, edges: &[Edge]) {
+    pub fn connect(&mut self, edges: &[Edge]) {
         self.edges.push(edges);
     }
 
-    pub(super) fn backwards(&self) -> Backwards {
+    /// The nodes that have such an edge, the nearest first.
+    pub fn nodes_with(&self, is_wanted: impl Fn(Edge) -> bool) -> Vec<Node> {
+        self.nodes().filter(|&node| self.edges(node).iter().copied().any(&is_wanted)).collect()
+    }
+
+    /// A shortest path from the start to this node.
+    pub fn path_to(&self, node: Node) -> Vec<Node> {
+        path(&self.parents, node)
+    }
+
+    pub fn backwards(&self) -> Backwards {
         let mut bounds = vec![0; self.len() + 1];
         self.edges.items.iter().for_each(|edge| bounds[edge.to() as usize] += 1);
         (1..bounds.len()).for_each(|index| bounds[index] += bounds[index - 1]);
@@ -146,12 +151,12 @@ impl Graph {
     }
 }
 
-/// For each node, those with a step to it.
-pub(super) struct Backwards(Lists<Node>);
+/// The reversed graph: for each node, its predecessors.
+pub struct Backwards(Lists<Node>);
 
 impl Backwards {
     /// For each node, the fewest steps to one of these with the luckiest dice.
-    pub(super) fn distances(&self, targets: impl IntoIterator<Item = Node>) -> Vec<u32> {
+    pub fn distances(&self, targets: impl IntoIterator<Item = Node>) -> Vec<u32> {
         let mut distances = vec![NO_WAY; self.0.bounds.len() - 1];
         let mut queue = std::collections::VecDeque::from_iter(targets);
         queue.iter().for_each(|&node| distances[node as usize] = 0);
@@ -167,8 +172,8 @@ impl Backwards {
     }
 }
 
-/// The nodes from the start to this one.
-pub(super) fn lineage(parents: &[Node], node: Node) -> Vec<Node> {
+/// The nodes from the start to this one, in a tree given by each node's parent.
+pub fn path(parents: &[Node], node: Node) -> Vec<Node> {
     let parent = |&node: &Node| (node != START).then(|| parents[node as usize]);
     let mut nodes: Vec<_> = std::iter::successors(Some(node), parent).collect();
     nodes.reverse();

@@ -1,93 +1,97 @@
-//! States as short strings of bytes that hold only what is in [`Focus`](super::focus::Focus).
+//! Abstract states as short strings of bytes. Two states count as one if their keys are equal.
+//!
+//! A key is a row of varints: what the story awaits, the offers, the trail, the footnotes, the
+//! extension's variables up to a 0, and the cells that differ from a baseline. Large parts are
+//! interned, and the key holds their index.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use hashbrown::HashTable;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::Context;
-use super::focus::{Lesson, Precision};
-use super::unknown::Unknown;
+use super::{Context, Precision, Refinement, Symbol};
 use crate::compile::ids::Id;
 use crate::compile::layout::{Cell, HERE};
 use crate::machine::Question;
-use crate::machine::state::{ForeignState, Offer, State, Thread};
+use crate::machine::state::{ForeignState, Offer, State, Thread, World};
 use crate::story::Span;
 use crate::{Datum, Memory};
 
 /// What the story waits for in a state.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Awaits {
+pub enum Awaits {
     Start,
     Command,
-    /// Without a question it is a dialogue of the session's, which the player declines.
+    /// `None` is the session's dialogue for saving or loading, which the player declines.
     Answer(Thread, Option<Question>),
-    /// The rule that ended it, and the result.
+    /// The story has ended: at this rule, with this result.
     Nothing(Span, Option<Arc<str>>),
 }
 
-/// The entries of an extension's memory that are in no key, by their place in a table.
+/// Which dead variables the extension has in a state, as an index from 1. It is 0 without a memory.
 ///
-/// They cannot change what happens, but must exist. Any values will do.
-pub(super) type Spare = u32;
+/// They are in no key, but must exist when the state is unpacked. Any values will do.
+pub type DeadMemory = u32;
 
-/// A flag that is set, or an entry of the memory.
-type Entry = (Arc<str>, Option<Datum>);
+/// One of the extension's variables with its value, or with `None` a flag that is set.
+type Binding = (Arc<str>, Option<Datum>);
 
-pub(super) struct Keys<'a> {
+pub struct Keys<'a> {
     context: Context<'a>,
-    /// The cells of a state in which nothing has changed, at a prompt.
-    blank: Vec<i32>,
+    /// The story's first values, with a symbol in each hidden cell.
+    baseline: Vec<i32>,
     awaits: IndexSet<Awaits, FxBuildHasher>,
     offers: IndexSet<Vec<Offer>, FxBuildHasher>,
-    entries: IndexSet<Entry, FxBuildHasher>,
-    spares: Vec<Memory>,
-    spares_by_names: HashTable<Spare>,
+    bindings: IndexSet<Binding, FxBuildHasher>,
+    /// The first values that were seen for each list of dead variables.
+    dead_memories: IndexMap<Vec<Arc<str>>, Memory, FxBuildHasher>,
     /// Roughly how many bytes the tables hold.
-    pub weight: usize,
+    weight: usize,
 }
 
-const COMMAND: usize = 1;
+/// The index of [`Awaits::Command`].
+const COMMAND: u32 = 1;
 
 impl<'a> Keys<'a> {
-    pub(super) const START: &'static [u8] = &[0];
+    pub const START: &'static [u8] = &[0];
 
-    pub(super) fn new(context: Context<'a>) -> Keys<'a> {
-        let mut blank = context.machine.program.layout.initial.clone();
-        blank[context.focus.cells.len()..].fill(0);
-        for (cell, precision) in (0..).zip(&context.focus.cells) {
-            if *precision == Precision::Forgotten {
-                blank[cell as usize] = Unknown::From(cell).value();
-            }
-        }
+    pub fn new(context: Context<'a>) -> Keys<'a> {
+        let baseline = |(cell, &initial)| match context.abstraction.precision(cell) {
+            Some(Precision::Hidden) => Symbol::Hidden(cell).value(),
+            Some(_) => initial,
+            None => 0,
+        };
         Keys {
             context,
-            blank,
+            baseline: (0..).zip(&context.layout.initial).map(baseline).collect(),
             awaits: [Awaits::Start, Awaits::Command].into_iter().collect(),
             offers: [Vec::new()].into_iter().collect(),
-            entries: IndexSet::default(),
-            spares: vec![Memory::new()],
-            spares_by_names: HashTable::new(),
+            bindings: IndexSet::default(),
+            dead_memories: IndexMap::default(),
             weight: 0,
         }
     }
 
-    pub(super) fn awaits(&self, mut key: &[u8]) -> &Awaits {
+    pub fn weight(&self) -> usize {
+        self.weight
+    }
+
+    pub fn awaits(&self, mut key: &[u8]) -> &Awaits {
         &self.awaits[read(&mut key) as usize]
     }
 
-    /// Adds the key of a state that a step from `origin` led to.
-    pub(super) fn pack(
+    /// Appends the key of a state that a step from the place `origin` led to.
+    ///
+    /// It fails if a symbol stands where the key needs a value.
+    pub fn pack(
         &mut self,
         state: &State,
         awaits: &Awaits,
         origin: Id,
         key: &mut Vec<u8>,
-    ) -> Result<Spare, Lesson> {
+    ) -> Result<DeadMemory, Refinement> {
         if *awaits == Awaits::Command {
-            write(key, COMMAND as u32);
+            write(key, COMMAND);
         } else {
             let (index, is_new) = self.awaits.insert_full(awaits.clone());
             self.weight += usize::from(is_new) * (256 + fragment_weight(&state.thread));
@@ -106,51 +110,49 @@ impl<'a> Keys<'a> {
             self.offers.insert_full(world.offers.clone()).0
         });
         write(key, offers as u32);
-        self.pack_trail(&world.trail, world.here(), origin, key)?;
-        write_list(key, if self.context.reads_footnotes { &state.shown.footnotes } else { &[] });
-        let spare = world.foreign.as_deref().map_or(0, |foreign| self.pack_foreign(foreign, key));
+        write_list(key, self.kept_trail(world, origin)?);
+        let keeps_footnotes = self.context.abstraction.keeps_footnotes;
+        write_list(key, if keeps_footnotes { &state.shown.footnotes } else { &[] });
+        let dead = world.foreign.as_deref().map_or(0, |foreign| self.pack_foreign(foreign, key));
         write(key, 0);
         self.pack_cells(&world.cells, *awaits == Awaits::Command, key)?;
-        Ok(spare)
+        Ok(dead)
     }
 
-    fn pack_trail(
-        &self,
-        trail: &[Id],
-        place: Id,
-        origin: Id,
-        key: &mut Vec<u8>,
-    ) -> Result<(), Lesson> {
-        let (focus, capacity) = (self.context.focus, self.context.machine.story().trail);
-        let wanted = usize::from(focus.trail(place).min(capacity));
-        let known = trail.strip_prefix(&[Unknown::Trail.value()]);
+    /// The end of the trail that belongs to the state. It fails if the source state kept too little.
+    fn kept_trail<'w>(&self, world: &'w World, origin: Id) -> Result<&'w [Id], Refinement> {
+        let depth = |place| self.context.abstraction.trail_depth(place);
+        let wanted = usize::from(depth(world.here()).min(self.context.machine.story().trail));
+        let known = world.trail.strip_prefix(&[Symbol::Trail.value()]);
         if let Some(missing @ 1..) = known.map(|known| wanted.saturating_sub(known.len())) {
-            return Err(Lesson::Trail(origin, focus.trail(origin).saturating_add(missing as u8)));
+            return Err(Refinement::Trail(origin, depth(origin).saturating_add(missing as u8)));
         }
-        write_list(key, &trail[trail.len().saturating_sub(wanted)..]);
-        Ok(())
+        Ok(&world.trail[world.trail.len().saturating_sub(wanted)..])
     }
 
-    /// Writes the distance to each cell that differs from the blank state, and its value.
-    fn pack_cells(&self, cells: &[i32], at_prompt: bool, key: &mut Vec<u8>) -> Result<(), Lesson> {
-        let Context { focus, survey, .. } = self.context;
+    /// For each cell that differs from the baseline, writes its distance from the last, and its value.
+    fn pack_cells(
+        &self,
+        cells: &[i32],
+        at_prompt: bool,
+        key: &mut Vec<u8>,
+    ) -> Result<(), Refinement> {
+        let Context { abstraction, analysis, .. } = self.context;
         let mut previous = HERE;
-        for (cell, (&value, &blank)) in (0..).zip(cells.iter().zip(&self.blank)) {
-            if value == blank {
+        for (cell, (&value, &baseline)) in (0..).zip(cells.iter().zip(&self.baseline)) {
+            if value == baseline {
                 continue;
             }
-            let value = match (focus.cells.get(cell as usize), Unknown::of(value)) {
+            // At a question, the rest of the turn may test what the turn has stored so far.
+            let may_be_pending = || !at_prompt && analysis.usage[cell as usize].is_tested;
+            let value = match (abstraction.precision(cell), Symbol::of(value)) {
                 (Some(Precision::Unread), _) => continue,
-                (Some(Precision::Forgotten), _)
-                    if at_prompt || !survey.uses[cell as usize].tested =>
-                {
-                    continue;
+                (Some(Precision::Hidden), _) if !may_be_pending() => continue,
+                (_, Some(Symbol::Hidden(source))) if at_prompt => {
+                    return Err(Refinement::Variable(source));
                 }
-                (_, Some(Unknown::From(source))) if at_prompt => {
-                    return Err(Lesson::Variable(source));
-                }
-                (Some(Precision::Below(ceiling)), None) if value >= *ceiling => {
-                    Unknown::Large(cell).value()
+                (Some(Precision::Below(ceiling)), None) if value >= ceiling => {
+                    Symbol::Saturated(cell).value()
                 }
                 _ => value,
             };
@@ -160,41 +162,34 @@ impl<'a> Keys<'a> {
         Ok(())
     }
 
-    fn pack_foreign(&mut self, foreign: &ForeignState, key: &mut Vec<u8>) -> Spare {
-        let mut spare = Vec::new();
+    fn pack_foreign(&mut self, foreign: &ForeignState, key: &mut Vec<u8>) -> DeadMemory {
+        let mut dead = Vec::new();
         let live = foreign.memory.iter().filter(|(name, datum)| {
             let is_live = self.context.is_live(name, datum);
-            spare.extend((!is_live).then_some(*name));
+            dead.extend((!is_live).then(|| Arc::clone(name)));
             is_live
         });
         let flags = foreign.flags.iter().map(|name| (name.clone(), None));
-        for entry in flags.chain(live.map(|(name, datum)| (name.clone(), Some(datum.clone())))) {
-            let (index, is_new) = self.entries.insert_full(entry);
+        for binding in flags.chain(live.map(|(name, datum)| (name.clone(), Some(datum.clone())))) {
+            let (index, is_new) = self.bindings.insert_full(binding);
             if is_new {
-                self.weight += 96 + self.entries[index].1.as_ref().map_or(0, Datum::weight);
+                self.weight += 96 + self.bindings[index].1.as_ref().map_or(0, Datum::weight);
             }
             write(key, index as u32 + 1);
         }
-        let hash = FxBuildHasher.hash_one(&spare);
-        let has_names =
-            |index: &Spare| self.spares[*index as usize].keys().eq(spare.iter().copied());
-        if let Some(&index) = self.spares_by_names.find(hash, has_names) {
-            return index;
-        }
-        let mut memory = foreign.memory.clone();
-        memory.retain(|name, datum| !self.context.is_live(name, datum));
-        self.weight += memory.values().map(|datum| 64 + datum.weight()).sum::<usize>();
-        self.spares.push(memory);
-        let index = self.spares.len() as Spare - 1;
-        let rehash = |index: &Spare| {
-            FxBuildHasher.hash_one(Vec::from_iter(self.spares[*index as usize].keys()))
-        };
-        self.spares_by_names.insert_unique(hash, index, rehash);
-        index
+        let entry = self.dead_memories.entry(dead);
+        let index = entry.index();
+        entry.or_insert_with(|| {
+            let mut memory = foreign.memory.clone();
+            memory.retain(|name, datum| !self.context.is_live(name, datum));
+            self.weight += memory.values().map(|datum| 64 + datum.weight()).sum::<usize>();
+            memory
+        });
+        index as DeadMemory + 1
     }
 
-    /// Makes `state` a state with this key.
-    pub(super) fn unpack(&self, mut key: &[u8], spare: Spare, state: &mut State) -> &Awaits {
+    /// Makes `state` a state with this key, which `pack` must have written. The dice are not restored.
+    pub fn unpack(&self, mut key: &[u8], dead: DeadMemory, state: &mut State) -> &Awaits {
         let (key, machine) = (&mut key, self.context.machine);
         let awaits = &self.awaits[read(key) as usize];
         match awaits {
@@ -210,25 +205,25 @@ impl<'a> Keys<'a> {
         read_list(key, &mut world.trail);
         read_list(key, &mut state.shown.footnotes);
         world.foreign = None;
-        if spare != 0 {
-            world.foreign_mut().memory.clone_from(&self.spares[spare as usize]);
+        if let Some(index) = dead.checked_sub(1) {
+            world.foreign_mut().memory.clone_from(&self.dead_memories[index as usize]);
         }
         while let Some(index) = read(key).checked_sub(1) {
-            match self.entries[index as usize].clone() {
+            match self.bindings[index as usize].clone() {
                 (name, Some(datum)) => drop(world.foreign_mut().memory.insert(name, datum)),
                 (name, None) => drop(world.foreign_mut().flags.insert(name)),
             }
         }
-        world.cells.clone_from(&self.blank);
+        world.cells.clone_from(&self.baseline);
         let mut cell: Cell = HERE;
         while !key.is_empty() {
             cell += read(key);
             world.cells[cell as usize] = read(key) as i32;
         }
-        // A trail that is shorter than wanted is known to its end.
-        let wanted = self.context.focus.trail(world.here());
+        // Only a trail that fills its depth can have lost older places.
+        let wanted = self.context.abstraction.trail_depth(world.here());
         if wanted < machine.story().trail && world.trail.len() == wanted.into() {
-            world.trail.insert(0, Unknown::Trail.value());
+            world.trail.insert(0, Symbol::Trail.value());
         }
         awaits
     }

@@ -3,6 +3,18 @@
 use crate::Fault;
 use crate::story::{PlaceName, Span, ThingName};
 
+/// How far the current pass of a search has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// States found.
+    pub states: usize,
+    /// Those whose inputs have not been tried yet.
+    pub waiting: usize,
+    /// Inputs tried.
+    pub steps: u64,
+}
+
 /// What [`solve`](super::solve) found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,6 +27,8 @@ pub struct Report {
     pub states: usize,
     /// How many inputs it tried, each outcome of the dice counted, in all its passes.
     pub steps: u64,
+    /// How many of those it did not run, because its memo knew that they do nothing.
+    pub steps_skipped: u64,
     /// The nearest first.
     pub endings: Vec<Ending>,
     /// Whether some play prints the goal.
@@ -56,7 +70,7 @@ pub struct Walkthrough {
     /// The seed that it needs.
     pub seed: u64,
     /// What to enter.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<InputLine>,
     /// What the story printed last.
     pub last_reply: String,
 }
@@ -64,7 +78,7 @@ pub struct Walkthrough {
 /// One input of a [`Walkthrough`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct InputLine {
     /// The line to type. An empty one declines a question.
     pub line: String,
     /// The text of the link that it follows.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::run::{Break, Flow, OUT_OF_STEPS, Run, fault};
+use super::run::{Break, Flow, OUT_OF_STEPS, Run, cancelled, fault};
 use super::state::{Address, Opened};
 use super::{Observer, Update};
 use crate::compile::layout::Slot;
@@ -12,14 +12,14 @@ use crate::story::{Kind, Span, Variable};
 use crate::{Fault, Host, Memory, Reply, Then};
 
 impl<O: Observer> Run<'_, O> {
-    /// `after` is the op that follows the call's own rest.
-    pub(super) fn foreign(&mut self, Invocation { call, from }: &Invocation, after: Pc) -> Flow {
+    /// Calls the extension and runs its reply. `after` is the op past the call's `rest`.
+    pub(super) fn foreign(&mut self, Invocation { call, from }: &Invocation, after: Pc) -> Flow<O> {
         let machine = self.machine;
         let Some(extension) = &machine.environment.extension else {
             return Err(fault(format!("`{}` is in a language that cannot be run here", call.name)));
         };
-        if self.fragment.is_none() && !self.observer.calls(self.state, self.pc) {
-            return Err(fault(String::new()));
+        if self.fragment.is_none() {
+            self.observer.before_call(self.state, self.pc).map_err(cancelled)?;
         }
         let failed = |fault| Break::Fault(Box::new(fault));
         let reply = match from {

@@ -11,6 +11,7 @@ mod scope;
 pub(crate) mod state;
 mod values;
 
+use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use ecow::EcoVec;
@@ -37,7 +38,7 @@ pub struct Machine {
     // Only saves need these, so they are worked out at the first one.
     /// By [`Wording`].
     fingerprints: [OnceLock<Fingerprint>; 2],
-    /// The world before `start`, and then those that it can leave.
+    /// The world before `start` runs, followed by the worlds after it under several seeds.
     beginnings: OnceLock<Vec<World>>,
 }
 
@@ -56,9 +57,9 @@ impl Default for Environment {
     }
 }
 
-/// Why the machine stopped running.
+/// Why the machine stopped running. `C` is [`Observer::Cancel`], which in play has no values.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum Halt<C = Infallible> {
     /// `prepare` is about to begin. This is the moment that a save holds.
     Boundary,
     /// A command or a link is due.
@@ -66,6 +67,8 @@ pub(crate) enum Halt {
     Question(Question),
     Service(ServiceOp),
     Ended(Option<Arc<str>>),
+    /// The observer stopped the run in the middle of an op, so the state cannot be resumed.
+    Cancelled(C),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -170,13 +173,13 @@ impl Machine {
     }
 
     /// Runs until there is a reason to stop. After a fault the state is not fit to go on with.
-    pub(crate) fn advance(
+    pub(crate) fn advance<O: Observer>(
         &self,
         state: &mut State,
         fuel: &mut Fuel,
         output: Option<&mut Output>,
-        observer: &mut impl Observer,
-    ) -> Result<Halt, Fault> {
+        observer: &mut O,
+    ) -> Result<Halt<O::Cancel>, Fault> {
         if let Some(halt) = run::Run::new(self, state, output, observer).run(fuel)? {
             return Ok(halt);
         }
@@ -234,12 +237,14 @@ impl Machine {
     fn position_within(&self, next: &Address, thread: &Thread) -> Span {
         let addresses =
             [next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
-        let mut positions = addresses.map(|address| {
+        let spans = addresses.map(|address| {
             let code =
                 address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
             code.position(address.pc.saturating_sub(1))
         });
-        positions.find(|at| at.has_position()).unwrap_or_default()
+        let mut authors = spans.filter(|at| at.is_authors());
+        let innermost = authors.next().unwrap_or_default();
+        if innermost.has_position() { innermost } else { authors.fold(innermost, Span::or) }
     }
 }
 

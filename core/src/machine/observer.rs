@@ -1,4 +1,6 @@
-//! What the machine lets an onlooker decide and see. In play all of it compiles to nothing.
+//! The hooks through which the explorer steers and watches a run. In play they compile to nothing.
+
+use std::convert::Infallible;
 
 use koine_formatter::Numeral;
 
@@ -28,12 +30,15 @@ impl Update {
     }
 }
 
-/// Decides the dice and watches a run.
+/// Decides the dice and watches a run. The default methods are what happens in play.
 ///
-/// The explorer also puts stand-ins for unknown values into variables. So whatever is done with a
-/// variable's value goes through [`resolve`](Observer::resolve) or one of the methods after it.
+/// The explorer puts *symbols* into cells: reserved numbers that stand for values it does not know.
+/// So the machine may copy a variable's value, but must leave every other use of it to
+/// [`resolve`](Observer::resolve) or one of the methods up to [`names`](Observer::names).
 pub(crate) trait Observer {
-    /// Whether it wants what costs the machine time to tell.
+    /// Why it may cancel a run. The reason comes back in [`Halt::Cancelled`](super::Halt::Cancelled).
+    type Cancel;
+    /// Whether the machine should make the calls whose arguments cost time to work out.
     const WATCHES: bool = false;
 
     /// A number below `sides`, which is at least 2.
@@ -46,17 +51,17 @@ pub(crate) trait Observer {
         dice.roll(of) < times
     }
 
-    /// Whether to go on from the op at this address, which is about to roll.
-    fn goes_on(&mut self, _state: &State, _address: Address) -> bool {
-        true
+    /// An op is about to roll. The thread's own address is stale, and `next` follows the op.
+    fn before_roll(&mut self, _state: &State, _next: Address) -> Result<(), Self::Cancel> {
+        Ok(())
     }
 
-    /// Whether to go on with the call of the extension before this op of the story's code.
-    fn calls(&mut self, _state: &State, _next: Pc) -> bool {
-        true
+    /// An op of the story's own code is about to call the extension. `next` follows the op.
+    fn before_call(&mut self, _state: &State, _next: Pc) -> Result<(), Self::Cancel> {
+        Ok(())
     }
 
-    /// The value itself is needed.
+    /// The concrete value for what may be a symbol.
     #[inline]
     fn resolve(&mut self, value: i32) -> i32 {
         value
@@ -83,17 +88,17 @@ pub(crate) trait Observer {
         update.apply(slot, old, value)
     }
 
-    /// A number is printed. `None` if it is not known.
+    /// The number to print, or `None` for a symbol.
     fn shows(&mut self, number: i32, _numeral: Numeral) -> Option<i32> {
         Some(number)
     }
 
-    /// A value's name is printed.
+    /// The value whose name is to be printed.
     fn names(&mut self, value: i32) -> Id {
         value
     }
 
-    /// Whether it wants to hear what is printed, even with no output.
+    /// Whether [`hears`](Observer::hears) must get all text even in a run with no output.
     #[inline]
     fn listens(&self) -> bool {
         false
@@ -110,40 +115,42 @@ pub(crate) trait Observer {
     /// The player is in this place, if only for a moment.
     fn visits(&mut self, _place: Id) {}
 
-    /// A cell is read by the op before this address in the story's code, or else by a fragment.
+    /// An op reads a cell. `next` follows the op, or is `None` within a fragment.
     #[inline]
     fn reads(&mut self, _cell: Cell, _next: Option<Pc>) {}
 
-    /// Whether further tests of a cell that has just been read may pass it by.
+    /// Whether tests of this cell that directly follow one another may be reported as one.
     #[inline]
-    fn has_learnt(&self, _cell: Cell, _value: i32) -> bool {
+    fn ignores_rereads(&self, _cell: Cell, _value: i32) -> bool {
         true
     }
 
-    /// Whether it wants to know of every cell that the run depends on.
+    /// Whether [`touches`](Observer::touches) must also get the cells that scope and scans read.
     #[inline]
     fn traces(&self) -> bool {
         false
     }
 
-    /// A cell is written, or read in passing.
+    /// A cell is written, or is read without a rule naming it.
     #[inline]
     fn touches(&mut self, _cell: Cell) {}
 
     /// A rule asks whether a dark place is lit.
     fn seeks_light(&mut self) {}
 
-    /// A rule gives a cell another value.
+    /// A rule gives a cell a value that it did not have.
     #[inline]
     fn changes(&mut self, _cell: Cell, _rule: impl FnOnce() -> Span) {}
 
     /// The extension has replied with these rules.
     fn replies(&mut self, _rules: &Block) {}
 
-    /// A rule may have changed what only stories with an extension have.
+    /// A rule may have changed [`World::foreign`].
     fn changes_foreign(&mut self, _world: &World, _rule: impl FnOnce() -> Span) {}
 }
 
 pub(crate) struct Unobserved;
 
-impl Observer for Unobserved {}
+impl Observer for Unobserved {
+    type Cancel = Infallible;
+}

@@ -8,7 +8,7 @@ use crate::Item;
 /// The output since the last input.
 pub(crate) struct Output {
     pub composer: Composer,
-    /// The items that are no paragraphs, each with the number of paragraphs before it.
+    /// The items that are not text, each with the number of paragraphs before it.
     others: Vec<(usize, Item)>,
     /// The texts of the links that were offered.
     pub labels: Vec<String>,

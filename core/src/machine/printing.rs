@@ -16,7 +16,7 @@ use crate::{Item, limits};
 #[derive(Default)]
 pub(super) struct Phrases {
     inflections: Vec<Option<Inflection>>,
-    /// The innermost name so far, for its ending.
+    /// What has been printed of the innermost name, which decides a noun's ending.
     stem: String,
     /// The things, and how many have been printed.
     lists: Vec<(Vec<Id>, usize)>,
@@ -30,7 +30,7 @@ impl Phrases {
 
 impl<O: Observer> Run<'_, O> {
     #[inline]
-    pub(super) fn print(&mut self, op: &Op) -> Flow {
+    pub(super) fn print(&mut self, op: &Op) -> Flow<O> {
         match op {
             Op::Control(control) => self.control(*control),
             Op::Viewed => self.output.iter_mut().for_each(|output| output.viewed = true),
@@ -131,13 +131,22 @@ impl<O: Observer> Run<'_, O> {
                     output.composer.begin_link(output.labels.len() as u32 + 1);
                 }
             }
-            _ => {}
+            // Nobody reads the text.
+            Op::Number(..) | Op::Pronoun(..) | Op::Agree(_) => {}
+            // `step` and `rare_step` deal with these. Naming them keeps a new op from being skipped.
+            #[rustfmt::skip]
+            Op::Jump(_) | Op::BranchCell { .. } | Op::Branch { .. } | Op::Select { .. }
+            | Op::Next { .. } | Op::Call(_) | Op::Run { .. } | Op::Return | Op::Attempt(_)
+            | Op::Leave | Op::Stop | Op::Set(..) | Op::Add(..) | Op::Subtract(..) | Op::Roll(..)
+            | Op::Ask(..) | Op::SetFlag(..) | Op::Go(_) | Op::Put(..) | Op::Swap(_) | Op::SetExit(_)
+            | Op::Remember | Op::Retrace | Op::Site(_) | Op::SkipUnread(_) | Op::Text(_)
+            | Op::Offer { .. } | Op::Service(_) | Op::Foreign { .. } | Op::Fail(_) | Op::End(_) => {}
         }
         self.check_text()
     }
 
     #[inline]
-    pub(super) fn check_text(&self) -> Flow {
+    pub(super) fn check_text(&self) -> Flow<O> {
         match &self.output {
             Some(output) if output.size() > limits::TURN_TEXT => {
                 Err(fault("this turn passed the limit of 16 MiB of text; is a loop endless?"))
@@ -179,12 +188,12 @@ impl<O: Observer> Run<'_, O> {
     }
 
     /// Prints the article, if any, and calls the label. An [`Op::EndNoun`] must follow.
-    fn name(&mut self, id: Id, article: Article, case: Case) -> Flow {
+    fn name(&mut self, id: Id, article: Article, case: Case) -> Flow<O> {
         let ids = &self.layout.ids;
         let matters =
             self.is_read() || self.machine.program.active_labels || ids.is(Class::Text, id);
         if !matters {
-            // Nothing is pushed in such a run, so the end has nothing to pop.
+            // No name pushes an inflection in such a run, so `EndNoun` pops an empty stack.
             return Ok(());
         }
         let inflection = self
@@ -196,7 +205,7 @@ impl<O: Observer> Run<'_, O> {
             self.write(article);
             self.write(" ");
         }
-        // A text within a name bends with that name.
+        // A text that is printed within a name takes that name's inflection.
         self.phrases
             .inflections
             .push(inflection.or(self.inflection().filter(|_| ids.is(Class::Text, id))));
@@ -234,7 +243,7 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn footnote(&mut self, text: Id) {
-        // Whoever sees the mark can read the text.
+        // A player who sees the mark can ask for the footnote, so its text counts as reached.
         let program = &self.machine.program;
         if let Some(Op::Site(site)) = program.code.ops.get(program.entry(text) as usize) {
             self.observer.text(*site);

@@ -14,7 +14,7 @@ use crate::compile::{Fragment, NO_CODE};
 use crate::story::Span;
 use crate::{Fault, limits};
 
-/// The author's nesting, and room for the library's around it.
+/// The limit on nested calls in a story, plus room for the library's calls around them.
 const DEEPEST_STACK: usize = limits::NESTING + 16;
 /// A search through this many things counts as one step.
 pub(super) const THINGS_PER_STEP: usize = 16;
@@ -35,19 +35,23 @@ pub(super) struct Run<'a, O> {
 }
 
 /// Why the ops of one piece of code stop being executed.
-pub(super) enum Break {
-    /// The next op is in other code.
+pub(super) enum Break<C> {
+    /// The next op is in another fragment, or back in the story's code.
     Switch,
     /// The phase's routine is over.
     Done,
-    Halt(Halt),
+    Halt(Halt<C>),
     Fault(Box<Fault>),
 }
 
-pub(super) type Flow = Result<(), Break>;
+pub(super) type Flow<O> = Result<(), Break<<O as Observer>::Cancel>>;
 
-pub(super) fn fault(message: impl Into<String>) -> Break {
+pub(super) fn fault<C>(message: impl Into<String>) -> Break<C> {
     Break::Fault(Box::new(Fault::new(message, Span::default())))
+}
+
+pub(super) fn cancelled<C>(reason: C) -> Break<C> {
+    Break::Halt(Halt::Cancelled(reason))
 }
 
 pub(super) const OUT_OF_STEPS: &str =
@@ -65,8 +69,8 @@ impl<'a, O: Observer> Run<'a, O> {
         Run { machine, layout, state, output, observer, phrases, pc, fragment, fuel: 0 }
     }
 
-    /// `None` when the phase's routine is over.
-    pub(super) fn run(mut self, fuel: &mut Fuel) -> Result<Option<Halt>, Fault> {
+    /// Runs to the next halt, or to the end of the phase's routine, which gives `None`.
+    pub(super) fn run(mut self, fuel: &mut Fuel) -> Result<Option<Halt<O::Cancel>>, Fault> {
         self.fuel = fuel.0;
         let outcome = loop {
             let fragment = self.fragment.clone();
@@ -90,7 +94,7 @@ impl<'a, O: Observer> Run<'a, O> {
         })
     }
 
-    fn execute(&mut self, ops: &[Op]) -> Break {
+    fn execute(&mut self, ops: &[Op]) -> Break<O::Cancel> {
         loop {
             self.branch_on_cells(ops);
             let Some(op) = ops.get(self.pc as usize) else { return Break::Done };
@@ -114,8 +118,8 @@ impl<'a, O: Observer> Run<'a, O> {
             if self.observer.equals(held, value) == when {
                 pc = to;
             }
-            // Rule after rule asks for the verb or the place, which is news only the first time.
-            if O::WATCHES && self.observer.has_learnt(cell, held) {
+            // Rule after rule tests the verb or the place. The observer need see only the first test.
+            if O::WATCHES && self.observer.ignores_rereads(cell, held) {
                 while let Some(&Op::BranchCell { cell: next, value, when, to }) =
                     ops.get(pc as usize)
                     && next == cell
@@ -128,7 +132,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     #[inline(always)]
-    fn step(&mut self, op: &Op) -> Flow {
+    fn step(&mut self, op: &Op) -> Flow<O> {
         match op {
             Op::Jump(to) => {
                 // Every loop closes with a jump or a call, so the limit is checked only there.
@@ -203,7 +207,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     #[inline(never)]
-    fn rare_step(&mut self, op: &Op) -> Flow {
+    fn rare_step(&mut self, op: &Op) -> Flow<O> {
         match op {
             Op::Roll(slot, bounds) => {
                 self.before_dice()?;
@@ -274,7 +278,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     #[inline]
-    fn check_limits(&self) -> Flow {
+    fn check_limits(&self) -> Flow<O> {
         if self.fuel < 0 { Err(fault(OUT_OF_STEPS)) } else { Ok(()) }
     }
 
@@ -284,7 +288,7 @@ impl<'a, O: Observer> Run<'a, O> {
 
     /// Pushes a frame that resumes at `pc`.
     #[inline(always)]
-    pub(super) fn open(&mut self, opened: Opened, pc: Pc) -> Flow {
+    pub(super) fn open(&mut self, opened: Opened, pc: Pc) -> Flow<O> {
         self.check_limits()?;
         if self.state.thread.stack.len() >= DEEPEST_STACK {
             return Err(fault(
@@ -297,7 +301,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     #[inline(always)]
-    pub(super) fn call(&mut self, entry: Pc) -> Flow {
+    pub(super) fn call(&mut self, entry: Pc) -> Flow<O> {
         if entry == NO_CODE {
             return Ok(());
         }
@@ -306,7 +310,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     #[inline(always)]
-    pub(super) fn resume(&mut self, address: Address) -> Flow {
+    pub(super) fn resume(&mut self, address: Address) -> Flow<O> {
         self.pc = address.pc;
         if address.fragment.is_none() && self.fragment.is_none() {
             return Ok(());
@@ -316,7 +320,7 @@ impl<'a, O: Observer> Run<'a, O> {
     }
 
     #[inline]
-    fn unwind(&mut self, is_target: impl Fn(Opened) -> bool) -> Flow {
+    fn unwind(&mut self, is_target: impl Fn(Opened) -> bool) -> Flow<O> {
         while let Some((opened, address)) = self.state.thread.stack.pop() {
             if is_target(opened) {
                 return self.resume(address);
@@ -354,16 +358,15 @@ impl<'a, O: Observer> Run<'a, O> {
         self.observer.changes_foreign(&state.world, rule);
     }
 
-    /// Lets the observer abandon a run that has come to where an earlier one was.
-    fn before_dice(&mut self) -> Flow {
-        let address = self.address(self.pc);
-        match self.phrases.is_listing() || self.observer.goes_on(self.state, address) {
-            true => Ok(()),
-            false => Err(fault(String::new())),
+    /// Lets the observer cancel the run, except within a list, whose progress is not in the state.
+    fn before_dice(&mut self) -> Flow<O> {
+        if self.phrases.is_listing() {
+            return Ok(());
         }
+        self.observer.before_roll(self.state, self.address(self.pc)).map_err(cancelled)
     }
 
-    /// Whether anybody takes note of what is printed.
+    /// Whether the output or the observer wants what is printed.
     #[inline]
     pub(super) fn is_read(&self) -> bool {
         self.output.is_some() || self.observer.listens()

@@ -57,7 +57,7 @@ fn copy_list<T: Clone>(to: &mut Vec<T>, from: &[T]) {
 pub(crate) struct World {
     /// As the [`Layout`](crate::compile::layout::Layout) says.
     pub cells: Vec<i32>,
-    /// The places that the player can retrace, the latest last.
+    /// The places that `Retrace` goes back to, the latest last.
     pub trail: Vec<Id>,
     /// The links and buttons on offer, in reading order.
     pub offers: Vec<Offer>,
@@ -65,7 +65,7 @@ pub(crate) struct World {
     pub foreign: Option<Arc<ForeignState>>,
 }
 
-/// What only a story with an extension has.
+/// The part of the world that belongs to the story's extension.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ForeignState {
     /// The flags that are set but not declared.
@@ -126,7 +126,7 @@ pub(crate) struct Offer {
     pub button: Option<Button>,
 }
 
-/// A place in the story's code, or in a fragment's.
+/// A place in the story's code, or in a fragment: the compiled rules that an extension replied with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Address {
     pub fragment: Option<Arc<Fragment>>,
@@ -166,7 +166,7 @@ pub(crate) enum Phase {
 /// What depends only on what the player has read and typed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shown {
-    /// The texts whose marks have appeared, in that order.
+    /// The footnotes whose marks have been printed, in that order, which gives their numbers.
     pub footnotes: Vec<Id>,
     pub subject: Referent,
     /// The things that commands have named, the latest last, for pronouns to stand for.

@@ -41,7 +41,7 @@ impl<O: Observer> Run<'_, O> {
         self.observer.resolve(raw)
     }
 
-    /// The operand's value, or the observer's stand-in for it.
+    /// The operand's value, which may be one of the observer's symbols.
     #[inline(always)]
     pub(super) fn raw(&mut self, operand: &Operand) -> i32 {
         match operand {
@@ -57,7 +57,7 @@ impl<O: Observer> Run<'_, O> {
         self.state.world.cells[cell as usize]
     }
 
-    /// Tells the observer that it matters where this thing is.
+    /// Reports a read of the thing's holder, on which the op's result depends.
     #[inline]
     fn locate(&mut self, thing: Id) {
         if O::WATCHES

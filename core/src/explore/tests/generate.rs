@@ -1,5 +1,6 @@
-//! Small random stories, each made to tempt the explorer's shortcuts.
+//! Small random stories, each made to tempt the explorer's reductions.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use koine_formatter::Numeral;
@@ -12,16 +13,11 @@ pub const VERBS: [&str; 5] = ["go", "get", "drop", "rub", "say"];
 pub const WORDS: [&str; 2] = ["ash", "oak"];
 const PLACES: [&str; 3] = ["hall", "yard", "well"];
 const NUMBERS: [&str; 3] = ["a", "b", "c"];
-const FIELDS: [(&str, Field); 4] = [
-    ("verb", Field::Verb),
-    ("first", Field::First),
-    ("second", Field::Second),
-    ("third", Field::Third),
-];
+const FIELDS: [Field; 4] = [Field::Verb, Field::First, Field::Second, Field::Third];
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Genre {
-    /// Counters, copies, dice, questions and commands of several words.
+    /// Counters, copies, dice, questions, footnotes and commands of several words.
     Rules,
     /// Things to carry, and rules that ask where they are.
     Things,
@@ -122,6 +118,16 @@ impl Author {
                 let again = Condition::Chance(1.into(), 2.into()).and(!var("c").is(3));
                 Action::While(again, vec![Action::Add("c".into(), 1.into()).into()])
             }
+            (13, Genre::Rules) => {
+                let note = match self.below(2) {
+                    0 => Part::Footnote("note".into()),
+                    _ => Part::FootnoteText(1.into(), vec!["nothing".into()]),
+                };
+                Action::Print(
+                    Text { at: self.at(), parts: vec!["see ".into(), note] },
+                    Ending::Space,
+                )
+            }
             (7, Genre::Things) => Action::Go(self.place()),
             (8, Genre::Things) => Action::Move(self.thing(), self.place()),
             (7, Genre::Book) => Action::Set("flag".into(), self.below(2).into()),
@@ -136,11 +142,8 @@ impl Author {
 
     fn rule(&mut self, mut condition: Condition, depth: u32) -> Statement {
         for _ in 0..=self.below(2) {
-            condition = if self.below(5) == 0 {
-                condition.and(self.test().or(self.test()))
-            } else {
-                condition.and(self.test())
-            };
+            let test = if self.below(5) == 0 { self.test().or(self.test()) } else { self.test() };
+            condition = condition.and(test);
         }
         let body = (0..=self.below(3)).map(|_| self.statement(depth + 1)).collect();
         Statement::when(condition, body).action.at(self.at())
@@ -162,10 +165,8 @@ impl Author {
         let handle = |verb, from: Expr, to: Expr| {
             let named = Expr::Noun(Box::new(each())).is(var("first")).and(each().holder().is(from));
             let body = vec![Action::Move(each(), to).into()];
-            Statement::when(
-                verb_is(verb),
-                vec![Action::ForEach("each".into(), Members::Things, named, body).into()],
-            )
+            let each = Action::ForEach("each".into(), Members::Things, named, body);
+            Statement::when(verb_is(verb), vec![each.into()])
         };
         let way = Expr::Here.exit(Value::Direction("on".into()));
         vec![
@@ -181,36 +182,24 @@ impl Author {
         story.variables.extend(NUMBERS.map(|name| (name.into(), number.clone())));
         story.variables.insert("flag".into(), Variable { kind: Kind::Flag, ..Variable::default() });
         story.variables.insert("each".into(), Variable::scratch(Kind::Thing));
-        for (name, field) in FIELDS {
-            story.variables.insert(
-                name.into(),
-                Variable { field: Some(field), ..Variable::scratch(Kind::Reference) },
-            );
+        for (name, field) in ["verb", "first", "second", "third"].into_iter().zip(FIELDS) {
+            let variable = Variable { field: Some(field), ..Variable::scratch(Kind::Reference) };
+            story.variables.insert(name.into(), variable);
         }
-        for (name, role) in [
-            ("seen", None),
-            ("dusty", None),
-            ("dark", Some(Role::Dark)),
-            ("light", Some(Role::Light)),
-        ] {
+        let roles = [None, None, Some(Role::Dark), Some(Role::Light)];
+        for (name, role) in ["seen", "dusty", "dark", "light"].into_iter().zip(roles) {
             story.attributes.insert(name.into(), Attribute { role, ..Attribute::default() });
         }
-        story.verbs.extend(
-            VERBS.map(|name| {
-                (name.into(), Verb { spellings: vec![name.into()], ..Verb::default() })
-            }),
-        );
-        story.words.extend(
-            WORDS.map(|name| {
-                (name.into(), Word { spellings: vec![name.into()], ..Word::default() })
-            }),
-        );
+        let verb = |name: &str| Verb { spellings: vec![name.into()], ..Verb::default() };
+        story.verbs.extend(VERBS.map(|name| (name.into(), verb(name))));
+        let word = |name: &str| Word { spellings: vec![name.into()], ..Word::default() };
+        story.words.extend(WORDS.map(|name| (name.into(), word(name))));
+        story.texts.insert("note".into(), Passage { library: true, text: "you won".into() });
         story.directions.insert("on".into(), Direction::default());
         for (index, name) in PLACES.into_iter().enumerate() {
             let mut place = Place { at: self.at(), ..Place::default() };
-            place
-                .exits
-                .insert("on".into(), Value::Place(PLACES[(index + 1) % PLACES.len()].into()));
+            let next = PLACES[(index + 1) % PLACES.len()];
+            place.exits.insert("on".into(), Value::Place(next.into()));
             place.attributes.extend((index == 2).then(|| "dark".into()));
             if self.genre == Genre::Book {
                 let page =
@@ -226,10 +215,8 @@ impl Author {
                 Value::Place(self.pick(&PLACES).into())
             };
             let attributes = Vec::from_iter((name == WORDS[0]).then(|| "light".into()));
-            story.things.insert(
-                name.into(),
-                Thing { holder, noun: Some(name.into()), attributes, ..Thing::default() },
-            );
+            let thing = Thing { holder, noun: Some(name.into()), attributes, ..Thing::default() };
+            story.things.insert(name.into(), thing);
         }
         let (mut prepare, mut respond) = (vec![self.rule(Condition::ALWAYS, 0)], Vec::new());
         if self.genre == Genre::Book {
@@ -248,11 +235,7 @@ impl Author {
         }
         story.routines.insert("prepare".into(), Routine::library(prepare));
         story.routines.insert("respond".into(), Routine::library(respond));
-        story.turn = Turn {
-            prepare: Some("prepare".into()),
-            respond: Some("respond".into()),
-            ..Turn::default()
-        };
+        (story.turn.prepare, story.turn.respond) = (Some("prepare".into()), Some("respond".into()));
         story
     }
 }
@@ -260,8 +243,11 @@ impl Author {
 /// Keeps a count that matters, one that is only printed, and a value that it always writes first.
 struct Tally;
 
+thread_local!(pub static CALLS: Cell<u64> = const { Cell::new(0) });
+
 impl Extension for Tally {
     fn call(&self, call: &ForeignCall, host: &mut dyn Host) -> Result<Reply, Fault> {
+        CALLS.set(CALLS.get() + 1);
         let read = |host: &dyn Host, name| match host.memory().get(name) {
             Some(Datum::Number(number)) => *number,
             _ => 0,
@@ -277,10 +263,8 @@ impl Extension for Tally {
             ("visits", _) => format!("you have {value}"),
             _ => return Ok(Reply::default()),
         };
-        Ok(Reply {
-            rules: vec![Statement::print(vec![Part::Plain(text)], Ending::Space)],
-            ..Reply::default()
-        })
+        let rules = vec![Statement::print(vec![Part::Plain(text)], Ending::Space)];
+        Ok(Reply { rules, ..Reply::default() })
     }
 
     fn is_live(&self, name: &str) -> bool {

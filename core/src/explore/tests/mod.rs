@@ -4,45 +4,37 @@ mod generate;
 mod plain;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::{Options, Walkthrough, solve};
+use super::Reduction::*;
+use super::{Options, Reduction, Report, Walkthrough, solve};
+use crate::Machine;
 use crate::compile::ids::Class;
 use generate::Genre;
+use plain::Findings;
 
 /// The first spans two prints, and the second holds a number.
 const GOALS: [Option<&str>; 3] = [Some("you won"), Some("you have 2"), None];
 
-/// Compares the two searches, and returns how many states each needed.
-fn check(genre: Genre, story: u64, exhaustive: bool) -> [usize; 2] {
-    let (machine, goal) = (generate::machine(genre, story), GOALS[story as usize % GOALS.len()]);
-    let options = Options { goal: goal.map(Into::into), exhaustive, ..Options::default() };
-    let (report, plain) =
-        (solve(&machine, &options, &mut |_| {}).unwrap(), plain::search(&machine, goal, None));
-    let case = format!("{genre:?} story {story}: {report:#?}");
+fn compare(machine: &Machine, goal: Option<&str>, report: &Report, plain: &Findings, case: &str) {
     assert_eq!(report.limit, None, "{case}");
-
     let endings: BTreeSet<_> = report.endings.iter().map(|ending| ending.at).collect();
     assert_eq!(endings, plain.endings.keys().copied().collect(), "{case}");
     assert_eq!(report.goal_found, plain.goal.is_some(), "{case}");
     let sites = (0..).zip(&machine.program.sites).filter(|(site, _)| !plain.sites.contains(site));
     let texts: BTreeSet<_> = report.unreached_texts.iter().map(|text| text.at).collect();
     assert_eq!(texts, sites.map(|(_, &at)| at).collect(), "{case}");
-    let places = machine.program.layout.ids.range(Class::Place);
-    assert_eq!(
-        report.unreached_places.len(),
-        places.filter(|id| !plain.places.contains(id)).count(),
-        "{case}"
-    );
+    let places = machine.program.layout.ids.range(Class::Place).len();
+    assert_eq!(report.unreached_places.len(), places - plain.places.len(), "{case}");
     // Putting a thing down for no reason can be a dead end too.
     if !report.assumed || !report.dead_ends.is_empty() {
         assert_eq!(!report.dead_ends.is_empty(), plain.has_dead_end, "{case}");
     }
 
-    let is_shortest = |way: &Option<Walkthrough>,
-                       fewest: &dyn Fn(&plain::Findings) -> Option<usize>| {
+    let is_shortest = |way: &Option<Walkthrough>, fewest: &dyn Fn(&Findings) -> Option<usize>| {
         let Walkthrough { seed, entries, .. } = way.as_ref().unwrap_or_else(|| panic!("{case}"));
-        if !report.assumed && Some(entries.len()) != fewest(&plain) {
-            let seeded = plain::search(&machine, goal, Some((*seed, entries.len())));
+        if !report.assumed && Some(entries.len()) != fewest(plain) {
+            let seeded = plain::search(machine, goal, Some((*seed, entries.len())));
             assert_eq!(Some(entries.len()), fewest(&seeded), "{case}");
         }
     };
@@ -53,40 +45,61 @@ fn check(genre: Genre, story: u64, exhaustive: bool) -> [usize; 2] {
         is_shortest(&report.goal, &|found| found.goal);
     }
     assert!(report.dead_ends.iter().all(|dead_end| dead_end.walkthrough.is_some()), "{case}");
-    [report.states, plain.states]
 }
 
-/// Checks so many stories, and that the shortcuts were taken at all.
-fn check_many(genre: Genre, stories: u64, exhaustive: bool) {
-    let counts = (0..stories).map(|story| check(genre, story, exhaustive));
-    let [explored, plain] = counts.fold([0, 0], |sum, one| [sum[0] + one[0], sum[1] + one[1]]);
-    assert!(explored < plain, "{explored} states against {plain}");
+/// Checks each story without each of these sets of reductions. Returns the effort for each set.
+fn check(genre: Genre, stories: Range<u64>, disabled: &[BTreeSet<Reduction>]) -> Vec<u64> {
+    let mut efforts = vec![0; disabled.len()];
+    for seed in stories {
+        let (machine, goal) = (generate::machine(genre, seed), GOALS[seed as usize % GOALS.len()]);
+        let plain = plain::search(&machine, goal, None);
+        for (disabled, effort) in disabled.iter().cloned().zip(&mut efforts) {
+            let options = Options { goal: goal.map(Into::into), disabled, ..Options::default() };
+            generate::CALLS.set(0);
+            let report = solve(&machine, &options, &mut |_| {}).unwrap();
+            *effort += report.steps - report.steps_skipped + generate::CALLS.get();
+            let case = format!("{genre:?} {seed} without {:?}: {report:?}", options.disabled);
+            compare(&machine, goal, &report, &plain, &case);
+        }
+    }
+    efforts
+}
+
+/// Checks all reductions, none, each one off alone and each one on alone. Those that the genre is
+/// made for must make a difference to the effort, or else the check would say nothing of them.
+fn check_switches(genre: Genre, stories: Range<u64>, exercised: &[Reduction]) {
+    let all: BTreeSet<_> = Reduction::ALL.iter().copied().collect();
+    let alone = all.iter().flat_map(|&one| [[one].into(), &all - &[one].into()]);
+    let efforts = check(genre, stories, &Vec::from_iter(alone.chain([[].into(), all.clone()])));
+    for &one in exercised {
+        assert_ne!(efforts[2 * one as usize..][..2], efforts[2 * all.len()..], "{one:?}");
+    }
 }
 
 #[test]
-fn forgetting_variables_and_words_loses_nothing() {
-    check_many(Genre::Rules, 30, false);
+fn reductions_of_variables_and_commands_lose_nothing() {
+    let of_states = [ConeOfInfluence, UnreadAttributes, SaturatedCounters, FootnoteNumbers];
+    let of_runs = [SymbolicCommands, RollMerging, TurnMerging];
+    check_switches(Genre::Rules, 0..6, &[&of_states[..], &of_runs].concat());
+    check(Genre::Rules, 6..30, &[[].into()]);
 }
 
 #[test]
-fn forgetting_the_trail_and_the_memory_loses_nothing() {
-    check_many(Genre::Book, 300, false);
-}
-
-#[test]
-fn an_exhaustive_search_loses_nothing() {
-    check_many(Genre::Things, 15, true);
+fn reductions_of_the_trail_and_the_memory_lose_nothing() {
+    check_switches(Genre::Book, 0..300, &[ShortTrail, DeadMemory, TailMemo]);
 }
 
 #[test]
 fn things_are_put_down_wherever_a_rule_cares() {
-    check_many(Genre::Things, 45, false);
+    check_switches(Genre::Things, 0..3, &[CommandMemo, NeedlessDrops]);
+    check(Genre::Things, 3..15, &[[].into(), [NeedlessDrops].into()]);
+    check(Genre::Things, 15..45, &[[].into()]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn many_more_stories() {
     for genre in [Genre::Rules, Genre::Book, Genre::Things] {
-        check_many(genre, 1000, true);
+        check(genre, 0..1000, &[[NeedlessDrops].into()]);
     }
 }

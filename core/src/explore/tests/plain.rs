@@ -1,4 +1,4 @@
-//! A search with no shortcuts: whole states, every line that can be typed, and real output.
+//! A search with no reductions: whole states, every line that can be typed, and real output.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,6 @@ pub struct Findings {
     pub sites: BTreeSet<u32>,
     pub places: BTreeSet<Id>,
     pub has_dead_end: bool,
-    pub states: usize,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,6 +28,14 @@ struct Moment {
     /// Where it is, if it asks a question or is about to start.
     paused: Option<(Thread, Option<Question>)>,
     dice: Dice,
+    footnotes: Vec<Id>,
+}
+
+impl Moment {
+    fn new(State { world, dice, shown, thread }: State, pause: Option<Option<Question>>) -> Moment {
+        let paused = pause.map(|question| (thread, question));
+        Moment { world, paused, dice, footnotes: shown.footnotes }
+    }
 }
 
 /// Counts through the outcomes of the dice as an odometer does.
@@ -42,6 +49,13 @@ struct Witness {
 }
 
 impl Observer for Witness {
+    type Cancel = std::convert::Infallible;
+
+    /// Footnotes are numbered only for a reader.
+    fn listens(&self) -> bool {
+        true
+    }
+
     fn roll(&mut self, dice: &mut Dice, sides: u32) -> u32 {
         if self.is_seeded {
             return dice.roll(sides);
@@ -94,7 +108,8 @@ fn all_commands(machine: &Machine) -> BTreeSet<Command> {
 
 /// The states in which each input has just been given.
 fn inputs(machine: &Machine, moment: &Moment, commands: &BTreeSet<Command>) -> Vec<State> {
-    let state = State { world: moment.world.clone(), dice: moment.dice, ..machine.initial(0) };
+    let mut state = State { world: moment.world.clone(), dice: moment.dice, ..machine.initial(0) };
+    state.shown.footnotes.clone_from(&moment.footnotes);
     let with = |change: &dyn Fn(&mut State)| {
         let mut state = state.clone();
         change(&mut state);
@@ -119,7 +134,7 @@ fn inputs(machine: &Machine, moment: &Moment, commands: &BTreeSet<Command>) -> V
 pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)>) -> Findings {
     let (start, commands) =
         (machine.initial(seeded.map_or(0, |(seed, _)| seed)), all_commands(machine));
-    let start = Moment { world: start.world, paused: Some((start.thread, None)), dice: start.dice };
+    let start = Moment::new(start, Some(None));
     let mut witness = Witness { is_seeded: seeded.is_some(), ..Witness::default() };
     let (mut moments, mut lengths) = (IndexSet::from([start]), vec![0]);
     // Each step that does not finish, and the states that have one that does.
@@ -152,16 +167,8 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
                     witness.found.endings.entry(machine.position(&state.thread)).or_insert(length);
                     hopeful.extend(goal.is_none().then_some(from));
                 } else {
-                    let paused = if let Halt::Question(question) = halt {
-                        Some((state.thread, Some(question)))
-                    } else {
-                        None
-                    };
-                    let (to, is_new) = moments.insert_full(Moment {
-                        world: state.world,
-                        paused,
-                        dice: state.dice,
-                    });
+                    let asks = if let Halt::Question(asked) = halt { Some(asked) } else { None };
+                    let (to, is_new) = moments.insert_full(Moment::new(state, asks.map(Some)));
                     lengths.extend(is_new.then_some(length + 1));
                     steps.extend((!prints_goal).then_some((from, to)));
                 }
@@ -175,7 +182,7 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
     let mut visited = BTreeSet::from([0]);
     spread(&mut visited, steps);
     let has_dead_end = hopeful.contains(&0) && !visited.is_subset(&hopeful);
-    Findings { has_dead_end, states: moments.len(), ..witness.found }
+    Findings { has_dead_end, ..witness.found }
 }
 
 fn spread(set: &mut BTreeSet<usize>, steps: BTreeSet<(usize, usize)>) {

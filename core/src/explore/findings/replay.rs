@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use super::inputs::Input;
-use super::report::{Entry, Walkthrough};
-use super::routes::Route;
-use crate::machine::state::State;
-use crate::{Machine, Session, Setup};
+use super::*;
 
 /// The walkthrough, if every input is taken and the game is then as expected.
-pub(super) fn replay(
+pub fn replay(
     machine: &Arc<Machine>,
     (seed, inputs): Route,
     is_expected: impl Fn(&Session) -> bool,
@@ -33,7 +29,7 @@ pub(super) fn replay(
         if session.input(&line).error.is_some() || !session.has_moved() {
             return None;
         }
-        entries.push(Entry { line, link });
+        entries.push(InputLine { line, link });
     }
     is_expected(&session).then(|| Walkthrough { seed, entries, last_reply: session.frame().text() })
 }

@@ -2,18 +2,11 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
-use super::draft::Draft;
-use crate::Machine;
-use crate::command::{Command, Parser, Spellings};
-use crate::compile::ids::Class;
-use crate::machine::state::World;
-use crate::story::{Field, Token};
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Input {
-    /// None: the story begins.
+pub enum Input {
+    /// The step that begins the story, without any input.
     Start,
     Command(Command),
     /// By its index in the world's offers.
@@ -23,42 +16,36 @@ pub(super) enum Input {
 }
 
 /// The offers that a number or a button leads to.
-pub(super) fn offers(world: &World) -> impl Iterator<Item = usize> {
+pub fn offers(world: &World) -> impl Iterator<Item = usize> {
     let offers = world.offers.iter().enumerate();
     offers.filter_map(|(index, offer)| {
         (offer.labelled || world.button(offer.button?) == Some(index)).then_some(index)
     })
 }
 
-/// Knows which commands can be typed.
-pub(super) struct Typist<'a> {
+/// Lists the commands that the story's parser can produce.
+pub struct Commands<'a> {
     machine: &'a Machine,
     keywords: Option<Spellings>,
-    /// Spelling a sentence is slow, so the result is kept: a failure only for the same things in view.
+    is_enumerated: bool,
+    /// Spelling a sentence is slow, so successes are cached, and failures by the things in view.
     spelled: FxHashSet<Command>,
     unspellable: FxHashMap<u64, FxHashSet<Command>>,
 }
 
-impl<'a> Typist<'a> {
-    pub(super) fn new(machine: &'a Machine) -> Typist<'a> {
+impl<'a> Commands<'a> {
+    pub fn new(Context { machine, options, .. }: Context<'a>) -> Commands<'a> {
         let keywords = match &machine.parser {
             Parser::Keywords(keywords) => Some(Spellings::new(machine, keywords)),
-            _ => None,
+            Parser::Links | Parser::Sentences(_) => None,
         };
-        Typist {
-            machine,
-            keywords,
-            spelled: FxHashSet::default(),
-            unspellable: FxHashMap::default(),
-        }
+        let (spelled, unspellable) = Default::default();
+        let is_enumerated = !options.uses(Reduction::SymbolicCommands);
+        Commands { machine, keywords, is_enumerated, spelled, unspellable }
     }
 
-    pub(super) fn has_keywords(&self) -> bool {
-        self.keywords.is_some()
-    }
-
-    /// The commands whose [first drafts](Typist::draft) together cover all in this world.
-    pub(super) fn beginnings(&self, world: &World) -> Vec<Command> {
+    /// Commands that, once [generalised](Self::generalise), cover all that can be typed in this world.
+    pub fn templates(&self, world: &World) -> Vec<Command> {
         let (story, ids) = (self.machine.story(), &self.machine.program.layout.ids);
         match (&self.keywords, &self.machine.parser) {
             (Some(spellings), _) => {
@@ -68,31 +55,33 @@ impl<'a> Typist<'a> {
             (_, Parser::Sentences(sentences)) => {
                 sentences.listen(story, ids, Some(self.machine.scope(world))).commands()
             }
-            _ => Vec::new(),
+            (None, Parser::Links | Parser::Keywords(_)) => Vec::new(),
         }
     }
 
-    pub(super) fn draft(&self, command: Command) -> Draft {
+    /// The template with symbols for whatever the player may add to it.
+    pub fn generalise(&self, command: Command) -> SymbolicCommand {
         let (story, ids) = (self.machine.story(), &self.machine.program.layout.ids);
         let pattern = || {
             let (_, verb) = story.verbs.get_index(ids.index(Class::Verb, command[Field::Verb])?)?;
             verb.patterns.get((command[Field::Pattern] as usize).checked_sub(1)?)
         };
         if let Some(spellings) = &self.keywords {
-            Draft::with_any_words(command, spellings, ids.range(Class::Word).end - 1)
+            let word = symbolic::Domain::of_words(ids.range(Class::Word), self.is_enumerated);
+            SymbolicCommand::with_any_words(command, spellings, word)
         } else if pattern().is_some_and(|pattern| pattern.contains(&Token::Number)) {
-            Draft::with_any_number(command)
+            SymbolicCommand::with_any_number(command)
         } else {
-            Draft::whole(command)
+            SymbolicCommand::exactly(command)
         }
     }
 
-    /// A command that fits the draft and can be typed in this world.
-    pub(super) fn finish(&mut self, draft: &Draft, world: &World) -> Option<Command> {
+    /// One of these commands that can be typed in this world.
+    pub fn witness(&mut self, symbolic: &SymbolicCommand, world: &World) -> Option<Command> {
         if let Some(spellings) = &self.keywords {
-            return draft.in_keywords(spellings);
+            return symbolic.in_keywords(spellings);
         }
-        let command = draft.in_a_sentence()?;
+        let command = symbolic.in_a_sentence()?;
         let mut shape = command;
         shape[Field::Number] = 0;
         if self.spelled.contains(&shape) {
@@ -108,6 +97,7 @@ impl<'a> Typist<'a> {
     }
 }
 
+/// A hash of what the player can see.
 fn view(machine: &Machine, world: &World) -> u64 {
     let (scope, mut hasher) = (machine.scope(world), FxBuildHasher.build_hasher());
     let things = machine.program.layout.ids.range(Class::Thing);

@@ -1,0 +1,69 @@
+//! The places and texts that a complete search did not come to.
+
+use rustc_hash::FxHashSet;
+
+use super::*;
+use crate::explore::analysis::{Reference, reference};
+use crate::story::{Action, Expr, Node, Span, Statement, Story, Value};
+
+pub fn places(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedPlace> {
+    let places = machine.program.layout.ids.range(Class::Place).zip(&machine.story().places);
+    let unreached = places.filter(|(id, _)| coverage.places.lacks(*id as u32));
+    let described = unreached.map(|(_, (name, place))| UnreachedPlace {
+        name: name.clone(),
+        at: place.at,
+        label: place.label.excerpt(),
+    });
+    described.collect()
+}
+
+pub fn texts(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedText> {
+    let (mut settled, mut texts) = (shown_by_players(machine.story()), Vec::new());
+    machine.story().walk(&mut |node, _| {
+        let Node::Text(text) = node else { return };
+        let site = machine.program.sites.get_index_of(&text.at);
+        if site.is_some_and(|site| coverage.sites.lacks(site as u32)) {
+            let excerpt = text.excerpt();
+            let has_words = excerpt.chars().any(|c| c != '…' && c != ' ');
+            if has_words && !coverage.has_quoted(&excerpt) && settled.insert(text.at) {
+                texts.push(UnreachedText { at: text.at, excerpt });
+            }
+        }
+    });
+    texts.sort_by_key(|text| text.at);
+    texts
+}
+
+/// The texts that the status line and the session's dialogues may print. No step runs those.
+fn shown_by_players(story: &Story) -> FxHashSet<Span> {
+    let shown = &story.presentation;
+    let mut waiting: Vec<_> =
+        shown.status.iter().chain(shown.dialogues.phrases.values()).map(Node::Text).collect();
+    let (mut found, mut texts, mut routines) =
+        (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+    while let Some(root) = waiting.pop() {
+        root.walk(&mut |node, _| {
+            if let Node::Text(text) = node {
+                found.insert(text.at);
+            }
+            let called = match node {
+                Node::Part(part) => reference(part),
+                Node::Expr(Expr::Value(Value::Text(name))) => Some(Reference::Text(name)),
+                Node::Statement(Statement { action: Action::Call(name, _), .. }) => {
+                    Some(Reference::Routine(name))
+                }
+                _ => None,
+            };
+            waiting.extend(match called {
+                Some(Reference::Text(name)) if texts.insert(name) => {
+                    story.texts.get(name).map(|passage| Node::Text(&passage.text))
+                }
+                Some(Reference::Routine(name)) if routines.insert(name) => {
+                    story.routines.get(name).map(|routine| Node::Block(&routine.body))
+                }
+                _ => None,
+            });
+        });
+    }
+    found
+}

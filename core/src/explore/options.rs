@@ -1,0 +1,72 @@
+//! What a search is asked to do.
+
+use std::collections::BTreeSet;
+
+/// What to search for, and how far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Text that one reply should hold. Spaces and line ends are alike.
+    pub goal: Option<String>,
+    /// The reductions to do without.
+    pub disabled: BTreeSet<Reduction>,
+    /// The search stops at this many states.
+    pub max_states: usize,
+    /// The search stops before it needs about this much memory.
+    pub max_bytes: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { goal: None, disabled: [].into(), max_states: 20_000_000, max_bytes: 2 << 30 }
+    }
+}
+
+impl Options {
+    /// Whether the reduction is switched on.
+    #[inline]
+    pub fn uses(&self, reduction: Reduction) -> bool {
+        self.disabled.is_empty() || !self.disabled.contains(&reduction)
+    }
+}
+
+/// A way to make the search smaller or quicker. All but the last leave it complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Reduction {
+    /// A state omits a variable until a run needs the value that an earlier turn left in it.
+    ConeOfInfluence,
+    /// A state omits the attributes that nothing reads.
+    UnreadAttributes,
+    /// A counter that only rises counts up to the largest number that it is compared with.
+    SaturatedCounters,
+    /// A state keeps the history of links only as deep as the player can go back from there.
+    ShortTrail,
+    /// A state omits the extension's dead variables.
+    DeadMemory,
+    /// A state omits the numbering of footnotes, unless reading one can matter.
+    FootnoteNumbers,
+    /// A command's words and number are chosen only when a rule tests them.
+    SymbolicCommands,
+    /// Runs of one input that come to the same roll of the dice go on as one.
+    RollMerging,
+    /// Runs from one state whose responses have the same effect share the rest of the turn.
+    TurnMerging,
+    /// A command that did nothing is skipped wherever the cells that it read have the same values.
+    CommandMemo,
+    /// The end of a page is skipped if it changes nothing and has been run from the same point.
+    TailMemo,
+    /// Things are put down only with full hands or where a rule cares. This is an assumption: it
+    /// hides the dead ends that come from leaving a thing behind for no reason.
+    NeedlessDrops,
+}
+
+impl Reduction {
+    /// Every one.
+    #[rustfmt::skip]
+    pub const ALL: &[Reduction] = &[
+        Self::ConeOfInfluence, Self::UnreadAttributes, Self::SaturatedCounters, Self::ShortTrail,
+        Self::DeadMemory, Self::FootnoteNumbers, Self::SymbolicCommands, Self::RollMerging,
+        Self::TurnMerging, Self::CommandMemo, Self::TailMemo, Self::NeedlessDrops,
+    ];
+}

@@ -1,0 +1,223 @@
+//! Running one input on the machine, and making a [`Step`] of each run.
+
+use super::*;
+use crate::machine::output::Output;
+
+/// What a run costs beyond its ops, in ops.
+const WORK_PER_RUN: u64 = 50;
+/// The work that the dice of one input may take.
+const WORK_ON_DICE: u64 = 400_000_000;
+/// The same once that was not enough for some input, so that the search is incomplete anyway.
+const WORK_ON_DICE_PAST_LIMIT: u64 = 100_000;
+
+/// What a run begins with.
+#[derive(Clone, Copy)]
+pub enum Trial {
+    /// Any input but a command.
+    Input(Input),
+    /// The evaluator's current symbolic command.
+    Symbolic,
+}
+
+/// How a run came to an end.
+enum Stop {
+    At(Awaits),
+    /// The tail memo knows the prompt that it would have come to.
+    Memoised(Successor),
+    /// It makes no step: it joined another run, or came to saving, loading or quitting.
+    Dropped,
+    Fault(Fault),
+}
+
+impl Stepper<'_> {
+    /// Adds the steps of each outcome of the dice. True if the input only lets the turn pass.
+    pub(super) fn try_input(&mut self, trial: Trial) -> bool {
+        let is_past_limit = self.totals.limit == Some(Limit::Dice);
+        let budget = if is_past_limit { WORK_ON_DICE_PAST_LIMIT } else { WORK_ON_DICE };
+        let (most_work, mut is_idle) = (self.totals.work + budget, true);
+        self.monitor.begin_input();
+        let is_finished = loop {
+            let (stop, was_idle) = self.run(trial, None);
+            is_idle &= was_idle;
+            self.conclude(trial, stop);
+            let is_finished = !self.monitor.outcomes.advance();
+            if is_finished || self.totals.work > most_work {
+                break is_finished;
+            }
+        };
+        if !is_finished || self.monitor.outcomes.has_skipped() {
+            self.note_limit(Limit::Dice);
+        } else if self.monitor.evaluator.is_inexact() {
+            self.note_limit(Limit::Numbers);
+        }
+        is_idle
+    }
+
+    /// Runs one turn, and tells whether the response to the input did nothing that the search notes.
+    fn run(&mut self, trial: Trial, mut output: Option<&mut Output>) -> (Stop, bool) {
+        let (machine, mut fuel, mut is_idle) = (self.context.machine, Fuel::default(), false);
+        self.begin_run(trial);
+        let stop = loop {
+            let halt = machine.advance(
+                &mut self.state,
+                &mut fuel,
+                output.as_deref_mut(),
+                &mut self.monitor,
+            );
+            self.monitor.footprint.is_recording = false;
+            let thread = &self.state.thread;
+            break match halt {
+                Ok(Halt::Boundary) if output.is_some() => continue,
+                Ok(Halt::Boundary) => {
+                    let is_unchanged = self.monitor.has_no_effects()
+                        && merging::is_same(&self.state, &self.source);
+                    is_idle = is_unchanged && !self.monitor.has_news();
+                    if self.is_first_at_boundary(trial, is_unchanged) {
+                        continue;
+                    }
+                    Stop::Dropped
+                }
+                Ok(Halt::Prompt) => Stop::At(Awaits::Command),
+                Ok(Halt::Question(asked)) => Stop::At(Awaits::Answer(thread.clone(), Some(asked))),
+                // An extension may save or load on the way to somewhere, and the player can decline.
+                Ok(Halt::Service(service))
+                    if thread.next.fragment.is_some() && service != ServiceOp::Quit =>
+                {
+                    Stop::At(Awaits::Answer(thread.clone(), None))
+                }
+                Ok(Halt::Ended(result)) => {
+                    Stop::At(Awaits::Nothing(machine.position(thread), result))
+                }
+                Ok(Halt::Service(_) | Halt::Cancelled(Cancel::Merged)) => Stop::Dropped,
+                Ok(Halt::Cancelled(Cancel::Memoised(successor))) => Stop::Memoised(successor),
+                Err(fault) => {
+                    self.totals.work_on_faults += fuel.spent();
+                    Stop::Fault(fault)
+                }
+            };
+        };
+        self.totals.steps += 1;
+        self.totals.work += WORK_PER_RUN + fuel.spent();
+        (stop, is_idle)
+    }
+
+    fn begin_run(&mut self, trial: Trial) {
+        let (machine, state) = (self.context.machine, &mut self.state);
+        state.copy_from(&self.source);
+        self.monitor.begin_run(&self.source.world);
+        match (trial, &self.awaits) {
+            // An answer resumes a turn, whose offers so far must stay.
+            (Trial::Input(Input::Answer(answer)), Awaits::Answer(_, question)) => {
+                return question
+                    .iter()
+                    .for_each(|asked| asked.slot.store(&mut state.world, answer));
+            }
+            (Trial::Input(Input::Offer(offer)), _) => machine.follow(state, offer),
+            (Trial::Input(_), _) => {}
+            (Trial::Symbolic, _) => machine.submit(state, &self.monitor.evaluator.command()),
+        }
+        state.world.offers.clear();
+    }
+
+    /// Whether the run must go on into `prepare`, because no other from this source has done so in the
+    /// same state. A command that cannot be typed makes no step, so it cannot stand for the others.
+    fn is_first_at_boundary(&mut self, trial: Trial, is_unchanged: bool) -> bool {
+        let Stepper { context, monitor, boundaries, commands, source, state, .. } = self;
+        let (is_given, command) =
+            (matches!(trial, Trial::Input(_)), monitor.evaluator.forks.current());
+        let is_typable = || is_given || commands.witness(command, &source.world).is_some();
+        if monitor.may_have_printed_goal()
+            || !monitor.outcomes.is_past_prefix()
+            || !context.options.uses(Reduction::TurnMerging)
+        {
+            true
+        } else if is_unchanged {
+            boundaries.claim_idle(is_typable)
+        } else {
+            boundaries.claim(state, &monitor.effects, context.layout.lasting, is_typable)
+        }
+    }
+
+    /// A concrete input for the trial, if the player can enter one.
+    pub(super) fn witness(&mut self, trial: Trial) -> Option<Input> {
+        if let Trial::Input(input) = trial {
+            return Some(input);
+        }
+        let command = self.monitor.evaluator.forks.current();
+        self.commands.witness(command, &self.source.world).map(Input::Command)
+    }
+
+    /// Makes a step of the run, or notes why it is none.
+    fn conclude(&mut self, trial: Trial, stop: Stop) {
+        let monitor = &mut self.monitor;
+        let needed = monitor.evaluator.needed(monitor.effects.matcher.doubts());
+        if !needed.is_empty() {
+            return self.totals.refinements.append(needed);
+        }
+        match (&stop, trial) {
+            (Stop::Dropped, _) if !monitor.coverage.has_pending() => return,
+            (Stop::At(Awaits::Answer(..)), Trial::Symbolic) => {
+                monitor.evaluator.abstract_command(&mut self.state.world.cells);
+            }
+            _ => {}
+        }
+        let Some(input) = self.witness(trial) else { return };
+        let (awaits, memoised) = match stop {
+            Stop::At(awaits) => (awaits, None),
+            Stop::Memoised(successor) => (Awaits::Command, Some(successor)),
+            Stop::Dropped => return self.commit_coverage(),
+            Stop::Fault(_) if self.probes.is_active() => return,
+            Stop::Fault(fault) => {
+                self.totals.faults.entry(fault.at).or_insert(fault);
+                return;
+            }
+        };
+        self.monitor.visits(self.state.world.here());
+        self.commit_coverage();
+        self.probes.undo_in(&mut self.state.world.cells);
+        let (key, dead) = match self.pack(&awaits, memoised) {
+            Ok(packed) => packed,
+            Err(refinement) => return self.totals.refinements.extend([refinement]),
+        };
+        if awaits == Awaits::Command && !self.monitor.may_have_printed_goal() {
+            self.monitor.tails.keep(&self.state.world, &self.key_bytes[key.clone()], dead);
+        }
+        let changes = self.monitor.net_changes(&self.source.world, &self.state.world);
+        let (dice, needless_drop) = (self.state.dice, self.needless_drop(&awaits));
+        let prints_goal = self.monitor.may_have_printed_goal() && self.confirm_goal(trial);
+        self.steps.push(Step { input, prints_goal, dice, changes, dead, key, needless_drop });
+    }
+
+    /// Adds the key of the run's state to `key_bytes`, or the one that the tail memo gave for it.
+    pub(super) fn pack(
+        &mut self,
+        awaits: &Awaits,
+        memoised: Option<Successor>,
+    ) -> Result<(Range<usize>, DeadMemory), Refinement> {
+        let (start, origin) = (self.key_bytes.len(), self.source.world.here());
+        let dead = match memoised {
+            Some(successor) => {
+                self.key_bytes.extend_from_slice(&successor.0);
+                successor.1
+            }
+            None => self.keys.pack(&self.state, awaits, origin, &mut self.key_bytes)?,
+        };
+        Ok((start..self.key_bytes.len(), dead))
+    }
+
+    fn commit_coverage(&mut self) {
+        let changes = &self.monitor.effects.changes;
+        self.monitor.coverage.commit_unless(|sites| self.probes.withholds(sites, changes));
+    }
+
+    /// Repeats the run with real output, to see whether the matcher was right.
+    fn confirm_goal(&mut self, trial: Trial) -> bool {
+        let mut output = self.context.machine.output();
+        // Or else the run would be merged with its first self.
+        let rolls = std::mem::take(&mut self.monitor.rolls);
+        self.run(trial, Some(&mut output));
+        self.monitor.rolls = rolls;
+        let text = koine_formatter::plain_text(output.finish().iter().filter_map(Item::paragraph));
+        self.context.goal.is_some_and(|goal| goal.is_in(&text))
+    }
+}

@@ -1,0 +1,180 @@
+//! Symbolic execution of commands.
+//!
+//! A verb is run with symbols for its words. When a rule tests one, the run *forks*: it goes on with
+//! one result, and the values that give the other are queued for a later run. So each path through
+//! the rules is run once, and the words that no rule names are tried together.
+
+use super::*;
+
+// Indices into `FIELDS`. The words come before these two.
+const TRAILING: usize = 3;
+const NUMBER: usize = 4;
+
+/// A rule that needs the typed number itself is tried with this many.
+const MOST_NUMBERS: i32 = 10_000;
+
+/// The values that a field may still have.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Domain {
+    low: i32,
+    high: i32,
+    excluded: Vec<i32>,
+}
+
+impl Domain {
+    fn between(low: i32, high: i32) -> Domain {
+        Domain { low, high, excluded: Vec::new() }
+    }
+
+    /// No word, or any. Ids that are no words never pass a test for one, so they can stay in the range,
+    /// unless each value is to be run.
+    pub fn of_words(words: Range<Id>, is_enumerated: bool) -> Domain {
+        let others = (NOTHING + 1..words.start).take_while(|_| is_enumerated);
+        Domain { low: NOTHING, high: words.end - 1, excluded: others.collect() }
+    }
+
+    fn allows(&self, value: i32) -> bool {
+        (self.low..=self.high).contains(&value) && !self.excluded.contains(&value)
+    }
+
+    fn values(&self) -> impl Iterator<Item = i32> {
+        (self.low..=self.high).filter(|value| !self.excluded.contains(value))
+    }
+}
+
+/// A set of commands that have taken the same path so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SymbolicCommand {
+    command: Command,
+    domains: [Domain; FIELDS.len()],
+}
+
+impl SymbolicCommand {
+    pub fn exactly(command: Command) -> Self {
+        let domains = FIELDS.map(|field| Domain::between(command[field], command[field]));
+        SymbolicCommand { command, domains }
+    }
+
+    pub fn with_any_words(verb: Command, spellings: &Spellings, word: Domain) -> Self {
+        let mut symbolic = Self::exactly(verb);
+        let words = if spellings.has_two_words { 1 } else { TRAILING };
+        symbolic.domains[..words].fill(word);
+        symbolic.domains[TRAILING] = Domain::between(0, (verb[Field::Verb] != NOTHING).into());
+        symbolic
+    }
+
+    pub fn with_any_number(command: Command) -> Self {
+        let mut symbolic = Self::exactly(command);
+        symbolic.domains[NUMBER] = Domain::between(0, i32::MAX);
+        symbolic
+    }
+
+    /// The field's value if it has only one left, or else its symbol.
+    pub fn value(&self, index: usize) -> i32 {
+        match self.domains.get(index) {
+            Some(domain) if domain.low == domain.high => domain.low,
+            _ => Symbol::Field(index).value(),
+        }
+    }
+
+    /// The command to run.
+    pub fn with_symbols(&self) -> Command {
+        let mut command = self.command;
+        FIELDS.iter().enumerate().for_each(|(index, &field)| command[field] = self.value(index));
+        command
+    }
+
+    /// The shortest of the commands that are left, if one can be typed under the keyword parser.
+    pub fn in_keywords(&self, spellings: &Spellings) -> Option<Command> {
+        let (mut command, has_verb) = (self.command, self.command[Field::Verb] != NOTHING);
+        let mut is_followed = false;
+        for index in (0..TRAILING).rev() {
+            let fits = |&word: &Id| match word {
+                NOTHING => !is_followed,
+                word => spellings.word(word, has_verb).is_some(),
+            };
+            command[FIELDS[index]] = self.domains[index].values().find(fits)?;
+            is_followed = command[FIELDS[index]] != NOTHING;
+        }
+        let least = (has_verb && is_followed).into();
+        command[Field::Trailing] = self.domains[TRAILING].values().find(|&value| value >= least)?;
+        Some(command)
+    }
+
+    /// The command with the lowest number that is left.
+    pub fn in_a_sentence(&self) -> Option<Command> {
+        let mut command = self.command;
+        command[Field::Number] = self.domains[NUMBER].values().next()?;
+        Some(command)
+    }
+}
+
+/// The command that is being run, and those that were forked off and wait for their turn.
+#[derive(Default)]
+pub struct Forks {
+    current: SymbolicCommand,
+    waiting: VecDeque<SymbolicCommand>,
+    has_skipped: bool,
+}
+
+impl Forks {
+    pub fn current(&self) -> &SymbolicCommand {
+        &self.current
+    }
+
+    pub fn begin(&mut self, command: &SymbolicCommand) {
+        self.current.clone_from(command);
+    }
+
+    /// Makes the next fork the current command, if one is left.
+    pub fn advance(&mut self) -> bool {
+        self.waiting.pop_front().map(|next| self.current = next).is_some()
+    }
+
+    /// Whether any command so far had numbers that were left untried.
+    pub fn has_skipped(&self) -> bool {
+        self.has_skipped
+    }
+
+    /// Queues the current command with another domain for one field.
+    fn fork(&mut self, index: usize, domain: Domain) {
+        // Swapping the domain in first avoids a copy of the current one's many exclusions.
+        let own = std::mem::replace(&mut self.current.domains[index], domain);
+        self.waiting.push_back(self.current.clone());
+        self.current.domains[index] = own;
+    }
+
+    pub fn equals(&mut self, index: usize, value: i32) -> bool {
+        let Some(domain) = self.current.domains.get_mut(index) else { return false };
+        if domain.low == domain.high || !domain.allows(value) {
+            return domain.low == value && domain.high == value;
+        }
+        domain.excluded.push(value);
+        self.fork(index, Domain::between(value, value));
+        false
+    }
+
+    pub fn is_below(&mut self, index: usize, bound: i32) -> bool {
+        let Some(domain) = self.current.domains.get_mut(index) else { return false };
+        if domain.high < bound || domain.low >= bound {
+            return domain.high < bound;
+        }
+        let rest = Domain { low: bound, ..domain.clone() };
+        domain.high = bound - 1;
+        self.fork(index, rest);
+        true
+    }
+
+    /// Fixes the field at its lowest value, and forks off the rest.
+    pub fn resolve(&mut self, index: usize) -> i32 {
+        let Some(domain) = self.current.domains.get_mut(index) else { return 0 };
+        if index == NUMBER && domain.high - domain.low > u16::MAX.into() {
+            domain.high = domain.low + MOST_NUMBERS;
+            self.has_skipped = true;
+        }
+        let value = domain.values().next().unwrap_or(domain.low);
+        self.is_below(index, value.saturating_add(1));
+        self.current.domains[index].low = value;
+        value
+    }
+}
