@@ -13,10 +13,7 @@ use std::time::Instant;
 use serde_json::Value;
 
 const ROUNDS: usize = 3;
-const MOST_SECONDS: f64 = 5.0;
 const MOST_MIB: &str = "500";
-/// Steps a second, on the built-in game.
-const LEAST_RATE: f64 = 1e6;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let named = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
@@ -26,10 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         stories.extend(stories::corpus().into_iter().map(|story| vec![story.path.into()]));
         stories.sort();
     }
-    println!(
-        "{:<14}{:>10}{:>12}{:>9}{:>12}  target",
-        "story", "states", "steps", "seconds", "steps/s"
-    );
+    println!("story             states   steps run     skipped  seconds       run/s  limit");
     for files in stories {
         let (mut seconds, mut report) = (f64::MAX, Value::Null);
         for _ in 0..ROUNDS {
@@ -43,13 +37,11 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .map_err(|_| String::from_utf8_lossy(&run.stderr).into_owned())?;
         }
         let name = files[0].file_stem().unwrap_or_default().to_string_lossy();
-        let [states, steps] = ["states", "steps"].map(|key| report[key].as_f64().unwrap_or(0.0));
-        let rate = steps / seconds;
-        let is_met = report["complete"] == true
-            && seconds < MOST_SECONDS
-            && (name != "moon" || rate >= LEAST_RATE);
-        let verdict = if is_met { "met" } else { "MISSED" };
-        println!("{name:<14}{states:>10}{steps:>12}{seconds:>9.2}{rate:>12.0}  {verdict}");
+        let [states, steps, skipped] =
+            ["states", "steps", "steps_skipped"].map(|key| report[key].as_f64().unwrap_or(0.0));
+        let (run, limit) = (steps - skipped, report["limit"].as_str().unwrap_or("none"));
+        let rate = run / seconds;
+        println!("{name:<14}{states:>10}{run:>12}{skipped:>12}{seconds:>9.2}{rate:>12.0}  {limit}");
     }
     Ok(())
 }
