@@ -165,13 +165,8 @@ impl Composer {
     }
 
     /// The last character of the open paragraph: `'\n'` after a line break, `None` at its start.
-    pub fn last_char(&self) -> Option<char> {
-        self.open_text().chars().next_back()
-    }
-
-    /// The open paragraph's text so far, for endings that depend on the word before them.
-    pub fn open_text(&self) -> &str {
-        &self.open.paragraph.text
+    fn last_char(&self) -> Option<char> {
+        self.open.paragraph.text.chars().next_back()
     }
 
     /// How many paragraphs have been finished, taken ones included.
@@ -304,7 +299,7 @@ impl Composer {
 
     /// Whether the current line is empty, and the one above it is too.
     fn follows_empty_line(&self) -> bool {
-        match self.open_text() {
+        match self.open.paragraph.text.as_str() {
             "" => self.open.paragraph.gap > 0 || self.open.below_empty_line,
             text => text == "\n" || text.ends_with("\n\n"),
         }

@@ -1,20 +1,18 @@
-//! Wrapped output: plain text, ANSI, and lines of styled spans.
+//! Wrapped output: plain text, ANSI, and lines of styled runs.
 
 use std::fmt::Write;
 use std::mem;
 
-use serde::{Deserialize, Serialize};
-
 use crate::paragraph::{Mark, MarkKind, Style, has_soft_hyphen};
 use crate::wrap::{Piece, wrap};
-use crate::{Colour, Paragraph};
+use crate::{Colour, Paragraph, Run};
 
 const RESET: &str = "\x1b[0m";
 
 /// How paragraphs are set on a grid of cells.
 ///
 /// A line is wider than `width` only when a single character is, with its link number if it has one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layout {
     /// Cells in a line, or `None` not to wrap.
     pub width: Option<usize>,
@@ -22,26 +20,12 @@ pub struct Layout {
     pub link_numbers: bool,
 }
 
-/// One wrapped line. An empty one has no spans.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// One wrapped line. An empty one has no runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Line {
-    /// Its parts from left to right, starting with any indent.
-    pub spans: Vec<Span>,
-}
-
-/// A stretch of a [`Line`] in one style.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Span {
-    /// What is shown, link number included.
-    pub text: String,
-    /// Whether it is bold.
-    pub bold: bool,
-    /// Its colour, if not the reader's own.
-    pub colour: Option<Colour>,
-    /// The number of the link that it is part of.
-    pub link: Option<u32>,
+    /// Its parts from left to right, starting with any indent. Link numbers are part of them.
+    pub runs: Vec<Run<'static>>,
 }
 
 impl Layout {
@@ -65,11 +49,10 @@ impl Layout {
     /// Whether it is plain that the paragraph's lines are those of its text, as most replies' are.
     fn leaves_as_it_is(&self, paragraph: &Paragraph) -> bool {
         let Paragraph { text, marks, part, .. } = paragraph;
-        let is_pad = |mark: &Mark| matches!(mark.kind, MarkKind::Pad { .. });
         !part.unfinished
             && match self.width {
                 Some(width) => marks.is_empty() && text.len() <= width && text.is_ascii(),
-                None => !marks.iter().any(is_pad) && !has_soft_hyphen(text),
+                None => !marks.iter().any(Mark::is_pad) && !has_soft_hyphen(text),
             }
     }
 
@@ -101,7 +84,7 @@ impl Layout {
             Piece::Spaces(0) | Piece::StartOfLine(_) => {}
             _ => line.push(piece),
         });
-        lines.extend((!line.spans.is_empty()).then_some(line));
+        lines.extend((!line.runs.is_empty()).then_some(line));
         lines
     }
 }
@@ -109,14 +92,14 @@ impl Layout {
 impl Line {
     fn push(&mut self, piece: Piece) {
         let Style { bold, colour, link } = piece.style();
-        match self.spans.last_mut() {
+        match self.runs.last_mut() {
             Some(last) if (last.bold, last.colour, last.link) == (bold, colour, link) => {
-                piece.write(&mut last.text);
+                piece.write(last.text.to_mut());
             }
             _ => {
                 let mut text = String::new();
                 piece.write(&mut text);
-                self.spans.push(Span { text, bold, colour, link });
+                self.runs.push(Run { text: text.into(), bold, colour, link });
             }
         }
     }

@@ -35,7 +35,7 @@ pub use cells::width;
 pub use composer::Composer;
 pub use format::{Colour, Control, Format};
 pub use html::{escape_markup, write_html};
-pub use layout::{Layout, Line, Span};
+pub use layout::{Layout, Line};
 pub use numeral::Numeral;
 pub use paragraph::{Paragraph, Run, plain_text};
 

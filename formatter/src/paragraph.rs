@@ -43,6 +43,10 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
+    pub fn is_pad(&self) -> bool {
+        matches!(self.kind, MarkKind::Pad { .. })
+    }
+
     /// How many bytes of the text it stands for.
     pub fn spaces(self) -> usize {
         match self.kind {
@@ -96,8 +100,8 @@ impl Stop {
     }
 }
 
-/// A stretch of a paragraph in one style.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// A stretch of a paragraph or of a [`Line`](crate::Line) in one style.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Run<'a> {
     /// Never empty. Line breaks are `'\n'`, tabs and indents are spaces, and soft hyphens are gone.

@@ -69,15 +69,11 @@ fn wrap_until(open: &Paragraph, end: usize, layout: &Layout) -> Paragraph {
 fn split(open: &mut Paragraph, at: usize, indent: bool) -> Paragraph {
     let text = open.text.split_off(at);
     let later = open.marks.split_off(open.marks.partition_point(|mark| mark.at < at));
-    let (mut style, mut hang, mut right) = (Style::default(), 0, 0);
-    for mark in &open.marks {
-        match mark.kind {
-            MarkKind::Style(next) => style = next,
-            MarkKind::Hang(cells) => hang = cells,
-            MarkKind::RightIndent(cells) => right = cells,
-            MarkKind::Label(_) | MarkKind::Pad { .. } => {}
-        }
-    }
+    let style = open.marks.iter().rev().find_map(|mark| match mark.kind {
+        MarkKind::Style(style) => Some(style),
+        _ => None,
+    });
+    let (style, (hang, right)) = (style.unwrap_or_default(), open.indents());
     let in_force = [MarkKind::Style(style), MarkKind::Hang(hang), MarkKind::RightIndent(right)];
     let pad = indent.then_some(MarkKind::Pad { stop: Stop::Column(hang), spaces: 0 });
     let marks = (in_force.into_iter().chain(pad))

@@ -113,9 +113,10 @@ struct Wrapper<'a> {
 impl<'a> Wrapper<'a> {
     fn new(layout: &Layout, paragraph: &'a Paragraph) -> Self {
         let width = layout.width.unwrap_or(usize::MAX).max(1);
-        let is_pad = |mark: &Mark| matches!(mark.kind, MarkKind::Pad { .. });
         let pads_may_move = || {
-            layout.link_numbers && !paragraph.part.continued && paragraph.marks.iter().any(is_pad)
+            layout.link_numbers
+                && !paragraph.part.continued
+                && paragraph.marks.iter().any(Mark::is_pad)
         };
         Self {
             must_measure: layout.width.is_some() || pads_may_move(),

@@ -113,7 +113,7 @@ const PRONOUNS: Table =
     [["er", "sie", "es", "sie"], ["ihn", "sie", "es", "sie"], ["ihm", "ihr", "ihm", "ihnen"]];
 
 /// Everything that decides the form of a noun phrase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Inflection {
     gender: Gender,
     kind: ArticleKind,
@@ -176,4 +176,9 @@ impl Inflection {
 /// The personal pronoun of the third person.
 pub fn pronoun(gender: Gender, case: Case) -> &'static str {
     PRONOUNS[case as usize][gender as usize]
+}
+
+/// Which of a verb's two forms in the third person goes with the subject.
+pub fn verb_form<'a>(subject: Gender, singular: &'a str, plural: &'a str) -> &'a str {
+    if subject == Gender::Plural { plural } else { singular }
 }

@@ -1,7 +1,7 @@
 //! German articles, endings, pronouns, lists and verb agreement.
 //!
 //! ```
-//! use koine_formatter::german::{Article, ArticleKind, Case, Gender, Noun, Verb, list, list_gender};
+//! use koine_formatter::german::{Article, ArticleKind, Case, Gender, Noun, list, list_gender, verb_form};
 //!
 //! let nouns = [
 //!     Noun::new("rot^ Ball", Gender::Masculine, ArticleKind::Normal),
@@ -9,15 +9,13 @@
 //! ];
 //! assert_eq!(nouns[1].phrase(Article::Definite, Case::Dative), "den müden Zwergen");
 //!
-//! let verb = Verb::SEIN.agree(list_gender(nouns.iter().map(Noun::gender)));
+//! let verb = verb_form(list_gender(nouns.iter().map(Noun::gender)), "ist", "sind");
 //! let things = list(&nouns, Article::Indefinite, Case::Nominative);
 //! assert_eq!(format!("Hier {verb} {things}."), "Hier sind ein roter Ball und müde Zwerge.");
 //! ```
 
 mod inflection;
 mod noun;
-mod verb;
 
-pub use inflection::{Article, ArticleKind, Case, Gender, Inflection, pronoun};
+pub use inflection::{Article, ArticleKind, Case, Gender, Inflection, pronoun, verb_form};
 pub use noun::{EMPTY_LIST, Noun, list, list_gender, list_separator};
-pub use verb::{Verb, ending_after};

@@ -70,7 +70,8 @@ fn a_link_returns_its_own_text() {
     let mut composer = Composer::new(&Format::default());
     feed(&mut composer, "go{space}{link 1}{capital}no~rth{space}{b}now{space}");
     assert_eq!(composer.end_link(), "North now");
-    assert_eq!((composer.end_link().as_str(), composer.last_char()), ("", Some('w')));
+    assert_eq!(composer.end_link(), "");
+    assert_eq!(plain_text(&composer.finish()), "go North now");
     assert_eq!(compose("a{link 1}{/link}b"), [Paragraph::plain("ab")]);
 }
 

@@ -6,7 +6,7 @@ use koine_formatter::german::ArticleKind::{
 use koine_formatter::german::Case::{Accusative, Dative, Nominative};
 use koine_formatter::german::Gender::{Feminine, Masculine, Neuter, Plural};
 use koine_formatter::german::{
-    Article, ArticleKind, Gender, Noun, Verb, ending_after, list, list_gender, pronoun,
+    Article, ArticleKind, Gender, Noun, list, list_gender, pronoun, verb_form,
 };
 
 /// `expected` has the nominative, accusative and dative.
@@ -76,7 +76,7 @@ fn lists_and_their_verbs() {
     let nouns = [("Hut", Masculine), ("Uhr", Feminine), ("Eier", Plural)]
         .map(|(name, gender)| Noun::new(name, gender, Normal));
     let sentence = |nouns: &[Noun]| {
-        let verb = Verb::SEIN.agree(list_gender(nouns.iter().map(Noun::gender)));
+        let verb = verb_form(list_gender(nouns.iter().map(Noun::gender)), "ist", "sind");
         format!("{verb} {}", list(nouns, Indefinite, Nominative))
     };
     assert_eq!(sentence(&[]), "ist nichts");
@@ -84,15 +84,6 @@ fn lists_and_their_verbs() {
     assert_eq!(sentence(&nouns[2..]), "sind Eier");
     assert_eq!(sentence(&nouns[..2]), "sind ein Hut und eine Uhr");
     assert_eq!(sentence(&nouns), "sind ein Hut, eine Uhr und Eier");
-}
-
-#[test]
-fn a_sibilant_swallows_the_s_of_an_ending() {
-    assert_eq!(
-        [("sitz", "st da"), ("steh", "st"), ("sitz", "en")]
-            .map(|(stem, ending)| ending_after(stem, ending)),
-        ["t da", "st", "en"]
-    );
 }
 
 #[test]

@@ -20,13 +20,13 @@ fn ansi_styles_end_with_each_line() {
 #[test]
 fn lines_show_where_links_are() {
     let lines = layout(9).lines(&compose("x{par}go{space}{link 7}far away{/link}{space}now")[1]);
-    let spans: Vec<Vec<_>> = lines
+    let runs: Vec<Vec<_>> = lines
         .iter()
-        .map(|line| line.spans.iter().map(|span| (&*span.text, span.link)).collect())
+        .map(|line| line.runs.iter().map(|run| (&*run.text, run.link)).collect())
         .collect();
     let link = Some(7);
     assert_eq!(
-        spans,
+        runs,
         [vec![], vec![("go ", None), ("[7]far", link)], vec![("away", link), (" now", None)]]
     );
 }

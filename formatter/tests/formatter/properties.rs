@@ -96,7 +96,7 @@ proptest! {
         let paragraphs = compose(&pieces.concat());
         let expected = plain(&paragraphs, layout(limit));
         let lines = paragraphs.iter().flat_map(|paragraph| layout(limit).lines(paragraph));
-        let lines = lines.map(|line| line.spans.into_iter().map(|span| span.text).collect::<String>() + "\n");
+        let lines = lines.map(|line| line.runs.into_iter().map(|run| run.text).collect::<String>() + "\n");
         prop_assert_eq!(&lines.collect::<String>(), &expected);
         let mut ansi = written(&paragraphs, |paragraph, out| layout(limit).write_ansi(paragraph, out));
         for code in ["0", "1", "4", "38;2;255;0;0"] {
@@ -110,7 +110,7 @@ proptest! {
     fn unwrapped_outputs_show_the_same_lines(pieces in pieces(), link_numbers: bool) {
         let (paragraphs, layout) = (compose(&pieces.concat()), Layout { width: None, link_numbers });
         let lines = paragraphs.iter().flat_map(|paragraph| layout.lines(paragraph));
-        let lines = lines.map(|line| line.spans.into_iter().map(|span| span.text).collect::<String>() + "\n");
+        let lines = lines.map(|line| line.runs.into_iter().map(|run| run.text).collect::<String>() + "\n");
         prop_assert_eq!(lines.collect::<String>(), plain(&paragraphs, layout));
     }
 

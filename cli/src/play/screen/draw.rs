@@ -96,8 +96,8 @@ fn status(player: &Player, layout: &Layout, buffer: &mut Buffer) {
 fn description(player: &Player, layout: &Layout, buffer: &mut Buffer) {
     for (row, line) in (0..layout.description.height).zip(&layout.description_lines) {
         let mut pen = Pen::new(buffer, layout.description, row);
-        for span in &line.spans {
-            pen.write(&span.text, player.theme.span(span, Voice::Story, false));
+        for run in &line.runs {
+            pen.write(&run.text, player.theme.style(run, Voice::Story, false));
         }
     }
     let is_upright = layout.rule.height > 1;
@@ -119,12 +119,12 @@ fn transcript(player: &mut Player, layout: &Layout, buffer: &mut Buffer) -> u16 
     let rows = player.log.rows();
     for (index, row) in (0..layout.text_rows()).zip(&rows) {
         let mut pen = Pen::new(buffer, layout.transcript, index);
-        for span in &row.line.spans {
+        for run in &row.line.runs {
             let is_current = row.paragraph >= player.offers_from;
-            let link = span.link.filter(|&link| is_current && link <= player.links());
-            let style = player.theme.span(span, row.voice, link.is_some());
+            let link = run.link.filter(|&link| is_current && link <= player.links());
+            let style = player.theme.style(run, row.voice, link.is_some());
             let is_selected = link.is_some() && link == player.selected;
-            let cells = pen.write(&span.text, if is_selected { style.reversed() } else { style });
+            let cells = pen.write(&run.text, if is_selected { style.reversed() } else { style });
             player.targets.extend(link.map(|link| (cells, Target::Link(link))));
         }
     }

@@ -151,7 +151,7 @@ impl Player {
         };
         let rows = self.log.rows();
         let on_offer = rows.iter().filter(|row| row.paragraph >= self.offers_from);
-        wanted.is_some() && on_offer.flat_map(|row| &row.line.spans).any(|span| span.link == wanted)
+        wanted.is_some() && on_offer.flat_map(|row| &row.line.runs).any(|run| run.link == wanted)
     }
 
     fn at_prompt(&mut self, key: KeyEvent) {

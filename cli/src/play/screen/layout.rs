@@ -109,8 +109,8 @@ impl Layout {
     fn describe(&mut self, content: &Content<'_>, width: u16) -> u16 {
         let width = content.width.map_or(width, |most| most.min(width));
         let lines = content.description.iter().flat_map(|paragraph| wrap(paragraph, width.into()));
-        self.description_lines = lines.skip_while(|line| line.spans.is_empty()).collect();
-        while self.description_lines.pop_if(|line| line.spans.is_empty()).is_some() {}
+        self.description_lines = lines.skip_while(|line| line.runs.is_empty()).collect();
+        while self.description_lines.pop_if(|line| line.runs.is_empty()).is_some() {}
         self.description_lines.len().try_into().unwrap_or(u16::MAX)
     }
 

@@ -67,7 +67,7 @@ fn weight(paragraph: &Paragraph) -> usize {
 }
 
 fn letters(line: &Line) -> usize {
-    line.spans.iter().map(|span| span.text.chars().filter(|c| c.is_alphanumeric()).count()).sum()
+    line.runs.iter().map(|run| run.text.chars().filter(|c| c.is_alphanumeric()).count()).sum()
 }
 
 impl Log {
@@ -170,7 +170,7 @@ impl Log {
 
     /// Scrolls no further than needed to show a link of the paragraphs from `first` on.
     pub fn reveal_link(&mut self, first: usize, link: u32) {
-        let has_link = |line: &Line| line.spans.iter().any(|span| span.link == Some(link));
+        let has_link = |line: &Line| line.runs.iter().any(|run| run.link == Some(link));
         let found = (first.max(self.dropped)..self.end()).find_map(|paragraph| {
             Some(Position { paragraph, row: self.lines(paragraph).iter().position(has_link)? })
         });
@@ -255,7 +255,7 @@ impl Log {
             true if number == self.description.start => opening(paragraph, self.width),
             true => Vec::new(),
         };
-        while number >= self.last_text && lines.pop_if(|line| line.spans.is_empty()).is_some() {}
+        while number >= self.last_text && lines.pop_if(|line| line.runs.is_empty()).is_some() {}
         let lines: Rc<[Line]> = lines.into();
         if self.wrapped.len() > MOST_WRAPPED {
             self.wrapped.clear();
@@ -272,9 +272,9 @@ pub fn wrap(paragraph: &Paragraph, width: usize) -> Vec<Line> {
 /// The paragraph up to its first line of text, and an ellipsis.
 fn opening(paragraph: &Paragraph, width: usize) -> Vec<Line> {
     let mut lines = wrap(paragraph, width.saturating_sub(2));
-    lines.truncate(lines.iter().take_while(|line| line.spans.is_empty()).count() + 1);
-    if let Some(span) = lines.last_mut().and_then(|line| line.spans.last_mut()) {
-        span.text.push_str(" …");
+    lines.truncate(lines.iter().take_while(|line| line.runs.is_empty()).count() + 1);
+    if let Some(run) = lines.last_mut().and_then(|line| line.runs.last_mut()) {
+        run.text.to_mut().push_str(" …");
     }
     lines
 }

@@ -4,7 +4,7 @@ use std::env;
 
 use image::Rgba;
 use koine_core::story::Presentation;
-use koine_formatter::{Colour, Span};
+use koine_formatter::{Colour, Run};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
@@ -73,7 +73,7 @@ impl Theme {
     }
 
     /// A link that is no longer on offer looks like any text.
-    pub fn span(&self, span: &Span, voice: Voice, is_on_offer: bool) -> Style {
+    pub fn style(&self, run: &Run<'_>, voice: Voice, is_on_offer: bool) -> Style {
         let mut style = match voice {
             Voice::Story if is_on_offer => Style::new().fg(self.link).underlined(),
             Voice::Story => Style::new(),
@@ -82,8 +82,8 @@ impl Theme {
             Voice::Error => Style::new().italic().bold(),
             Voice::Folded => Style::new().dim(),
         };
-        style.fg = style.fg.or(span.colour.map(rgb));
-        if span.bold { style.bold() } else { style }
+        style.fg = style.fg.or(run.colour.map(rgb));
+        if run.bold { style.bold() } else { style }
     }
 
     /// Replaces each colour that the terminal does not have.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::str::FromStr;
 
 use koine_core::story::{Expr, Part, Span, Subject, Value};
-use koine_formatter::german::{self, Article, Case, Gender, Noun, Verb};
+use koine_formatter::german::{self, Article, Case, Gender, Noun};
 use koine_formatter::{Composer, Format, Numeral, Paragraph, plain_text};
 
 use super::{Scanner, Setting, fold};
@@ -193,7 +193,7 @@ impl<'a> Rendering<'a> {
             }
             Part::Pronoun(subject, case) => german::pronoun(self.gender(subject)?, *case).into(),
             Part::Agree(subject, singular, plural) => {
-                Verb::new(singular, plural).agree(self.gender(subject)?).into()
+                german::verb_form(self.gender(subject)?, singular, plural).into()
             }
             Part::List(list, case) => {
                 german::list(self.nouns(&Subject::List(list.clone()))?, Article::Indefinite, *case)
