@@ -26,8 +26,6 @@ pub use session::{
     Exchange, FollowError, Reopened, Script, Session, SessionError, Setup, ShelvedGame, Transcript,
     json,
 };
-pub use storage::format::{Unreadable, format_version};
-pub use storage::{
-    BadGameId, BadSaveName, GameId, Key, MemoryStorage, SaveName, Storage, StorageError, Timestamp,
-};
+pub use storage::format::format_version;
+pub use storage::{BadGameId, GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
 pub use story::Story;

@@ -1,12 +1,12 @@
 //! The shelf: which games are stored, offered, listed and dropped.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use koine_core::story::*;
 use koine_core::{
-    Expects, GameId, Key, Machine, MemoryStorage, Script, Session, Setup, Storage, StorageError,
-    Timestamp,
+    Expects, GameId, Key, Machine, MemoryStorage, Script, Session, Setup, Storage, Timestamp,
 };
 
 use crate::support::*;
@@ -34,18 +34,17 @@ fn game() -> Story {
 struct Failing(MemoryStorage, Arc<AtomicUsize>);
 
 impl Storage for Failing {
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError> {
+    fn write(&mut self, key: &Key, text: &str) -> io::Result<()> {
         let left = self.1.try_update(Ordering::SeqCst, Ordering::SeqCst, |n| n.checked_sub(1));
-        left.map_err(|_| StorageError::Medium("it is full".into()))
-            .and_then(|_| self.0.write(key, text))
+        left.map_err(|_| io::Error::other("it is full")).and_then(|_| self.0.write(key, text))
     }
-    fn read(&self, key: &Key) -> Result<Option<String>, StorageError> {
+    fn read(&self, key: &Key) -> io::Result<Option<String>> {
         self.0.read(key)
     }
-    fn remove(&mut self, key: &Key) -> Result<(), StorageError> {
+    fn remove(&mut self, key: &Key) -> io::Result<()> {
         self.0.remove(key)
     }
-    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError> {
+    fn set_aside(&mut self, key: &Key) -> io::Result<String> {
         self.0.set_aside(key)
     }
     fn list(&self) -> Vec<Key> {

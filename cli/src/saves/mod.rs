@@ -10,28 +10,12 @@ use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use indexmap::IndexSet;
-use koine_core::{GameId, Key, SaveName, Storage, StorageError, Timestamp};
+use koine_core::{GameId, Key, SaveName, Storage, Timestamp};
 
 use crate::disk;
 use crate::load::Loaded;
 use claim::Home;
 use homes::Homes;
-
-#[derive(Debug, thiserror::Error)]
-enum DiskError {
-    #[error("there is no data folder; choose a folder with --saves")]
-    NoFolder,
-    #[error("no name is free")]
-    NoFreeName,
-    #[error("{}: {}", .0.display(), .1)]
-    File(PathBuf, io::Error),
-}
-
-impl From<DiskError> for StorageError {
-    fn from(error: DiskError) -> StorageError {
-        StorageError::Medium(error.into())
-    }
-}
 
 /// The folders are looked for at the first use, which most scripts never make.
 #[derive(Clone)]
@@ -50,7 +34,7 @@ fn extension(key: &Key) -> String {
 
 fn key(extension: &str) -> Option<Key> {
     let key = match extension.split_once('.') {
-        Some((label, "save")) => Key::Save(SaveName::typed(label).ok()?),
+        Some((label, "save")) => Key::Save(SaveName::typed(label)?),
         Some((id, "autosave")) => Key::Autosave(id.parse().ok()?),
         Some((id, "transcript")) => Key::Transcript(id.parse().ok()?),
         None if extension == "autosave" => Key::Autosave(GameId::FORMAT_1),
@@ -59,8 +43,9 @@ fn key(extension: &str) -> Option<Key> {
     (self::extension(&key) == extension).then_some(key)
 }
 
-fn failure(path: &Path) -> impl Fn(io::Error) -> StorageError {
-    move |error| DiskError::File(path.into(), error).into()
+/// Puts the path in front of an error's message.
+fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
 fn is_format_1(path: &Path) -> bool {
@@ -90,52 +75,54 @@ impl Saves {
         paths.max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
     }
 
-    fn write_in(&self, home: &Home, key: &Key, text: &str) -> Result<(), (PathBuf, io::Error)> {
+    fn write_in(&self, home: &Home, key: &Key, text: &str) -> io::Result<()> {
         let path = home.file(&extension(key));
         let is_ours = |opening: &[u8]| !matches!(key, Key::Save(_)) || koine_core::is_save(opening);
         let is_new = self.0.own.as_ref() == Some(home) && !home.is_claimed();
         let claimed = if is_new { self.0.claim.write(home) } else { Ok(()) };
-        claimed.and_then(|()| disk::replace(&path, text.as_bytes(), is_ours)).map_err(|e| (path, e))
+        claimed.and_then(|()| disk::replace(&path, text.as_bytes(), is_ours)).map_err(naming(&path))
     }
 }
 
 impl Storage for Saves {
-    fn read(&self, key: &Key) -> Result<Option<String>, StorageError> {
+    fn read(&self, key: &Key) -> io::Result<Option<String>> {
         let Some(path) = self.locate(key) else { return Ok(None) };
-        let bytes = disk::read(&path).map_err(failure(&path))?;
+        let bytes = disk::read(&path).map_err(naming(&path))?;
         match (String::from_utf8(bytes), key) {
             (Ok(text), _) => Ok(Some(text)),
             (Err(error), Key::Save(_)) if koine_core::is_save(error.as_bytes()) => {
-                Err(StorageError::Damaged)
+                Err(io::Error::new(ErrorKind::InvalidData, "it is damaged"))
             }
             // The session can tell what is wrong with the rest.
             (Err(error), _) => Ok(Some(String::from_utf8_lossy(error.as_bytes()).into_owned())),
         }
     }
 
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError> {
-        let mut cause = DiskError::NoFolder.into();
-        for home in self.beside_story(key).into_iter().chain(&self.0.own) {
-            let Err((path, error)) = self.write_in(home, key, text) else { return Ok(()) };
-            let kind = error.kind();
-            cause = failure(&path)(error);
-            if !matches!(kind, ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) {
-                break;
+    fn write(&mut self, key: &Key, text: &str) -> io::Result<()> {
+        let is_read_only = |error: &io::Error| {
+            matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+        };
+        let beside_story = self.beside_story(key).map(|home| self.write_in(home, key, text));
+        match (beside_story, &self.0.own) {
+            (Some(Err(error)), Some(own)) if is_read_only(&error) => self.write_in(own, key, text),
+            (Some(written), _) => written,
+            (None, Some(own)) => self.write_in(own, key, text),
+            (None, None) => {
+                Err(io::Error::other("there is no data folder; choose a folder with --saves"))
             }
         }
-        Err(cause)
     }
 
-    fn remove(&mut self, key: &Key) -> Result<(), StorageError> {
-        self.locate(key).map_or(Ok(()), |path| fs::remove_file(&path).map_err(failure(&path)))
+    fn remove(&mut self, key: &Key) -> io::Result<()> {
+        self.locate(key).map_or(Ok(()), |path| fs::remove_file(&path).map_err(naming(&path)))
     }
 
     /// Renames the file to the first free `FILE.damaged-N`.
-    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError> {
-        let path = self.locate(key).ok_or(StorageError::Missing)?;
+    fn set_aside(&mut self, key: &Key) -> io::Result<String> {
+        let path = self.locate(key).ok_or(io::Error::other("it is gone"))?;
         let mut names = (1..u32::MAX).map(|n| path.with_added_extension(format!("damaged-{n}")));
-        let aside = names.find(|name| !name.exists()).ok_or(DiskError::NoFreeName)?;
-        fs::rename(&path, &aside).map_err(failure(&path))?;
+        let aside = names.find(|name| !name.exists()).ok_or(io::Error::other("no name is free"))?;
+        fs::rename(&path, &aside).map_err(naming(&path))?;
         Ok(aside.display().to_string())
     }
 

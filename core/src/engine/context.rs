@@ -1,5 +1,7 @@
 //! What a game may use besides its own state.
 
+use std::collections::BTreeSet;
+
 use super::{Engine, LoadError, Save, SaveError};
 use crate::dice::Dice;
 use crate::storage::{Key, SaveName, Storage};
@@ -10,7 +12,7 @@ pub struct Context {
     /// Where a restart gets its seed, unless it keeps the game's.
     pub(crate) seeds: Option<Dice>,
     /// The slots that a script has saved or loaded. `None` if a person is playing.
-    pub(crate) script_slots: Option<Vec<u8>>,
+    pub(crate) script_slots: Option<BTreeSet<u8>>,
 }
 
 impl Context {
@@ -25,7 +27,7 @@ impl Context {
     /// Reads a save only to tell the player about it.
     pub fn peek(&self, name: &SaveName, engine: &dyn Engine) -> Result<Save, LoadError> {
         let text = self.storage.read(&Key::Save(name.clone()))?.ok_or(LoadError::NotSaved)?;
-        Ok(engine.save_format().read(&text)?)
+        engine.save_format().read(&text)
     }
 
     /// Reads a save in order to load it.
@@ -51,10 +53,8 @@ impl Context {
     }
 
     fn note_use(&mut self, name: &SaveName) {
-        if let (SaveName::Slot(slot), Some(used)) = (name, &mut self.script_slots)
-            && !used.contains(slot)
-        {
-            used.push(*slot);
+        if let (SaveName::Slot(slot), Some(used)) = (name, &mut self.script_slots) {
+            used.insert(*slot);
         }
     }
 }

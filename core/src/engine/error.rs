@@ -1,10 +1,10 @@
 //! Why an input, a load or a save did not go through. The messages are for the player.
 
 use std::error::Error;
+use std::io;
 
 use crate::Fault;
-use crate::storage::StorageError;
-use crate::storage::format::Unreadable;
+use crate::storage::format::VERSION;
 
 /// Why a line leaves the game as it was.
 #[derive(Debug)]
@@ -31,10 +31,19 @@ pub enum LoadError {
     NotOnShelf,
     /// Its text cannot be had.
     #[error(transparent)]
-    Storage(#[from] StorageError),
-    /// Its text is no save.
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
+    Storage(#[from] io::Error),
+    /// Its text is not parsed.
+    #[error("it is larger than the limit of 64 MiB")]
+    TooLarge,
+    /// Its text is no save, or another engine's.
+    #[error("Koine did not write it")]
+    Foreign,
+    /// Its text does not parse.
+    #[error("it is damaged at line {0}")]
+    Damaged(usize),
+    /// A later Koine wrote it.
+    #[error("it has format {0}, and this Koine reads up to format {VERSION}")]
+    Later(u32),
     /// The engine cannot make a game of it.
     #[error(transparent)]
     Engine(Box<dyn Error + Send + Sync>),
@@ -52,5 +61,5 @@ pub enum SaveError {
     Encoding(#[from] ron::Error),
     /// Its text was not taken.
     #[error(transparent)]
-    Storage(#[from] StorageError),
+    Storage(#[from] io::Error),
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 
-use super::{Engine, SaveError};
+use super::{Engine, LoadError, SaveError};
 use crate::Scene;
-use crate::storage::format::{Header, Unreadable, VERSION};
+use crate::storage::format::{Header, VERSION};
 
 const HEADER: Header = Header("// Koine save");
 
@@ -40,7 +40,7 @@ trait Erased: SaveData + erased_serde::Serialize {
 
 impl<S: SaveData + Serialize + PartialEq> Erased for S {
     fn equals(&self, other: &Save) -> bool {
-        other.data() == Ok(self)
+        other.data().is_ok_and(|other: &S| other == self)
     }
 }
 
@@ -55,8 +55,8 @@ impl Save {
     }
 
     /// The data, unless it is another engine's.
-    pub fn data<S: SaveData>(&self) -> Result<&S, Unreadable> {
-        (&*self.0 as &dyn Any).downcast_ref().ok_or(Unreadable::Foreign)
+    pub fn data<S: SaveData>(&self) -> Result<&S, LoadError> {
+        (&*self.0 as &dyn Any).downcast_ref().ok_or(LoadError::Foreign)
     }
 
     /// Where it is and how far it got, as in `Yard, 12 moves`.
@@ -84,7 +84,7 @@ impl Save {
         HEADER.write(self)
     }
 
-    pub(crate) fn from_text<S>(text: &str) -> Result<Save, Unreadable>
+    pub(crate) fn from_text<S>(text: &str) -> Result<Save, LoadError>
     where
         S: SaveData + Serialize + DeserializeOwned + PartialEq,
     {

@@ -101,7 +101,7 @@ impl Session {
     }
 
     fn save(&mut self, typed: &str) -> Result<(), SessionError> {
-        let name = SaveName::typed(typed)?;
+        let name = SaveName::typed(typed).ok_or(SessionError::BadSaveName)?;
         let written = self.context.write(&name, &self.game.save());
         written.map_err(|cause| SessionError::Save(name.clone(), cause))?;
         self.aside().notices.push(format!("Saved as {name}."));
@@ -114,7 +114,7 @@ impl Session {
         let name = match typed.strip_prefix('#').and_then(slot) {
             Some(slot) => slot,
             None => {
-                let name = SaveName::typed(typed)?;
+                let name = SaveName::typed(typed).ok_or(SessionError::BadSaveName)?;
                 let slot = slot(typed.to_lowercase().trim_start_matches("slot"));
                 slot.filter(|slot| saves.contains(slot) && !saves.contains(&name)).unwrap_or(name)
             }

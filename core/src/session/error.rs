@@ -1,7 +1,7 @@
 //! What the session itself tells the player when it cannot do something.
 
 use crate::engine::{LoadError, Refusal, SaveError};
-use crate::{BadSaveName, Fault, SaveName};
+use crate::{Fault, SaveName};
 
 /// Why a `/` command failed, or the shelf did. Each message is a whole sentence.
 #[derive(Debug, thiserror::Error)]
@@ -18,8 +18,8 @@ pub enum SessionError {
     NothingToUndo,
     #[error("Name a file, as in /transcript game.txt")]
     NoTranscriptFile,
-    #[error(transparent)]
-    BadSaveName(#[from] BadSaveName),
+    #[error("The name of a save is up to {} letters, digits, spaces, - and _.", SaveName::LONGEST)]
+    BadSaveName,
     #[error("There is no save {name}.{}", saved_are(others))]
     NoSuchSave { name: SaveName, others: Vec<SaveName> },
     #[error("Cannot save {0}: {1}.")]

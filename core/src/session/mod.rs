@@ -16,6 +16,7 @@ mod showing;
 mod transcript;
 mod undo;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ impl Session {
     pub fn new(engine: Arc<dyn Engine>, setup: Setup) -> Result<Session, Fault> {
         let Setup { seed, storage, attended, debug, .. } = setup;
         let seeds = (!setup.repeats_dice).then_some(Dice { seed: !seed, position: 0 });
-        let mut context = Context { storage, seeds, script_slots: (!attended).then(Vec::new) };
+        let mut context = Context { storage, seeds, script_slots: (!attended).then(BTreeSet::new) };
         let mut errors = Vec::new();
         let offer = attended.then(|| Offer::find(&engine, &mut context, &mut errors)).flatten();
         let start = Start { seed, may_offer_load: setup.offer_load && offer.is_none() };

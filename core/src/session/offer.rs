@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::resuming::{Resumed, describe};
 use super::shelf::{Shelf, Standing};
 use super::{Session, SessionError};
+use crate::Key;
 use crate::command::folded;
 use crate::engine::{Context, Engine, LoadError};
-use crate::{Key, Unreadable};
 
 pub(super) struct Offer {
     pub resumed: Resumed,
@@ -23,10 +23,7 @@ impl Offer {
     ) -> Option<Box<Offer>> {
         let mut shelf = Shelf::read(&*context.storage, engine.save_format());
         for (id, cause) in shelf.unavailable.drain(..) {
-            let is_damaged = matches!(
-                cause,
-                LoadError::Unreadable(Unreadable::Damaged(_) | Unreadable::Foreign)
-            );
+            let is_damaged = matches!(cause, LoadError::Damaged(_) | LoadError::Foreign);
             errors.push(match is_damaged.then(|| context.storage.set_aside(&Key::Autosave(id))) {
                 Some(Ok(name)) => SessionError::AutosaveSetAside { cause, name },
                 _ => SessionError::AutosaveLeft(cause),

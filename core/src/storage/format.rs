@@ -3,26 +3,11 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::SaveError;
+use crate::engine::{LoadError, SaveError};
 use crate::limits;
 
 /// The version of every format that is written. Saves and autosaves of version 1 are read too.
 pub(crate) const VERSION: u32 = 2;
-
-/// Why a stored text cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum Unreadable {
-    #[error("it is larger than the limit of 64 MiB")]
-    TooLarge,
-    #[error("Koine did not write it")]
-    Foreign,
-    #[error("it is damaged at line {0}")]
-    Damaged(usize),
-    #[error("it has format {0}, and this Koine reads up to format {VERSION}")]
-    Later(u32),
-}
 
 /// A kind of stored text, known by its first line.
 #[derive(Clone, Copy)]
@@ -50,17 +35,17 @@ impl Header {
         self,
         text: &str,
         version: impl Fn(&T) -> u32,
-    ) -> Result<T, Unreadable> {
+    ) -> Result<T, LoadError> {
         if text.len() > limits::FILE_BYTES {
-            return Err(Unreadable::TooLarge);
+            return Err(LoadError::TooLarge);
         }
         if !self.begins(text.as_bytes()) {
-            return Err(Unreadable::Foreign);
+            return Err(LoadError::Foreign);
         }
         let parsed = ron::from_str(body(text));
         match parsed.as_ref().ok().map(version).or_else(|| format_version(text)) {
-            Some(other) if !(1..=VERSION).contains(&other) => Err(Unreadable::Later(other)),
-            _ => parsed.map_err(|error| Unreadable::Damaged(error.span.start.line)),
+            Some(other) if !(1..=VERSION).contains(&other) => Err(LoadError::Later(other)),
+            _ => parsed.map_err(|error| LoadError::Damaged(error.span.start.line)),
         }
     }
 }

@@ -3,10 +3,9 @@
 pub(crate) mod format;
 
 use std::collections::HashMap;
-use std::error::Error;
-use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,23 +18,18 @@ pub enum SaveName {
     Slot(u8),
 }
 
-/// A name that `/save` does not take.
-#[derive(Debug, thiserror::Error)]
-#[error("The name of a save is up to {} letters, digits, spaces, - and _.", SaveName::LONGEST)]
-pub struct BadSaveName;
-
 impl SaveName {
-    const LONGEST: usize = 64;
+    pub(crate) const LONGEST: usize = 64;
 
     /// The name as typed, if it is safe as part of a file's name.
-    pub fn typed(name: &str) -> Result<SaveName, BadSaveName> {
+    pub fn typed(name: &str) -> Option<SaveName> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         if name.len() > Self::LONGEST
             || !name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c))
         {
-            return Err(BadSaveName);
+            return None;
         }
-        Ok(SaveName::Named(if name.is_empty() { "default".into() } else { name }))
+        Some(SaveName::Named(if name.is_empty() { "default".into() } else { name }))
     }
 }
 
@@ -110,34 +104,20 @@ pub enum Key {
     Transcript(GameId),
 }
 
-/// Why a [`Storage`] failed, for the player to read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StorageError {
-    /// There is no text to set aside.
-    #[error("it is gone")]
-    Missing,
-    /// What is stored is no text.
-    #[error("it is damaged")]
-    Damaged,
-    /// The disk failed, or whatever else holds the texts.
-    #[error(transparent)]
-    Medium(Box<dyn Error + Send + Sync>),
-}
-
-/// Keeps one story's texts, which other sessions may change at any time.
+/// Keeps one story's texts, which other sessions may change at any time. The player reads its
+/// errors.
 pub trait Storage: Send {
     /// The text, or `None` if there is none.
-    fn read(&self, key: &Key) -> Result<Option<String>, StorageError>;
+    fn read(&self, key: &Key) -> io::Result<Option<String>>;
 
     /// Replaces the text whole, or not at all.
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError>;
+    fn write(&mut self, key: &Key, text: &str) -> io::Result<()>;
 
     /// Removes the text, if there is one.
-    fn remove(&mut self, key: &Key) -> Result<(), StorageError>;
+    fn remove(&mut self, key: &Key) -> io::Result<()>;
 
     /// Keeps a damaged text where no key leads, and says where that is.
-    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError>;
+    fn set_aside(&mut self, key: &Key) -> io::Result<String>;
 
     /// The keys that have a text, each once.
     fn list(&self) -> Vec<Key>;
@@ -164,23 +144,23 @@ impl MemoryStorage {
 }
 
 impl Storage for MemoryStorage {
-    fn read(&self, key: &Key) -> Result<Option<String>, StorageError> {
+    fn read(&self, key: &Key) -> io::Result<Option<String>> {
         Ok(self.texts().by_key.get(key).cloned())
     }
 
-    fn write(&mut self, key: &Key, text: &str) -> Result<(), StorageError> {
+    fn write(&mut self, key: &Key, text: &str) -> io::Result<()> {
         let mut texts = self.texts();
         texts.by_key.insert(key.clone(), text.into());
         texts.now.0 += 2;
         Ok(())
     }
 
-    fn remove(&mut self, key: &Key) -> Result<(), StorageError> {
+    fn remove(&mut self, key: &Key) -> io::Result<()> {
         self.texts().by_key.remove(key);
         Ok(())
     }
 
-    fn set_aside(&mut self, key: &Key) -> Result<String, StorageError> {
+    fn set_aside(&mut self, key: &Key) -> io::Result<String> {
         let mut texts = self.texts();
         let text = texts.by_key.remove(key);
         texts.aside.extend(text);

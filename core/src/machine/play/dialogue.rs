@@ -8,7 +8,7 @@ use crate::compile::layout::Slot;
 use crate::compile::ops::ServiceOp;
 use crate::engine::{LoadError, Refusal, Save, frame};
 use crate::story::{Dialogues, Phrase};
-use crate::{Expects, Request, SaveName, Unreadable};
+use crate::{Expects, Request, SaveName};
 
 /// The question that a dialogue has got to.
 #[derive(Clone, Copy, Debug)]
@@ -109,10 +109,8 @@ impl Move<'_> {
     fn content_of(&self, slot: u8) -> Option<String> {
         match self.context.peek(&SaveName::Slot(slot), self.machine) {
             Ok(save) => Some(save.describe(self.machine)),
-            Err(LoadError::Unreadable(cause)) if cause != Unreadable::Foreign => {
-                Some("a save that cannot be read".into())
-            }
-            Err(_) => None,
+            Err(LoadError::NotSaved | LoadError::Storage(_) | LoadError::Foreign) => None,
+            Err(_) => Some("a save that cannot be read".into()),
         }
     }
 

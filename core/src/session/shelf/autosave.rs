@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::format_1::Format1;
 use crate::engine::{LoadError, Save, SaveData, SaveError, Waiting};
 use crate::storage::format::{Header, VERSION};
-use crate::{Exchange, GameId, Key, Storage, Timestamp, Transcript, Unreadable};
+use crate::{Exchange, GameId, Key, Storage, Timestamp, Transcript};
 
 const AUTOSAVE: Header = Header("// Koine autosave");
 const TRANSCRIPT: Header = Header("// Koine transcript");
@@ -59,8 +59,8 @@ struct Earlier<E> {
 /// readers, instantiated for that type.
 #[derive(Clone, Copy)]
 pub struct SaveFormat {
-    save: fn(&str) -> Result<Save, Unreadable>,
-    autosave: fn(&str) -> Result<(Record, Transcript), Unreadable>,
+    save: fn(&str) -> Result<Save, LoadError>,
+    autosave: fn(&str) -> Result<(Record, Transcript), LoadError>,
 }
 
 impl SaveFormat {
@@ -76,7 +76,7 @@ impl SaveFormat {
         SaveFormat { save: Save::from_text::<S>, autosave }
     }
 
-    pub(crate) fn read(self, text: &str) -> Result<Save, Unreadable> {
+    pub(crate) fn read(self, text: &str) -> Result<Save, LoadError> {
         (self.save)(text)
     }
 }
@@ -94,12 +94,10 @@ impl Record {
         format: SaveFormat,
     ) -> Result<(Record, Transcript), LoadError> {
         let text = storage.read(&Key::Autosave(id))?.ok_or(LoadError::NotOnShelf)?;
-        Ok(match id {
-            GameId::FORMAT_1 => {
-                AUTOSAVE.read(&text, |old: &Format1| old.version)?.upgrade(format)?
-            }
-            _ => (format.autosave)(&text)?,
-        })
+        match id {
+            GameId::FORMAT_1 => AUTOSAVE.read(&text, |old: &Format1| old.version)?.upgrade(format),
+            _ => (format.autosave)(&text),
+        }
     }
 
     /// The game and all of its transcript. If the earlier part is lost, the transcript is cut.

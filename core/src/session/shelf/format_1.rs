@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::{Record, SaveFormat};
-use crate::engine::Waiting;
 use crate::engine::input::Input;
-use crate::{Exchange, Item, Timestamp, Transcript, Unreadable};
+use crate::engine::{LoadError, Waiting};
+use crate::{Exchange, Item, Timestamp, Transcript};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +27,7 @@ impl Format1 {
     /// It kept the last 16 KiB without saying whether there was more, so a full log counts as cut.
     const NEARLY_FULL: usize = 15 << 10;
 
-    pub(super) fn upgrade(self, format: SaveFormat) -> Result<(Record, Transcript), Unreadable> {
+    pub(super) fn upgrade(self, format: SaveFormat) -> Result<(Record, Transcript), LoadError> {
         let text_bytes = |message: &Message| match message {
             Message::Story(item) => item.paragraph().map_or(0, |paragraph| paragraph.len()),
             Message::Input(text) | Message::Notice(text) | Message::Error(text) => text.len(),
