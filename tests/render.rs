@@ -45,6 +45,12 @@ fn the_text_comes_from_a_flag_a_block_or_a_pipe() {
 }
 
 #[test]
+fn a_sibilant_swallows_the_s_of_an_ending() {
+    check(&["--set", "bSitz=%sitzen", "--text", "[sitz]st da, [sitz]en"], "", "sitzt da, sitzen\n");
+    check(&["--set", "bSitz=%stehen", "--text", "[sitz]st"], "", "stehst\n");
+}
+
+#[test]
 fn set_gives_first_values() {
     let set = |pairs: &[&str], text: &str, expected: &str| {
         let flags = pairs.iter().flat_map(|pair| ["--set", pair]);
