@@ -16,9 +16,10 @@ mod storage;
 pub mod story;
 
 pub use command::{Suggestion, fold_keyword};
+pub use engine::Engine;
 pub use engine::frame::{Expects, Frame, Item, Items, Jump, Request};
+pub use engine::save::is_save;
 pub use engine::scene::Scene;
-pub use engine::{Engine, is_save};
 pub use extension::{Continuation, Datum, Extension, Host, Memory, Reply, Then};
 pub use fault::{Fault, limits};
 pub use machine::{Environment, Machine, Printer};

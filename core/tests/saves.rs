@@ -69,7 +69,7 @@ fn each_format_loads_whole_however_it_was_copied() {
     for save in [VERSION_1, VERSION_2].into_iter().flat_map(copy) {
         let mut session = start(world());
         assert_eq!(session.restore(&save).unwrap().notices, [""; 0]);
-        assert!(!session.can_undo());
+        check(&mut session, &["/undo = !nothing to undo"]);
         check(&mut session, &[ALL_CHANGED, &format!("c = {}", played().input("c").text())]);
     }
 }

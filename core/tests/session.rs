@@ -94,7 +94,8 @@ fn player_commands_and_empty_lines_take_no_turn() {
     let mut session = start(game());
     for line in ["", "  ", "/help", "/save", "/nonsense", "/transcript x", &"a".repeat(70_000)] {
         session.input(line);
-        assert_eq!((session.status().as_deref(), session.can_undo()), (Some("1"), false), "{line}");
+        assert_eq!(session.status().as_deref(), Some("1"), "{line}");
+        assert!(session.input("/undo").refused, "{line}");
     }
     assert_eq!(session.input("/quit").request, Some(Request::Quit));
 }
@@ -181,7 +182,8 @@ fn quitting_confirms_and_offers_to_save_and_restart() {
         ],
     );
     assert!(session.frame().ended() && session.frame().request == Some(Request::Quit));
-    assert_eq!(session.saves(), [koine_core::SaveName::Slot(2)]);
+    let error = session.input("/load none").error.as_deref();
+    assert_eq!(error, Some("There is no save \"none\". Saved are: slot 2."));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use koine_core::engine::Asset;
 use koine_core::json::{self, Extent, View};
-use koine_core::{Fault, GameId, Item, Jump, Request, Script, Session, Setup, ShelvedGame};
+use koine_core::{Fault, GameId, Jump, Request, Script, Session, Setup, ShelvedGame};
 use serde::{Deserialize, Serialize};
 
 use super::watch::Watch;
@@ -145,19 +145,17 @@ impl Site {
     }
 
     pub fn picture(&self, file: &str) -> Option<Vec<u8>> {
-        let is_it = |item: &Item| matches!(item, Item::Picture(picture) if picture.file == file);
-        self.has(&Asset::Picture(file.into()), is_it).then(|| self.watch.origin().picture(file))?
+        self.has(&Asset::Picture(file.into())).then(|| self.watch.origin().picture(file))?
     }
 
     /// The name and content of a tune's file.
     pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
-        let is_it = |item: &Item| matches!(item, Item::Music(Some(own)) if own == tune);
-        self.has(&Asset::Tune(tune.into()), is_it).then(|| self.watch.origin().music(tune))?
+        self.has(&Asset::Tune(tune.into())).then(|| self.watch.origin().music(tune))?
     }
 
     /// Foreign code makes up names as it runs, so those that a game has shown count too.
-    fn has(&self, asset: &Asset, is_it: impl Fn(&Item) -> bool) -> bool {
-        self.watch.names(asset) || self.tabs.values().any(|tab| tab.session.has_shown(&is_it))
+    fn has(&self, asset: &Asset) -> bool {
+        self.watch.names(asset) || self.tabs.values().any(|tab| tab.session.has_shown(asset))
     }
 
     fn admit(&mut self, id: GameId, tab: Tab) {

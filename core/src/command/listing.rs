@@ -34,12 +34,7 @@ impl Machine {
         let (story, layout) = (self.story(), &self.program.layout);
         let spelled: Vec<(Command, String)> = match &self.parser {
             Parser::Links => Vec::new(),
-            Parser::Keywords(keywords) => {
-                let spellings = Spellings::new(self, keywords);
-                let lines =
-                    Demands::of(self).into_iter().filter_map(|demand| spellings.line(&demand));
-                lines.map(|line| (keywords.parse(&line), line)).collect()
-            }
+            Parser::Keywords(keywords) => self.demanded(keywords).collect(),
             Parser::Sentences(sentences) => {
                 let listener = sentences.listen(story, &layout.ids, None);
                 let commands = listener.commands().into_iter();
@@ -61,9 +56,7 @@ impl Machine {
     /// Under the keyword parser: the directions, then the commands in the words of the rules.
     pub(crate) fn usual_keywords(&self) -> Vec<Command> {
         let Parser::Keywords(keywords) = &self.parser else { return Vec::new() };
-        let spellings = Spellings::new(self, keywords);
-        let lines = Demands::of(self).into_iter().filter_map(|demand| spellings.line(&demand));
-        let mut commands: Vec<_> = lines.map(|line| keywords.parse(&line)).collect();
+        let mut commands = Vec::from_iter(self.demanded(keywords).map(|(command, _)| command));
         commands.sort_by_key(|command| match WORDS.map(|field| command[field] == NOTHING) {
             [true, ..] if command[Field::Direction] != NOTHING => 0,
             _ if command[Field::Verb] == NOTHING => 3,
@@ -71,6 +64,13 @@ impl Machine {
             _ => 2,
         });
         commands
+    }
+
+    /// The lines that the rules ask for, each with what the parser makes of it.
+    fn demanded(&self, keywords: &Keywords) -> impl Iterator<Item = (Command, String)> {
+        let spellings = Spellings::new(self, keywords);
+        let lines = Demands::of(self).into_iter().filter_map(move |demand| spellings.line(&demand));
+        lines.map(|line| (keywords.parse(&line), line))
     }
 
     /// A line that the parser reads as this command in this world, if there is one.

@@ -86,7 +86,9 @@ pub enum Jump {
 }
 
 /// What kind of input is due. The commands that begin with `/` are always allowed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Scripts read these names in [JSON](crate::json), so they stay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Expects {
     /// A command, a link or a button.

@@ -9,7 +9,7 @@ mod context;
 mod error;
 pub(crate) mod frame;
 pub(crate) mod input;
-mod save;
+pub(crate) mod save;
 pub(crate) mod scene;
 
 use std::any::Any;
@@ -22,7 +22,7 @@ use crate::story::{Fingerprint, Presentation};
 use crate::{Fault, Frame, Items, Scene};
 pub use context::Context;
 pub use error::{LoadError, Refusal, SaveError};
-pub use save::{Save, SaveData, is_save};
+pub use save::{Save, SaveData};
 
 /// A story that is ready to play, whatever runs it.
 pub trait Engine: Send + Sync {

@@ -1,8 +1,10 @@
 //! The player's commands, which begin with `/` and take no turn, and the author's `%`.
 
+use std::collections::BTreeSet;
+
 use koine_formatter::Paragraph;
 
-use super::showing::{arrival, description};
+use super::showing::{arrival, without_pauses};
 use super::{Session, SessionError};
 use crate::engine::input::Input;
 use crate::engine::{Refusal, Start};
@@ -21,17 +23,9 @@ const HELP: &str = "\
 
 impl Session {
     /// The commands that [`input`](Session::input) takes in every story.
-    pub const COMMANDS: [&str; 9] = [
-        "/games",
-        "/help",
-        "/load",
-        "/quit",
-        "/restart",
-        "/resume",
-        "/save",
-        "/transcript",
-        "/undo",
-    ];
+    pub fn commands() -> BTreeSet<&'static str> {
+        HELP.lines().filter_map(|line| line.split(' ').next()).collect()
+    }
 
     pub(super) fn player_command(&mut self, line: &str) -> Result<(), Refusal> {
         let (word, argument) =
@@ -81,9 +75,10 @@ impl Session {
         let is_needed = !(standing.links.is_empty() && standing.buttons.is_empty())
             || standing.expects != Expects::Command
             || self.game.is_disambiguating();
-        let items = if is_needed { standing.items.clone() } else { description(&*self.game) };
+        let items =
+            if is_needed { standing.items.clone() } else { self.view().unwrap_or_default() };
         self.reply = Some(Frame {
-            items: items.into_iter().filter(|item| !matches!(item, Item::Pause(_))).collect(),
+            items: without_pauses(items),
             notices: vec![notice],
             jump: Some(Jump::Undo),
             ..standing.silent()
@@ -109,7 +104,7 @@ impl Session {
     }
 
     fn load(&mut self, line: &str, typed: &str) -> Result<(), SessionError> {
-        let saves = self.saves();
+        let saves = self.context.saves();
         let slot = |number: &str| number.trim().parse().ok().map(SaveName::Slot);
         let name = match typed.strip_prefix('#').and_then(slot) {
             Some(slot) => slot,

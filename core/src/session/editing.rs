@@ -116,7 +116,8 @@ impl Session {
                 replay.transcript.push(exchange.clone());
                 continue;
             }
-            let fits = if is_undo { replay.can_undo() } else { !replay.frame().is_asking() };
+            let fits =
+                if is_undo { replay.history.can_undo() } else { !replay.frame().is_asking() };
             if !fits {
                 return Err(FollowError::MovesDoNotFit);
             }

@@ -25,7 +25,7 @@ use koine_formatter::Paragraph;
 use crate::dice::Dice;
 use crate::engine::input::Input;
 use crate::engine::{Context, Cost, Engine, Game, LoadError, Refusal, SaveError, Start};
-use crate::{Fault, Frame, GameId, Item, Jump, SaveName, limits};
+use crate::{Fault, Frame, GameId, Item, Jump, limits};
 use editing::ReplayBase;
 pub use error::{FollowError, SessionError};
 use offer::Offer;
@@ -62,11 +62,17 @@ pub struct Session {
 impl Session {
     /// Runs the story up to its first input.
     pub fn new(engine: Arc<dyn Engine>, setup: Setup) -> Result<Session, Fault> {
+        Session::begin(engine, setup, true)
+    }
+
+    fn begin(engine: Arc<dyn Engine>, setup: Setup, may_offer: bool) -> Result<Session, Fault> {
         let Setup { seed, storage, attended, debug, .. } = setup;
         let seeds = (!setup.repeats_dice).then_some(Dice { seed: !seed, position: 0 });
         let mut context = Context { storage, seeds, script_slots: (!attended).then(BTreeSet::new) };
         let mut errors = Vec::new();
-        let offer = attended.then(|| Offer::find(&engine, &mut context, &mut errors)).flatten();
+        let offer = (attended && may_offer)
+            .then(|| Offer::find(&engine, &mut context, &mut errors))
+            .flatten();
         let start = Start { seed, may_offer_load: setup.offer_load && offer.is_none() };
         let game = engine.clone().start(start, &mut context)?;
         let mut session = Session {
@@ -213,16 +219,6 @@ impl Session {
 
     pub(crate) fn game(&self) -> &dyn Game {
         &*self.game
-    }
-
-    /// Whether there is a move to take back.
-    pub fn can_undo(&self) -> bool {
-        !self.history.is_empty()
-    }
-
-    /// The saves that exist, in order.
-    pub fn saves(&self) -> Vec<SaveName> {
-        self.context.saves()
     }
 
     /// The game as the text of a save. It takes no turn.

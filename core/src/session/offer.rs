@@ -30,15 +30,14 @@ impl Offer {
             });
         }
         let mut games = shelf.listed().filter(|game| game.standing != Standing::Ended).enumerate();
-        let (game, resumed) = games.find_map(|(index, game)| {
-            match Resumed::read(engine, context, game.id, false) {
+        let (game, resumed) =
+            games.find_map(|(index, game)| match Resumed::read(engine, context, game.id) {
                 Ok(resumed) => Some((game, resumed)),
                 Err(cause) => {
                     errors.extend((index == 0).then_some(SessionError::ResumeLast(cause)));
                     None
                 }
-            }
-        })?;
+            })?;
         let description = describe(&**engine, game, context.storage.now());
         let others = match shelf.listed().count() {
             ..2 => String::new(),

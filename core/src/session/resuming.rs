@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::shelf::{Leaving, Record, Shelf, Shelved, Standing, Version};
 use super::undo::History;
 use super::{Session, SessionError, Setup, Transcript, arrival};
-use crate::engine::{Context, Engine, Game, LoadError, Waiting};
+use crate::engine::{Context, Engine, Game, LoadError, Save, Waiting};
 use crate::{Expects, GameId, Jump, Timestamp};
 
 /// A game from the shelf that has been restored, and may be taken up.
@@ -14,7 +14,8 @@ pub(super) struct Resumed {
     pub transcript: Transcript,
     /// For a game that has ended or is in a dialogue: where undo leads.
     before: Option<Box<dyn Game>>,
-    record: Record,
+    /// The same, as it is stored.
+    before_saved: Option<Save>,
     /// The autosave that it replaces in the list. `None` if restoring lost something, so that the
     /// autosave stays listed for the earlier version of the story.
     version: Option<Version>,
@@ -44,36 +45,45 @@ pub struct Reopened {
 }
 
 impl Resumed {
-    /// A game that was stored in a dialogue goes back to before it, unless it is wanted `exactly`.
+    /// A game that was stored in a dialogue goes back to before it.
     pub(super) fn read(
         engine: &Arc<dyn Engine>,
         context: &mut Context,
         id: GameId,
-        exactly: bool,
     ) -> Result<Resumed, LoadError> {
         let (mut record, transcript) =
             Record::read_whole(&*context.storage, id, engine.save_format())?;
-        let is_rewound = !exactly && record.waiting == Waiting::Dialogue;
+        let is_rewound = record.waiting == Waiting::Dialogue;
         if let Some(before) = record.before.take_if(|_| is_rewound) {
             record.now = before;
         }
+        let mut resumed = Resumed::restore(engine, context, id, &record, transcript)?;
+        resumed.has_other_prompt |= is_rewound;
+        Ok(resumed)
+    }
+
+    fn restore(
+        engine: &Arc<dyn Engine>,
+        context: &mut Context,
+        id: GameId,
+        record: &Record,
+        transcript: Transcript,
+    ) -> Result<Resumed, LoadError> {
         let mut restore = |save| engine.clone().restore(save, context);
         let loaded = restore(&record.now)?;
         let before = record.before.as_ref().and_then(|save| restore(save).ok());
-        let version = loaded.is_whole.then_some((id, record.time));
         let frame = loaded.game.frame();
         let takes_numbers =
             loaded.is_mid_turn || frame.expects != Expects::Command || !frame.links.is_empty();
         let is_repeated = transcript.repeats(&frame.items) >= frame.items.len().max(1);
-        let is_altered = loaded.is_outdated && takes_numbers && !is_repeated;
         Ok(Resumed {
             is_outdated: loaded.is_outdated,
-            has_other_prompt: is_rewound || is_altered,
+            has_other_prompt: loaded.is_outdated && takes_numbers && !is_repeated,
             game: loaded.game,
             transcript,
             before: before.map(|it| it.game),
-            record,
-            version,
+            before_saved: record.before.clone(),
+            version: loaded.is_whole.then_some((id, record.time)),
         })
     }
 }
@@ -98,16 +108,16 @@ pub(super) fn describe(
 impl Session {
     /// The game that is stored under the setup's [`autosave`](Setup::autosave), just as it was,
     /// if it is there and runs. It is for a session that was cut off, such as a browser tab's.
-    pub fn reopen(engine: Arc<dyn Engine>, mut setup: Setup) -> Option<Reopened> {
+    pub fn reopen(engine: Arc<dyn Engine>, setup: Setup) -> Option<Reopened> {
         let id = setup.autosave.filter(|&id| id != GameId::FORMAT_1)?;
-        let (stored, recent) = Record::read(&*setup.storage, id, engine.save_format()).ok()?;
-        let is_unplayed = recent.numbers().end <= 1 && stored.standing() == Standing::Unplayed;
-        let attended = setup.attended;
+        let (stored, transcript) =
+            Record::read_whole(&*setup.storage, id, engine.save_format()).ok()?;
         // Only a game that has not begun is offered another.
-        setup.attended &= is_unplayed;
-        let mut session = Session::new(engine, setup).ok()?;
-        session.context.script_slots.take_if(|_| attended);
-        let resumed = Resumed::read(&session.engine, &mut session.context, id, true).ok()?;
+        let is_unplayed = transcript.numbers().end <= 1 && stored.standing() == Standing::Unplayed;
+        let mut session = Session::begin(engine, setup, is_unplayed).ok()?;
+        let resumed =
+            Resumed::restore(&session.engine, &mut session.context, id, &stored, transcript)
+                .ok()?;
         let has_other_prompt = resumed.has_other_prompt;
         if resumed.version.is_none() {
             let (transcript, now) = (resumed.transcript.clone(), session.context.storage.now());
@@ -150,8 +160,8 @@ impl Session {
 
     /// Goes on with another game, and leaves this one on the shelf.
     pub fn resume(&mut self, id: GameId) -> Result<(), SessionError> {
-        let resumed = Resumed::read(&self.engine, &mut self.context, id, false)
-            .map_err(SessionError::Resume)?;
+        let resumed =
+            Resumed::read(&self.engine, &mut self.context, id).map_err(SessionError::Resume)?;
         if let Some(autosaver) = &mut self.autosaver {
             autosaver.leave(&self.transcript, self.context.storage.now(), Leaving::ForAnother);
         }
@@ -161,12 +171,12 @@ impl Session {
     }
 
     pub(super) fn take_up(&mut self, resumed: Resumed) {
-        let Resumed { game, mut transcript, before, record, version, .. } = resumed;
+        let Resumed { game, mut transcript, before, before_saved, version, .. } = resumed;
         let frame = arrival(&*game, Jump::Resume);
         transcript.go_on_with(&frame);
         if let Some(autosaver) = &mut self.autosaver {
             autosaver.note(Some(&*game), frame.jump);
-            autosaver.adopt(version, record.before);
+            autosaver.adopt(version, before_saved);
         }
         self.history = before.as_deref().map(History::after).unwrap_or_default();
         (self.game, self.transcript) = (game, transcript);

@@ -1,7 +1,7 @@
 //! What a player shows besides the last reply.
 
 use super::{Session, Transcript};
-use crate::engine::Game;
+use crate::engine::{Asset, Game};
 use crate::{Frame, Item, Items, Jump, Scene};
 
 impl Session {
@@ -50,22 +50,26 @@ impl Session {
         is_spare
     }
 
-    /// Whether the scene or the transcript holds such an item.
-    pub fn has_shown(&self, is_wanted: impl Fn(&Item) -> bool) -> bool {
+    /// Whether the scene or the transcript holds this picture or tune.
+    pub fn has_shown(&self, asset: &Asset) -> bool {
+        let is_it = |item: &Item| match (item, asset) {
+            (Item::Picture(picture), Asset::Picture(file)) => picture.file == *file,
+            (Item::Music(Some(own)), Asset::Tune(tune)) => own == tune,
+            _ => false,
+        };
         let mut said = self.transcript().exchanges().rev().flat_map(|exchange| &exchange.items);
-        self.shown().scene().items().any(|item| is_wanted(&item)) || said.any(is_wanted)
+        self.shown().scene().items().any(|item| is_it(&item)) || said.any(is_it)
     }
 }
 
-/// The view without its pauses.
-pub(super) fn description(game: &dyn Game) -> Items {
-    let items = game.view().unwrap_or_default().into_iter();
-    items.filter(|item| !matches!(item, Item::Pause(_))).collect()
+pub(super) fn without_pauses(items: Items) -> Items {
+    items.into_iter().filter(|item| !matches!(item, Item::Pause(_))).collect()
 }
 
 /// The reply to a load or a resume: the game's frame, after the view unless it shows that.
 pub(super) fn arrival(game: &dyn Game, jump: Jump) -> Frame {
-    let mut items = if game.shows_view() { Items::new() } else { description(game) };
+    let view = if game.shows_view() { None } else { game.view() };
+    let mut items = without_pauses(view.unwrap_or_default());
     items.extend_from_slice(&game.frame().items);
     Frame { items, jump: Some(jump), ..game.frame().clone() }
 }

@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 4 << 20;
 pub struct Exchange {
     pub(super) input: Option<Input>,
     /// Whether the game went on, so that older links are no longer on offer.
-    pub moved: bool,
+    pub(super) moved: bool,
     /// What the story printed.
     pub items: EcoVec<Item>,
     /// As in a [`Frame`].

@@ -118,7 +118,7 @@ impl History {
         history
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.levels == 0
+    pub(super) fn can_undo(&self) -> bool {
+        self.levels > 0
     }
 }

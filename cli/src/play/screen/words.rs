@@ -46,7 +46,7 @@ impl Words {
         let before = editor.before_cursor();
         let (start, words): (_, Vec<String>) = if before.starts_with('/') {
             let fitting =
-                Session::COMMANDS.into_iter().filter(|command| command.starts_with(before));
+                Session::commands().into_iter().filter(|command| command.starts_with(before));
             (0, fitting.map(Into::into).collect())
         } else {
             let start = before.trim_end_matches(char::is_alphanumeric).len();

@@ -4,7 +4,7 @@ use super::save::{StorySave, Unfit};
 use super::turn::{Moment, Move};
 use crate::compile::layout::HERE;
 use crate::engine::input::Input;
-use crate::engine::{Context, Cost, LoadError, Refusal};
+use crate::engine::{Context, LoadError, Refusal};
 use crate::machine::state::State;
 use crate::{Expects, Fault, Jump, Machine};
 
@@ -77,7 +77,7 @@ impl Move<'_> {
     /// Replaces the game, once the save has proved to run.
     pub(super) fn load(&mut self, save: &StorySave) -> Result<(), LoadError> {
         (*self.moment, _) = save.load(self.machine, self.context)?;
-        (self.has_loaded, self.cost) = (true, Cost::Unrepeatable);
+        (self.has_loaded, self.moment.frame.jump) = (true, Some(Jump::Load));
         Ok(())
     }
 
@@ -99,7 +99,7 @@ impl Move<'_> {
     pub(super) fn restart(&mut self) -> Result<(), Fault> {
         let seed = self.context.next_seed(self.moment.state.dice.seed);
         *self.moment = Moment::at(self.machine.initial(seed));
-        (self.frame.jump, self.cost) = (Some(Jump::Restart), Cost::Unrepeatable);
+        self.frame.jump = Some(Jump::Restart);
         self.output.labels.clear();
         self.run(None)
     }

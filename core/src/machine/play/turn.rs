@@ -14,7 +14,7 @@ use crate::machine::output::Output;
 use crate::machine::state::State;
 use crate::machine::{Fuel, Halt, Question, Unobserved};
 use crate::story::{Answering, Button, Span};
-use crate::{Expects, Fault, Frame, Item, Jump, Machine, Scene};
+use crate::{Expects, Fault, Frame, Item, Machine, Scene};
 
 /// One moment of play: the state, and what the player has been shown and asked.
 #[derive(Clone)]
@@ -205,12 +205,10 @@ impl<'a> Move<'a> {
 
     /// Gives the game its new frame.
     pub(super) fn finish(&mut self) {
-        let Move { machine, moment, output, frame, .. } = self;
         if self.has_loaded {
-            moment.frame.notices.splice(0..0, frame.notices.drain(..));
-            moment.frame.jump = Some(Jump::Load);
             return;
         }
+        let Move { machine, moment, output, frame, .. } = self;
         let labels = std::mem::take(&mut output.labels);
         (frame.items, moment.viewed) = (output.finish(), output.viewed);
         let dialogues = &machine.story().presentation.dialogues;

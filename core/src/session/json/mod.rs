@@ -22,7 +22,7 @@ pub struct Reply<'a> {
     error: Option<&'a str>,
     notices: &'a [String],
     prompt: &'a str,
-    expects: Expected,
+    expects: Expects,
     used_slots: &'a [u8],
     items: Vec<JsonItem>,
     /// Only after a jump. Otherwise it follows from the items.
@@ -40,15 +40,6 @@ struct JsonScene {
 #[derive(Serialize)]
 struct Link<'a> {
     text: &'a str,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Expected {
-    Command,
-    Number { highest: i32, optional: bool },
-    YesOrNo { yes: char, no: char },
-    Nothing,
 }
 
 #[derive(Serialize)]
@@ -83,12 +74,7 @@ impl<'a> Reply<'a> {
             error: frame.error.as_deref(),
             notices: &frame.notices,
             prompt: &session.engine().presentation().prompt,
-            expects: match frame.expects {
-                Expects::Number { highest, optional } => Expected::Number { highest, optional },
-                Expects::YesOrNo { yes, no } => Expected::YesOrNo { yes, no },
-                Expects::Nothing => Expected::Nothing,
-                _ => Expected::Command,
-            },
+            expects: frame.expects,
             used_slots: &frame.used_slots,
             items: frame.items.iter().map(JsonItem::of).collect(),
             scene: frame.jump.map(|_| JsonScene::of(session.scene())),

@@ -103,7 +103,7 @@ impl<'a> View<'a> {
             view: session.view().as_deref().map(entries),
             page: entries(&session.shown().frame().items),
             scene: JsonScene::of(session.scene()),
-            can_undo: session.can_undo(),
+            can_undo: session.history.can_undo(),
             saves: Save::all(session),
             download: match &session.frame().request {
                 Some(Request::Transcript(name)) => Some(name),
@@ -146,7 +146,7 @@ fn entries<'a>(items: &[Item]) -> Vec<LogItem<'a>> {
 impl Save {
     /// Those that exist.
     pub fn all(session: &Session) -> Vec<Save> {
-        let names = session.saves();
+        let names = session.context.saves();
         let save = |name: &SaveName| match name {
             SaveName::Named(name) => Save { is_slot: false, name: name.clone() },
             SaveName::Slot(slot) => {

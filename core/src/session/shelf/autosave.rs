@@ -82,6 +82,12 @@ impl SaveFormat {
 }
 
 impl Record {
+    /// A game that goes on from no other, and has no time yet.
+    pub fn new(now: Save, waiting: Waiting) -> Record {
+        let time = Timestamp::default();
+        Record { time, continues: None, is_leftover: false, waiting, now, before: None }
+    }
+
     /// What another session goes on from.
     pub fn resumable(&self) -> &Save {
         self.before.as_ref().filter(|_| self.waiting == Waiting::Dialogue).unwrap_or(&self.now)

@@ -43,17 +43,9 @@ struct Stored {
 
 impl Autosaver {
     pub fn new(id: GameId, game: &dyn Game) -> Autosaver {
-        let (time, now) = (Timestamp::default(), game.save());
         Autosaver {
             id,
-            record: Record {
-                time,
-                continues: None,
-                is_leftover: false,
-                waiting: game.waiting(),
-                now,
-                before: None,
-            },
+            record: Record::new(game.save(), game.waiting()),
             has_progress: false,
             is_stale: false,
             is_reserved: false,

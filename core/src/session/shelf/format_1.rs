@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Record, SaveFormat};
 use crate::engine::input::Input;
 use crate::engine::{LoadError, Waiting};
-use crate::{Exchange, Item, Timestamp, Transcript};
+use crate::{Exchange, Item, Transcript};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,9 +55,6 @@ impl Format1 {
             transcript.exchanges().flat_map(|it| &it.items).for_each(|item| scene.show(item));
             *scene = scene.lasting();
         }
-        let (time, waiting) = (Timestamp::default(), Waiting::Move);
-        let record =
-            Record { time, continues: None, is_leftover: false, waiting, now, before: None };
-        Ok((record, transcript))
+        Ok((Record::new(now, Waiting::Move), transcript))
     }
 }
