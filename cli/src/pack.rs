@@ -24,7 +24,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let loaded = load(&args.story, false)?;
     loaded.mention_files();
-    let default = loaded.origin.path().with_extension(Pack::EXTENSION);
+    let default = loaded.files.path().with_extension(Pack::EXTENSION);
     write(
         &loaded,
         args.output.as_deref().map_or(Choice::BesideStory(&default), Choice::User),
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Outcome {
 pub fn write(loaded: &Loaded, choice: Choice<'_>, force: Force) -> Outcome {
     let output = Output::claim(choice, Kind::Pack, loaded, force)?;
     let packed =
-        Pack::encode(loaded.story(), loaded.origin.assets()).map_err(|error| error.to_string())?;
+        Pack::encode(loaded.story(), loaded.files.assets()).map_err(|error| error.to_string())?;
     packed.left_out.iter().for_each(|(name, unfit)| mention_left_out(name, unfit));
     output.write(&packed.bytes)?;
     let others = report::count(packed.assets, "file");

@@ -95,7 +95,7 @@ fn machine(args: &Args, language: &dyn TextLanguage) -> Outcome<Machine> {
     }
     let loaded = load::load(&args.story, false)?;
     loaded.mention_warnings();
-    loaded.origin.compile(prepare(Some(loaded.story().clone()))?)
+    loaded.files.compile(prepare(Some(loaded.story().clone()))?)
 }
 
 struct Page<'a> {

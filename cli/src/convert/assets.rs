@@ -80,7 +80,7 @@ pub fn write_with_pictures(
         let (mut copies, mut renamed, mut missing) = (Copies::new(), HashMap::new(), Vec::new());
         for (name, in_text) in &written.pictures {
             let original = originals.get(name).unwrap_or(name).clone();
-            let bytes = match loaded.origin.assets().picture(&original) {
+            let bytes = match loaded.files.assets().picture(&original) {
                 Ok(bytes) => bytes,
                 Err(unfit) => {
                     missing.push((original, unfit));
@@ -132,7 +132,7 @@ pub fn named_at_run_time(loaded: &Loaded, result: &Story, output: &Path) -> Copi
     let (folder, mut copies) = (Folder::of(output), Copies::new());
     let renamable = result.pictures();
     let language = koine_dialects::foreign_language(result);
-    let mut files = loaded.origin.assets().named_at_run_time(result, language);
+    let mut files = loaded.files.assets().named_at_run_time(result, language);
     files.retain(|name, content| content.is_ok() || !renamable.contains_key(name.as_str()));
     for (name, content) in files {
         let Ok(bytes) = content.inspect_err(|unfit| mention_left_out(&name, unfit)) else {

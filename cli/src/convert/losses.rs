@@ -42,7 +42,7 @@ pub fn explain(
                 let diagnostic =
                     diagnostics.push_mut(loss.diagnostic(severity, story, line.copied()));
                 if !loss.at.has_position() {
-                    diagnostic.file = loaded.origin.path().display().to_string();
+                    diagnostic.file = loaded.files.path().display().to_string();
                 }
             }
         }
@@ -53,6 +53,6 @@ pub fn explain(
 /// A file that was read as part of the story, if it is text in a known character set.
 fn text_of(file: &Path, loaded: &Loaded, charset: Option<Charset>) -> Option<String> {
     let source = loaded.sources.iter().find(|source| *source == file)?;
-    let bytes = loaded.origin.files().read(source).ok()?;
+    let bytes = loaded.files.readable.read(source).ok()?;
     charset.or_else(|| "utf-8".parse().ok())?.decode(&bytes).filter(|text| !text.contains('\0'))
 }

@@ -15,14 +15,14 @@ use crate::report;
 
 /// Where a story's files are.
 #[derive(Clone)]
-pub struct Origin {
-    /// Those of `imported` too.
-    files: Arc<dyn Files>,
-    /// What `files` sees of the disk, unless the story is packed or built in.
+pub struct StoryFiles {
+    /// All that the story may read, `imported` included.
+    pub readable: Arc<dyn Files>,
+    /// What `readable` sees of the disk, unless the story is packed or built in.
     fence: Option<Arc<Fence>>,
     /// The pictures that reading the story converted from other formats.
     imported: Arc<MemoryFiles>,
-    /// The first file among `files`.
+    /// The first file among `readable`.
     main: PathBuf,
     /// The file that the user has, unless the story is the built-in one.
     pub on_disk: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Origin {
 /// A story without errors.
 pub struct Loaded {
     pub machine: Arc<Machine>,
-    pub origin: Origin,
+    pub files: StoryFiles,
     /// Warnings and notes.
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read.
@@ -73,18 +73,18 @@ pub fn load_any(args: &StoryArgs, search: Search, lint: bool) -> Outcome<Loaded>
     let Opened { machine, diagnostics, paths: mut sources, files, imported, main, .. } = opened;
     sources.extend(on_disk.clone().filter(|path| !sources.contains(path)));
     let packed = files.is_pack();
-    let origin =
-        Origin { files, fence: fence.filter(|_| !packed), imported, main, on_disk, packed };
-    Ok(Loaded { machine, origin, diagnostics, sources })
+    let fence = fence.filter(|_| !packed);
+    let files = StoryFiles { readable: files, fence, imported, main, on_disk, packed };
+    Ok(Loaded { machine, files, diagnostics, sources })
 }
 
-impl Origin {
+impl StoryFiles {
     /// The same, but seeing the files that have been added to the disk since.
-    pub fn refreshed(&self) -> Origin {
+    pub fn refreshed(&self) -> StoryFiles {
         let Some(fence) = &self.fence else { return self.clone() };
         let fence = Arc::new(fence.refreshed());
-        Origin {
-            files: self.imported.clone().added_to(fence.clone()),
+        StoryFiles {
+            readable: self.imported.clone().added_to(fence.clone()),
             fence: Some(fence),
             ..self.clone()
         }
@@ -92,25 +92,11 @@ impl Origin {
 
     /// Compiles a story whose pictures are here.
     pub fn compile(&self, story: Story) -> Outcome<Machine> {
-        Ok(koine_dialects::compile(story, &self.main, self.files.clone())?)
-    }
-
-    /// All that the story may read.
-    pub fn files(&self) -> &dyn Files {
-        &*self.files
+        Ok(koine_dialects::compile(story, &self.main, self.readable.clone())?)
     }
 
     pub fn assets(&self) -> Assets<'_> {
-        Assets::new(&*self.files, &self.main)
-    }
-
-    pub fn picture(&self, name: &str) -> Option<Vec<u8>> {
-        self.assets().picture(name).ok()
-    }
-
-    /// The name and content of the file for a tune.
-    pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
-        self.assets().tune(tune)
+        Assets::new(&*self.readable, &self.main)
     }
 
     /// The file that messages should name.
@@ -137,7 +123,7 @@ impl Loaded {
     /// The story's title, or else its file's name.
     pub fn title(&self) -> String {
         report::printable(
-            &self.engine().presentation().title.clone().unwrap_or_else(|| self.origin.name()),
+            &self.engine().presentation().title.clone().unwrap_or_else(|| self.files.name()),
         )
     }
 
@@ -158,7 +144,7 @@ impl Loaded {
         let warnings = others.filter(|found| found.severity == Severity::Warning).count();
         if warnings > 0 {
             let (path, warnings) =
-                (self.origin.path().display(), report::count(warnings, "warning"));
+                (self.files.path().display(), report::count(warnings, "warning"));
             report::remark(&format!("{path}: {warnings}, which `koine check` shows"));
         }
     }

@@ -120,7 +120,7 @@ fn is_part_of(loaded: &Loaded, path: &Path) -> bool {
     let Ok(path) = path.canonicalize() else { return false };
     // A pack's names are not those of files.
     let (story, language) = (loaded.story(), koine_dialects::foreign_language(loaded.story()));
-    let assets = (!loaded.origin.packed).then(|| loaded.origin.assets().paths(story, language));
+    let assets = (!loaded.files.packed).then(|| loaded.files.assets().paths(story, language));
     let mut own = loaded.sources.iter().chain(assets.iter().flatten());
     own.any(|own| own.canonicalize().is_ok_and(|own| own == path))
 }

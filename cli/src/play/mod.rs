@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Outcome {
     if args.compile {
         report::diagnostics(&loaded.diagnostics);
         let source = loaded
-            .origin
+            .files
             .on_disk
             .as_ref()
             .ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
@@ -87,14 +87,14 @@ pub fn run(args: &Args) -> Outcome {
         true => report::diagnostics(&loaded.diagnostics),
         false => loaded.mention_warnings(),
     }
-    if args.debug && loaded.origin.packed {
+    if args.debug && loaded.files.packed {
         report::remark("Debugging needs the story's source, so -d has no effect.");
     }
     let on_terminal = !args.json && stdin().is_terminal() && stdout().is_terminal();
     let mut setup = setup(args.seed, Saves::new(&loaded, args.saves.as_deref()));
     // A script can be run again. What a person types cannot, wherever the output goes.
     setup.autosave = stdin().is_terminal().then(fresh_id);
-    setup.debug = args.debug && !loaded.origin.packed;
+    setup.debug = args.debug && !loaded.files.packed;
     (setup.attended, setup.offer_load) = (on_terminal, on_terminal);
     let session = start(&loaded, setup)?;
     if on_terminal && !args.plain && screen::is_possible() {
@@ -117,8 +117,7 @@ pub fn setup(seed: Option<u64>, saves: Saves) -> Setup {
 }
 
 pub fn start(loaded: &Loaded, setup: Setup) -> Outcome<Session> {
-    let cannot_start =
-        |fault| format!("`{}` cannot start: {fault}", loaded.origin.path().display());
+    let cannot_start = |fault| format!("`{}` cannot start: {fault}", loaded.files.path().display());
     Ok(Session::new(loaded.engine(), setup).map_err(cannot_start)?)
 }
 

@@ -55,8 +55,8 @@ fn is_format_1(path: &Path) -> bool {
 
 impl Saves {
     pub fn new(loaded: &Loaded, chosen: Option<&Path>) -> Saves {
-        let (engine, name) = (loaded.engine(), loaded.origin.name());
-        let (file, chosen) = (loaded.origin.on_disk.clone(), chosen.map(PathBuf::from));
+        let (engine, name) = (loaded.engine(), loaded.files.name());
+        let (file, chosen) = (loaded.files.on_disk.clone(), chosen.map(PathBuf::from));
         let find = move || Homes::find(&*engine, &name, file.as_deref(), chosen.as_deref());
         Saves(Arc::new(LazyLock::new(Box::new(find))))
     }

@@ -50,7 +50,9 @@ pub fn answer<S: DerefMut<Target = Site>>(request: &Request, site: impl Fn() -> 
         }),
         ("POST", ["games"]) => Some(match site().open() {
             Ok(update) => json(&update),
-            Err(cause) => Response::text(Status::ServerError, cause.to_string()),
+            Err(fault) => {
+                Response::text(Status::ServerError, format!("The story cannot start: {fault}."))
+            }
         }),
         (method, ["games", id, rest @ ..]) => {
             id.parse().ok().and_then(|id| game(request, (method, id, rest), &mut site()))

@@ -40,15 +40,6 @@ pub struct Update<'a> {
     view: View<'a>,
 }
 
-/// Why a tab gets no new game.
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("The story cannot start: {0}.")]
-    Start(#[from] Fault),
-    #[error("The game is gone.")]
-    Gone,
-}
-
 struct Tab {
     session: Session,
     /// The story's revision when the tab last had an update. `None` if it has had none from this
@@ -78,13 +69,14 @@ impl Site {
     }
 
     /// Begins a game.
-    pub fn open(&mut self) -> Result<Update<'_>, OpenError> {
+    pub fn open(&mut self) -> Result<Update<'_>, Fault> {
         self.watch.refresh();
         let id = fresh_id();
         let mut session = Session::new(self.watch.loaded().engine(), self.setup(id))?;
         session.reserve();
-        self.admit(id, Tab { session, revision: None, shows_other_prompt: false });
-        self.update(id, Extent::Whole).ok_or(OpenError::Gone)
+        self.make_room();
+        let tab = Tab { session, revision: None, shows_other_prompt: false };
+        Ok(self.tabs.entry(id).or_insert(tab).update(id, &self.watch, Extent::Whole))
     }
 
     /// The game on the latest version of the story. `Some(None)` if the tab is up to date, having
@@ -94,7 +86,7 @@ impl Site {
         self.watch.refresh();
         match seen == Some(self.watch.revision()) && known == seen {
             true => Some(None),
-            false => self.update(id, Extent::Whole).map(Some),
+            false => Some(Some(self.tabs.get_mut(&id)?.update(id, &self.watch, Extent::Whole))),
         }
     }
 
@@ -127,7 +119,8 @@ impl Site {
             && !was_offered
             && session.frame().jump != Some(Jump::Resume);
         self.watch.refresh();
-        self.update(id, if is_a_turn { Extent::LastTurn } else { Extent::Whole })
+        let extent = if is_a_turn { Extent::LastTurn } else { Extent::Whole };
+        Some(self.tabs.get_mut(&id)?.update(id, &self.watch, extent))
     }
 
     pub fn transcript(&mut self, id: GameId) -> Option<String> {
@@ -145,12 +138,13 @@ impl Site {
     }
 
     pub fn picture(&self, file: &str) -> Option<Vec<u8>> {
-        self.has(&Asset::Picture(file.into())).then(|| self.watch.origin().picture(file))?
+        self.has(&Asset::Picture(file.into()))
+            .then(|| self.watch.files().assets().picture(file).ok())?
     }
 
     /// The name and content of a tune's file.
     pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
-        self.has(&Asset::Tune(tune.into())).then(|| self.watch.origin().music(tune))?
+        self.has(&Asset::Tune(tune.into())).then(|| self.watch.files().assets().tune(tune))?
     }
 
     /// Foreign code makes up names as it runs, so those that a game has shown count too.
@@ -158,7 +152,7 @@ impl Site {
         self.watch.names(asset) || self.tabs.values().any(|tab| tab.session.has_shown(asset))
     }
 
-    fn admit(&mut self, id: GameId, tab: Tab) {
+    fn make_room(&mut self) {
         if self.tabs.len() == MOST_GAMES {
             // The shelf keeps less than memory does: nothing to undo, and fewer games.
             let idle = self.tabs.values().position(|tab| {
@@ -166,7 +160,6 @@ impl Site {
             });
             self.tabs.shift_remove_index(idle.unwrap_or(0));
         }
-        self.tabs.insert(id, tab);
     }
 
     /// The tab's game, from memory or else from the shelf.
@@ -177,27 +170,28 @@ impl Site {
             let shows_other_prompt = found.has_other_prompt;
             Some(Tab { session: found.session, revision: None, shows_other_prompt })
         })?;
-        self.admit(id, tab);
-        self.tabs.get_mut(&id)
+        self.make_room();
+        Some(self.tabs.entry(id).or_insert(tab))
     }
+}
 
+impl Tab {
     /// Catches up with the author's edits, and stores the game before the tab is shown it.
-    fn update(&mut self, id: GameId, extent: Extent) -> Option<Update<'_>> {
-        let (tab, watch) = (self.tabs.get_mut(&id)?, &self.watch);
+    fn update<'a>(&'a mut self, id: GameId, watch: &'a Watch, extent: Extent) -> Update<'a> {
         let (engine, revision) = (&watch.loaded().engine(), watch.revision());
-        let is_news = tab.revision.replace(revision) != Some(revision);
+        let is_news = self.revision.replace(revision) != Some(revision);
         if is_news
-            && !Arc::ptr_eq(engine, tab.session.engine())
-            && let Err(cause) = tab.session.follow(engine)
+            && !Arc::ptr_eq(engine, self.session.engine())
+            && let Err(cause) = self.session.follow(engine)
         {
             let error = format!("This game stays on the earlier version of the story: {cause}.");
-            tab.session.add_error(error);
+            self.session.add_error(error);
         }
-        tab.session.store();
-        tab.shows_other_prompt = false;
-        let is_behind = !Arc::ptr_eq(engine, tab.session.engine());
+        self.session.store();
+        self.shows_other_prompt = false;
+        let is_behind = !Arc::ptr_eq(engine, self.session.engine());
         let extent = if is_news { Extent::Whole } else { extent };
-        let view = View::of(&tab.session, watch.loaded().title(), extent);
-        Some(Update { game: id, revision, problems: watch.problems(), is_behind, view })
+        let view = View::of(&self.session, watch.loaded().title(), extent);
+        Update { game: id, revision, problems: watch.problems(), is_behind, view }
     }
 }

@@ -14,7 +14,7 @@ use koine_dialects::{Diagnostic, Search, Severity};
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
-use crate::load::{Loaded, Origin, load_any};
+use crate::load::{Loaded, StoryFiles, load_any};
 use crate::{play, report};
 
 const MOST_PROBLEMS: usize = 20;
@@ -33,18 +33,19 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(args: StoryArgs, loaded: Loaded) -> Watch {
-        let sources = loaded.sources.iter().filter(|_| loaded.origin.on_disk.is_some());
+        let sources = loaded.sources.iter().filter(|_| loaded.files.on_disk.is_some());
         let stamps = sources.map(|path| (path.clone(), stamp(path))).collect();
-        Watch { args, assets: assets(&loaded), loaded, stamps, problems: Vec::new(), revision: 0 }
+        let assets = HashSet::from_iter(loaded.engine().assets());
+        Watch { args, assets, loaded, stamps, problems: Vec::new(), revision: 0 }
     }
 
     pub fn loaded(&self) -> &Loaded {
         &self.loaded
     }
 
-    /// The story's folder as it is now. An older [`Origin`] may not see files added since.
-    pub fn origin(&self) -> Origin {
-        self.loaded.origin.refreshed()
+    /// The story's folder as it is now. An older [`StoryFiles`] may not see files added since.
+    pub fn files(&self) -> StoryFiles {
+        self.loaded.files.refreshed()
     }
 
     /// Why the files as they are now cannot be played.
@@ -71,7 +72,7 @@ impl Watch {
         }
         let (watched, problems) = match self.read() {
             Ok(loaded) => {
-                (self.assets, self.loaded) = (assets(&loaded), loaded);
+                (self.assets, self.loaded) = (HashSet::from_iter(loaded.engine().assets()), loaded);
                 self.revision += 1;
                 (self.loaded.sources.clone(), Vec::new())
             }
@@ -110,10 +111,6 @@ impl Watch {
 fn stamp(path: &Path) -> Stamp {
     let metadata = fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
-}
-
-fn assets(loaded: &Loaded) -> HashSet<Asset> {
-    HashSet::from_iter(loaded.engine().assets())
 }
 
 fn describe(failure: Failure) -> Vec<String> {

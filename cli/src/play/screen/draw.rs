@@ -139,7 +139,7 @@ fn prompt(player: &mut Player, mut pen: Pen<'_>) -> Option<Position> {
         Wait::Key => (" Press a key ", ""),
         Wait::Time(..) => ("", "…"),
         Wait::Line => {
-            pen.write(if player.is_offering() { "Resume? " } else { &player.script.prompt }, BOLD);
+            pen.write(if player.is_offering() { "Resume? " } else { &player.prompt }, BOLD);
             let (text, column) = player.editor.window(pen.rest.width.into());
             let cursor = Position::new(pen.rest.x + column as u16, pen.rest.y);
             let has_room = !pen.rest.is_empty();

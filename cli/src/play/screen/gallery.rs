@@ -14,7 +14,7 @@ use ratatui::widgets::Widget;
 use ratatui_image::protocol::Protocol;
 
 use super::graphics::Graphics;
-use crate::load::Origin;
+use crate::load::StoryFiles;
 
 const LARGEST_SIDE: u32 = 4096;
 const SCREEN: (u32, u32) = (256, 192);
@@ -31,7 +31,7 @@ struct Easel {
 }
 
 pub struct Gallery {
-    files: Files,
+    cache: Cache,
     /// The scene or the upper screen, then the lower screen.
     easels: [Easel; 2],
     /// Not known until there is something to show.
@@ -41,9 +41,9 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn new(origin: Origin, behind: Option<Rgba<u8>>) -> Gallery {
+    pub fn new(files: StoryFiles, behind: Option<Rgba<u8>>) -> Gallery {
         Gallery {
-            files: Files { origin, decoded: IndexMap::new(), bytes: 0 },
+            cache: Cache { files, decoded: IndexMap::new(), bytes: 0 },
             easels: Default::default(),
             graphics: None,
             behind: behind.filter(|_| !Graphics::is_turned_off()),
@@ -57,7 +57,7 @@ impl Gallery {
         for (easel, layers) in self.easels.iter_mut().zip([first, &scene.lower]) {
             if easel.painted != layers && self.behind.is_some() {
                 easel.painted = layers.to_vec();
-                (easel.image, easel.rendering) = (self.files.compose(layers), None);
+                (easel.image, easel.rendering) = (self.cache.compose(layers), None);
             }
         }
         self.graphics.is_none() && self.images().next().is_some()
@@ -119,14 +119,14 @@ fn mark_escape_sequences(area: Rect, buffer: &mut Buffer) {
     }
 }
 
-struct Files {
-    origin: Origin,
+struct Cache {
+    files: StoryFiles,
     /// `None` for one that is missing, broken or too large.
     decoded: IndexMap<String, Option<Rc<RgbaImage>>>,
     bytes: usize,
 }
 
-impl Files {
+impl Cache {
     fn get(&mut self, name: &str) -> Option<Rc<RgbaImage>> {
         if let Some(known) = self.decoded.get(name) {
             return known.clone();
@@ -135,7 +135,7 @@ impl Files {
             self.decoded.clear();
             self.bytes = 0;
         }
-        let image = self.origin.picture(name).and_then(decode).map(Rc::new);
+        let image = self.files.assets().picture(name).ok().and_then(decode).map(Rc::new);
         self.bytes += name.len() + image.as_ref().map_or(0, |image| image.len());
         self.decoded.insert(name.into(), image.clone());
         image

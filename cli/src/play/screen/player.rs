@@ -39,7 +39,7 @@ enum Step {
 pub struct Player {
     pub session: Session,
     recorder: Recorder,
-    pub script: Script,
+    pub prompt: String,
     pub title: String,
     pub theme: Theme,
     /// Whether the story is pages with links, each of which starts at the top.
@@ -81,9 +81,9 @@ impl Player {
         let mut player = Player {
             session,
             recorder: Recorder::new(loaded, width.map(Into::into)),
-            script: Script::new(&*engine, width.map(Into::into)),
+            prompt: Script::new(&*engine, None).prompt,
             title: loaded.title().replace('\n', " "),
-            gallery: Gallery::new(loaded.origin.clone(), theme.behind_pictures()),
+            gallery: Gallery::new(loaded.files.clone(), theme.behind_pictures()),
             theme,
             is_book,
             is_described: engine.has_view() && !is_book,
@@ -264,7 +264,7 @@ impl Player {
         if !self.log.ends_with_empty_line() {
             self.log.push(Voice::Story, Paragraph::default());
         }
-        let mut echo = self.script.prompt.clone();
+        let mut echo = self.prompt.clone();
         Script::echo(line, &mut echo);
         self.log.push(Voice::Input, Paragraph::plain(echo.trim_end()));
     }
