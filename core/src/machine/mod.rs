@@ -235,16 +235,19 @@ impl Machine {
 
     /// The same for a running thread, whose `next` is stale because the interpreter has its own.
     fn position_within(&self, next: &Address, thread: &Thread) -> Span {
-        let addresses =
-            [next].into_iter().chain(thread.stack.iter().rev().map(|(_, address)| address));
-        let spans = addresses.map(|address| {
+        let (mut address, mut callers, mut found) =
+            (next, thread.stack.iter().rev(), Span::LIBRARY);
+        loop {
             let code =
                 address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
-            code.position(address.pc.saturating_sub(1))
-        });
-        let mut authors = spans.filter(|at| at.is_authors());
-        let innermost = authors.next().unwrap_or_default();
-        if innermost.has_position() { innermost } else { authors.fold(innermost, Span::or) }
+            match code.position(address.pc.saturating_sub(1)) {
+                at if at.has_position() => return at,
+                at if at.is_authors() => found = at,
+                _ => {}
+            }
+            let Some((_, caller)) = callers.next() else { return found };
+            address = caller;
+        }
     }
 }
 

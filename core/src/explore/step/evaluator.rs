@@ -31,6 +31,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The command to run, with symbols in its open fields.
+    #[inline]
     pub fn command(&mut self) -> Command {
         if !self.context.options.uses(Reduction::SymbolicCommands) {
             (0..FIELDS.len()).for_each(|index| _ = self.forks.resolve(index));

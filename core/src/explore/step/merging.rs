@@ -81,6 +81,7 @@ impl Boundaries {
 }
 
 /// Compares states for the boundary, which discards the offers and the thread.
+#[inline]
 pub fn is_same(a: &State, b: &State) -> bool {
     // These lists are mostly empty, and then a loop is quicker than a call to compare memory.
     a.world.cells == b.world.cells

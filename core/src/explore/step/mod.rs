@@ -139,9 +139,7 @@ impl<'a> Stepper<'a> {
     pub fn take(&mut self, graph: &Graph, node: Node, input: Input, dice: Option<Dice>) {
         self.load(graph, node, dice);
         match input {
-            Input::Command(command) => {
-                self.try_forks(&SymbolicCommand::exactly(command), |_, _| {})
-            }
+            Input::Command(command) => self.try_forks(SymbolicCommand::exactly(command), |_, _| {}),
             _ => _ = self.try_input(Trial::Input(input)),
         }
     }
@@ -248,7 +246,7 @@ impl<'a> Stepper<'a> {
     /// Adds the steps of every command that fits the template, through the memo if there is one.
     fn try_template(&mut self, template: Command) {
         let Some(mut memo) = self.memo.take() else {
-            return self.try_forks(&self.commands.generalise(template), |_, _| {});
+            return self.try_forks(self.commands.generalise(template), |_, _| {});
         };
         if let Some(summary) = memo.recall(&template, &self.source.world.cells) {
             // The rest of the turn must still be run after one idle command from this source.
@@ -256,20 +254,20 @@ impl<'a> Stepper<'a> {
             let skipped = summary.idle_count - u64::from(idle.is_some());
             self.totals.steps += skipped;
             self.totals.steps_skipped += skipped;
-            for command in idle.into_iter().chain(&summary.active) {
+            for command in idle.into_iter().chain(&summary.active).cloned() {
                 self.try_forks(command, |_, _| {});
             }
             self.monitor.inspected.add(&summary.inspected);
         } else if !memo.has_room() || self.monitor.mode.is_seeded || self.totals.limit.is_some() {
-            self.try_forks(&self.commands.generalise(template), |_, _| {});
-        } else if let Some(summary) = self.summarise(&self.commands.generalise(template)) {
+            self.try_forks(self.commands.generalise(template), |_, _| {});
+        } else if let Some(summary) = self.summarise(self.commands.generalise(template)) {
             memo.keep(template, &self.source.world.cells, &self.monitor.footprint, summary);
         }
         self.memo = Some(memo);
     }
 
     /// Adds the steps of the command and of all its forks. `after` learns whether each fork was idle.
-    fn try_forks(&mut self, command: &SymbolicCommand, mut after: impl FnMut(&mut Self, bool)) {
+    fn try_forks(&mut self, command: SymbolicCommand, mut after: impl FnMut(&mut Self, bool)) {
         self.monitor.evaluator.forks.begin(command);
         loop {
             let is_idle = self.try_input(Trial::Symbolic);
@@ -281,7 +279,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// The same, while recording their footprint. There is no summary if a limit cut them short.
-    fn summarise(&mut self, command: &SymbolicCommand) -> Option<Summary> {
+    fn summarise(&mut self, command: SymbolicCommand) -> Option<Summary> {
         let mut summary = Summary::default();
         self.monitor.footprint.clear();
         self.monitor.mode.records_footprint = true;

@@ -91,6 +91,7 @@ impl<'a> Monitor<'a> {
         self.rolls.clear();
     }
 
+    #[inline]
     pub fn begin_run(&mut self, source: &World) {
         self.outcomes.begin_run();
         self.coverage.sites.discard();

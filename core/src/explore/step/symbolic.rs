@@ -14,11 +14,20 @@ const NUMBER: usize = 4;
 const MOST_NUMBERS: i32 = 10_000;
 
 /// The values that a field may still have.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Domain {
     low: i32,
     high: i32,
     excluded: Vec<i32>,
+}
+
+impl Clone for Domain {
+    /// Most have no exclusions, and then this is much quicker than the derived copy.
+    #[inline]
+    fn clone(&self) -> Domain {
+        let excluded = if self.excluded.is_empty() { Vec::new() } else { self.excluded.clone() };
+        Domain { excluded, ..*self }
+    }
 }
 
 impl Domain {
@@ -122,8 +131,9 @@ impl Forks {
         &self.current
     }
 
-    pub fn begin(&mut self, command: &SymbolicCommand) {
-        self.current.clone_from(command);
+    #[inline]
+    pub fn begin(&mut self, command: SymbolicCommand) {
+        self.current = command;
     }
 
     /// Makes the next fork the current command, if one is left.
