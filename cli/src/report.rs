@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::builder::styling::{AnsiColor, Style};
 use koine_dialects::{Diagnostic, Severity};
 
@@ -70,27 +70,28 @@ fn style(severity: Severity) -> Style {
     colour.on_default().bold()
 }
 
-/// The quoted lines with their ranges underlined. Only those of another file are given its name.
+/// The quoted line with its range underlined, then the second places. One on the same line joins it.
 fn snippets(diagnostic: &Diagnostic) -> String {
-    let quoted = [diagnostic].into_iter().chain(&diagnostic.related);
-    let mut quoted = Vec::from_iter(quoted.filter(|found| !found.source.is_empty()));
-    quoted.sort_by_key(|found| (found.file != diagnostic.file, found.line));
-    let snippets = quoted.into_iter().map(|found| {
-        let annotation = match std::ptr::eq(found, diagnostic) {
-            true => AnnotationKind::Primary.span(found.underlined.clone()),
-            false => AnnotationKind::Context
-                .span(found.underlined.clone())
-                .label(printable(&found.message)),
-        };
-        let path = (found.file != diagnostic.file).then(|| printable(&found.file));
-        Snippet::source(&found.source)
-            .line_start(found.line as usize)
-            .path(path)
-            .annotation(annotation)
-    });
+    fn line(found: &Diagnostic) -> Snippet<'_, Annotation<'_>> {
+        Snippet::source(&found.source).line_start(found.line as usize)
+    }
+    let mut first =
+        line(diagnostic).annotation(AnnotationKind::Primary.span(diagnostic.underlined.clone()));
+    let mut others = Vec::new();
+    for other in &diagnostic.related {
+        let mark =
+            AnnotationKind::Context.span(other.underlined.clone()).label(printable(&other.message));
+        match (&other.file, other.line, &other.source)
+            == (&diagnostic.file, diagnostic.line, &diagnostic.source)
+        {
+            true => first = first.annotation(mark),
+            false => others.push(line(other).path(printable(&other.file)).annotation(mark)),
+        }
+    }
+    // The library would cut lines to a terminal's width, and they are cut already.
     let renderer =
         Renderer::styled().error(style(diagnostic.severity)).term_width(usize::from(u16::MAX));
-    renderer.render(&[Group::with_level(Level::ERROR).elements(snippets)])
+    renderer.render(&[Group::with_level(Level::ERROR).element(first).elements(others)])
 }
 
 /// The first line is as a C compiler's, so that editors can jump to it.

@@ -210,7 +210,7 @@ fn lines(rule: &Rule, sources: &mut Sources<'_>) {
                 let word = end.keyword.spelling();
                 sources
                     .warning(lost.at, format!("this never runs, because `{word}` comes first"))
-                    .see(end.at, "the rules end here")
+                    .see(end.at, "this comes first")
                     .hint(format!("put `{word}` last on the line"));
             }
         }
