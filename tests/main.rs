@@ -19,3 +19,4 @@ mod stories;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tutorial;
