@@ -11,6 +11,11 @@
 //! Its two halves are [`read`] and [`compile`], for those who change the story in between.
 //! A [`Writer`] turns any story back into source; without the feature `write` there is none.
 
+/// The examples of the manual are tested too.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/architecture.md")]
+struct Architecture;
+
 mod open;
 mod pack;
 mod registry;
