@@ -241,3 +241,29 @@ R$ = "#\L[@]game over": RETURN
     let lines = report["endings"].as_array().unwrap().iter().map(|ending| &ending["line"]);
     assert_eq!(Vec::from_iter(lines), [4, 6]);
 }
+
+#[test]
+fn a_story_without_positions_is_solved_by_the_same_rules() {
+    let without_lines = |mut report: Value| {
+        for list in ["/endings", "/dead_ends", "/unreached/texts"] {
+            for found in report.pointer_mut(list).unwrap().as_array_mut().unwrap() {
+                found.as_object_mut().unwrap().retain(|key, _| key != "file" && key != "line");
+            }
+        }
+        report
+    };
+    // The sword must be left in the middle, the dagger is fatal to eat, and nobody reads message 3.
+    let rules = "[Actions]\nif verb eat noun dagger present 2\nthen destroy 2 message 2\n\
+        if verb pray at 3 isin 1 2 carried 2\nthen message 1 quit\n\
+        if verb pray at 3 isin 1 2 isin 2 3\nthen message 2 quit\n\
+        if verb pray gt a 0\nthen message 3";
+    let source = house(rules, &[]);
+    source.folder.koine(&["convert", source.file, "--to", "ron", "-o", "a.ron"], "").exits(0);
+    let ron = source.folder.read("a.ron");
+    let bare = Vec::from_iter(ron.lines().filter(|line| !line.trim_start().starts_with("at: (")));
+    let bare = solve("bare.ron", &bare.join("\n"), &[]).report;
+    let count = |list: &str| bare.pointer(list).unwrap().as_array().unwrap().len();
+    assert_eq!(["/endings", "/dead_ends", "/unreached/texts"].map(count), [2, 1, 1]);
+    assert!(bare["endings"][0]["line"].is_null());
+    assert_eq!(without_lines(bare), without_lines(source.report));
+}

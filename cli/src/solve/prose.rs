@@ -13,7 +13,10 @@ const WIDTH: usize = 100;
 const INDENT: &str = "    ";
 
 pub fn report(found: &Report, story: &Story, options: &Options) -> String {
-    let at = |at: Span| story.locate(at).unwrap_or_else(|| "a standard rule".into());
+    let at = |at: Span| {
+        let unknown = if at.is_authors() { "an unknown line" } else { "a standard rule" };
+        story.locate(at).unwrap_or_else(|| unknown.into())
+    };
     let mut lines = vec![summary(found, options)];
     if options.uses(Reduction::NeedlessDrops) && !story.things.is_empty() {
         lines.push(format!("It assumes that {ASSUMPTION}; --exhaustive does not."));

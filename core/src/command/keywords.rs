@@ -82,7 +82,7 @@ impl Keywords {
         let mut abbreviations = FxHashMap::default();
         for (short, name) in two_words.iter().flat_map(|two_words| &two_words.abbreviations) {
             let verb = ids.named(story, Class::Verb, name.as_str());
-            let verb = verb.map_err(|message| Fault::new(message, Span::default()))?;
+            let verb = verb.map_err(|undefined| undefined.at(Span::default()))?;
             let meaning = Meaning { verb, direction: direction(name), word: NOTHING };
             abbreviations.entry(fold_keyword(short)).or_insert(meaning);
         }

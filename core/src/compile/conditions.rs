@@ -1,6 +1,7 @@
 //! Expressions become operands, and conditions become jumps.
 
 use super::Compiler;
+use super::ids::Undefined;
 use super::layout::{self, Cell, ColumnId, Slot};
 use super::ops::{Derived, Op, Operand, Pc, Test};
 use crate::story::{AttributeName, Condition, Expr, VariableName};
@@ -18,7 +19,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn slot(&mut self, name: &VariableName) -> Slot {
-        let found = self.find_slot(name).ok_or_else(|| format!("there is no variable `{name}`"));
+        let found = self.find_slot(name).ok_or_else(|| Undefined::new("variable", name.as_str()));
         self.or_fault(found)
     }
 

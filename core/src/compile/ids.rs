@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::story::{Story, Value};
+use crate::Fault;
+use crate::story::{Span, Story, Value};
 
 /// What a reference is at run time. Each [`Class`] has a range, in order of definition.
 pub(crate) type Id = i32;
@@ -10,6 +11,24 @@ pub(crate) type Id = i32;
 pub(crate) const NOTHING: Id = 0;
 pub(crate) const CARRIED: Id = 1;
 pub(crate) const WORN: Id = 2;
+
+/// A name that the story uses and does not define.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no {noun} `{name}`")]
+pub(crate) struct Undefined {
+    pub noun: &'static str,
+    pub name: String,
+}
+
+impl Undefined {
+    pub(crate) fn new(noun: &'static str, name: &str) -> Undefined {
+        Undefined { noun, name: name.into() }
+    }
+
+    pub(crate) fn at(self, at: Span) -> Fault {
+        Fault::new(self.to_string(), at)
+    }
+}
 
 /// Declares the classes, each with its [`Value`] variant and its table in the story.
 macro_rules! classes {
@@ -28,14 +47,14 @@ macro_rules! classes {
                 Ids { starts }
             }
 
-            pub(crate) fn named(&self, story: &Story, class: Class, name: &str) -> Result<Id, String> {
+            pub(crate) fn named(&self, story: &Story, class: Class, name: &str) -> Result<Id, Undefined> {
                 let (index, noun) = match class {
                     $(Class::$class => (story.$table.get_index_of(name), $noun),)*
                 };
-                index.map(|index| self.id(class, index)).ok_or_else(|| format!("there is no {noun} `{name}`"))
+                index.map(|index| self.id(class, index)).ok_or_else(|| Undefined::new(noun, name))
             }
 
-            pub(crate) fn of(&self, story: &Story, value: &Value) -> Result<Id, String> {
+            pub(crate) fn of(&self, story: &Story, value: &Value) -> Result<Id, Undefined> {
                 match value {
                     Value::Nothing => Ok(NOTHING),
                     Value::Number(number) => Ok(*number),

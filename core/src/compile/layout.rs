@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 
-use super::ids::{Class, Id, Ids};
+use super::ids::{Class, Id, Ids, Undefined};
 use crate::Fault;
 use crate::story::{
     self, Action, Block, Expr, Field, HookName, Kind, Node, PropertyName, Role, Span, Story, Value,
@@ -180,11 +180,9 @@ impl Layout {
         EXITS + (self.ids.range(Class::Direction).len() + index) as ColumnId
     }
 
-    pub(crate) fn named_attribute(&self, story: &Story, name: &str) -> Result<ColumnId, String> {
+    pub(crate) fn named_attribute(&self, story: &Story, name: &str) -> Result<ColumnId, Undefined> {
         let index = story.attributes.get_index_of(name);
-        index
-            .map(|index| self.attribute(index))
-            .ok_or_else(|| format!("there is no attribute `{name}`"))
+        index.map(|index| self.attribute(index)).ok_or_else(|| Undefined::new("attribute", name))
     }
 
     pub(crate) fn property(&self, story: &Story, name: &PropertyName) -> ColumnId {
@@ -225,12 +223,13 @@ impl Layout {
             self.initial[HERE as usize] = or_fault(start, Span::default(), faults).unwrap_or(0);
         }
         let mut count = 0;
-        let mut put = |owner, at, column: Result<ColumnId, String>, value: Result<i32, String>| {
-            let entry = or_fault(column.and_then(|column| Ok((column, value?))), at, faults);
-            if let Some((column, value)) = entry.filter(|(_, value)| *value != 0) {
-                values[column as usize].push((owner, value));
-            }
-        };
+        let mut put =
+            |owner, at, column: Result<ColumnId, Undefined>, value: Result<i32, Undefined>| {
+                let entry = or_fault(column.and_then(|column| Ok((column, value?))), at, faults);
+                if let Some((column, value)) = entry.filter(|(_, value)| *value != 0) {
+                    values[column as usize].push((owner, value));
+                }
+            };
         let exits = |name: &str| ids.named(story, Class::Direction, name).map(|id| self.exits(id));
         for (owner, place) in ids.range(Class::Place).zip(story.places.values()) {
             for (direction, target) in &place.exits {
@@ -347,6 +346,6 @@ fn too_large() -> Fault {
     Fault::new(message, Span::default())
 }
 
-fn or_fault<T>(result: Result<T, String>, at: Span, faults: &mut Vec<Fault>) -> Option<T> {
-    result.map_err(|message| faults.push(Fault::new(message, at))).ok()
+fn or_fault<T>(result: Result<T, Undefined>, at: Span, faults: &mut Vec<Fault>) -> Option<T> {
+    result.map_err(|undefined| faults.push(undefined.at(at))).ok()
 }

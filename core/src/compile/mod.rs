@@ -20,7 +20,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::Fault;
 use crate::extension::Invocation;
 use crate::story::*;
-use ids::{Class, Id};
+use ids::{Class, Id, Undefined};
 use layout::{Column, Layout};
 use ops::{Code, Op, Pc};
 
@@ -302,9 +302,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// Notes a fault and goes on, so that all are found in one run.
-    fn or_fault<T: Default>(&mut self, result: Result<T, String>) -> T {
-        result.unwrap_or_else(|message| {
-            self.faults.push(Fault::new(message, self.at));
+    fn or_fault<T: Default>(&mut self, result: Result<T, Undefined>) -> T {
+        result.unwrap_or_else(|undefined| {
+            self.faults.push(undefined.at(self.at));
             T::default()
         })
     }

@@ -129,7 +129,8 @@ impl Compiler<'_> {
         let parameters =
             self.story.routines.get(name).map_or(&[][..], |routine| &routine.parameters);
         if arguments.len() > parameters.len() {
-            self.or_fault::<()>(Err(format!("`{name}` is called with too many arguments")));
+            let message = format!("`{name}` is called with too many arguments");
+            self.faults.push(crate::Fault::new(message, self.at));
         }
         for (parameter, argument) in parameters.iter().zip(arguments) {
             let op = Op::Set(self.slot(parameter), self.operand(argument));

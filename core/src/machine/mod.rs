@@ -96,8 +96,13 @@ impl Fuel {
 
 impl Machine {
     /// Compiles a story, or lists every reference in it that leads nowhere.
-    pub fn new(story: Story, environment: Environment) -> Result<Machine, Vec<Fault>> {
-        let program = Program::compile(&story, &environment.has_picture)?;
+    pub fn new(mut story: Story, environment: Environment) -> Result<Machine, Vec<Fault>> {
+        let mut program = Program::compile(&story, &environment.has_picture)?;
+        // Few stories lack positions, so the others are spared a walk.
+        if program.code.positions.contains(&Span::AUTHOR) || program.sites.contains(&Span::AUTHOR) {
+            story.number_spans();
+            program = Program::compile(&story, &environment.has_picture)?;
+        }
         let parser = Parser::new(&story, &program.layout.ids).map_err(|fault| vec![fault])?;
         let (fingerprints, beginnings) = Default::default();
         Ok(Machine { story, program, parser, environment, fingerprints, beginnings })
@@ -111,7 +116,7 @@ impl Machine {
     /// What a routine prints in the world as it is before play begins.
     pub fn render(&self, routine: &RoutineName, seed: u64) -> Result<Vec<Item>, Fault> {
         let id = self.program.layout.ids.named(&self.story, Class::Routine, routine.as_str());
-        let id = id.map_err(|message| Fault::new(message, Span::default()))?;
+        let id = id.map_err(|undefined| undefined.at(Span::default()))?;
         self.print(&self.initial(seed), self.program.entry(id)).map(Vec::from_iter)
     }
 
@@ -235,18 +240,15 @@ impl Machine {
 
     /// The same for a running thread, whose `next` is stale because the interpreter has its own.
     fn position_within(&self, next: &Address, thread: &Thread) -> Span {
-        let (mut address, mut callers, mut found) =
-            (next, thread.stack.iter().rev(), Span::LIBRARY);
+        let (mut address, mut callers) = (next, thread.stack.iter().rev());
         loop {
             let code =
                 address.fragment.as_ref().map_or(&self.program.code, |fragment| &fragment.code);
-            match code.position(address.pc.saturating_sub(1)) {
-                at if at.has_position() => return at,
-                at if at.is_authors() => found = at,
-                _ => {}
+            let at = code.position(address.pc.saturating_sub(1));
+            match callers.next() {
+                Some((_, caller)) if !at.is_authors() => address = caller,
+                _ => return at,
             }
-            let Some((_, caller)) = callers.next() else { return found };
-            address = caller;
         }
     }
 }

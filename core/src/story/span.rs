@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Action, Part, Statement, Text, is_default};
+use super::{Action, Part, Statement, Story, Text, is_default};
 
 /// Who made a part of a story. The explorer reports on the author's parts alone, and writers leave
 /// out or replace the others.
@@ -22,8 +22,8 @@ pub enum Origin {
 /// - the author's, with none, as in a `.ron` story that was written by hand: [`Span::AUTHOR`];
 /// - the library's, which never has one: [`Span::LIBRARY`], the default.
 ///
-/// A position serves messages. How a story is played, solved or converted may depend on the origin
-/// alone.
+/// A position serves messages, and tells the author's statements and texts apart. Whether there is
+/// one must not change how a story is played, solved or converted.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -33,7 +33,7 @@ pub struct Span {
     pub file: u32,
     /// Counted from 1; 0 if there is no position.
     pub line: u32,
-    /// Counted in characters from 1.
+    /// Counted in characters from 1. Without a position, a machine puts a serial number here.
     pub column: u32,
     /// In characters; 0 for a point between two. A range may run past the end of its line.
     pub length: u16,
@@ -80,11 +80,11 @@ impl Span {
         self.line > 0
     }
 
-    /// This span, with the position of `outer` if it has none. It is the author's if either is.
+    /// This span, unless `outer` says more: a position, or that the author wrote it.
     #[inline]
     pub fn or(self, outer: Span) -> Span {
-        let origin = self.origin.max(outer.origin);
-        Span { origin, ..if self.has_position() { self } else { outer } }
+        let keeps_own = self.has_position() || self.is_authors() && !outer.has_position();
+        if keeps_own { self } else { outer }
     }
 
     pub(super) fn lacks_position(&self) -> bool {
@@ -94,6 +94,19 @@ impl Span {
     /// A stored position, with the origin that is stored beside it.
     fn made_by(self, library: bool) -> Span {
         if library { Span::LIBRARY } else { self.or(Span::AUTHOR) }
+    }
+}
+
+impl Story {
+    /// Gives each of the author's statements and texts that has no position a span of its own.
+    pub(crate) fn number_spans(&mut self) {
+        let mut serial = 0;
+        self.rewrite(&mut |mut node| {
+            if let Some(at) = node.span().filter(|at| at.is_authors() && !at.has_position()) {
+                serial += 1;
+                at.column = serial;
+            }
+        });
     }
 }
 

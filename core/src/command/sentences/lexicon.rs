@@ -54,7 +54,7 @@ pub(super) struct ThingWords {
 impl Lexicon {
     pub fn new(story: &Story, language: &Language, ids: &Ids) -> Result<Lexicon, Fault> {
         let named = |class, name: &str, at| {
-            ids.named(story, class, name).map_err(|message| Fault::new(message, at))
+            ids.named(story, class, name).map_err(|undefined| undefined.at(at))
         };
         let walk = language.walk.as_ref();
         let walk = walk.map(|verb| named(Class::Verb, verb.as_str(), Span::default()));

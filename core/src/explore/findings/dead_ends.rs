@@ -18,8 +18,8 @@ const MOST_EXAMPLES: usize = 256;
 /// What may be to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Suspect {
-    /// The author's rule on this line of this file, which changes the world.
-    Rule(u32, u32),
+    /// The author's rule on this [line](whole_line), which changes the world.
+    Rule(Span),
     /// The author's rule that moves the player, or offers a link. Several links can share a line.
     Move(Span),
     /// A standard command with this verb, which changes this thing.
@@ -109,8 +109,8 @@ impl Explored<'_> {
             let unlikeliness = |one: &&Suspect| (harmless.contains(one) != is_deadline, one.rank());
             let suspect = match suspects.iter().min_by_key(unlikeliness) {
                 // A rule that both moves the player and changes the world gets one entry.
-                Some(Suspect::Move(at)) if suspects.contains(&Suspect::Rule(at.file, at.line)) => {
-                    Suspect::Rule(at.file, at.line)
+                Some(Suspect::Move(at)) if suspects.contains(&Suspect::Rule(whole_line(*at))) => {
+                    Suspect::Rule(whole_line(*at))
                 }
                 Some(suspect) => *suspect,
                 None => self.last_resort(&source, input, to),
@@ -142,7 +142,7 @@ impl Explored<'_> {
         match (cell, input) {
             (HERE, _) if rule.is_authors() => Suspect::Move(rule),
             (HERE, _) => Suspect::Exit(source.world.here(), self.state(to).world.here()),
-            _ if rule.is_authors() || cell == FOREIGN => Suspect::Rule(rule.file, rule.line),
+            _ if rule.is_authors() || cell == FOREIGN => Suspect::Rule(whole_line(rule)),
             (_, Input::Command(command))
                 if let Some(thing) = layout.ids.range(Class::Thing).find(owns) =>
             {
@@ -165,6 +165,11 @@ impl Explored<'_> {
     }
 }
 
+/// The statements of one line count as one rule.
+fn whole_line(at: Span) -> Span {
+    if at.has_position() { Span::new(at.file, at.line, 1) } else { at }
+}
+
 impl Suspect {
     /// The likeliest cause has the lowest.
     fn rank(self) -> u8 {
@@ -183,8 +188,7 @@ impl Suspect {
         let place = |id| story.places.get_index(ids.index(Class::Place, id)?);
         let thing = |id| story.things.get_index(ids.index(Class::Thing, id)?);
         let described = match self {
-            Suspect::Rule(file, line) => Some((Span::new(file, line, 1), Cause::Rule)),
-            Suspect::Move(at) => Some((at, Cause::Rule)),
+            Suspect::Rule(at) | Suspect::Move(at) => Some((at, Cause::Rule)),
             Suspect::Handling(_, id) => {
                 thing(id).map(|(name, thing)| (thing.at, Cause::Handling(name.clone())))
             }

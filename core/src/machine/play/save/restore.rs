@@ -1,10 +1,8 @@
 //! From a save to a state: the story's beginning as it is now, and the player's changes on top.
 
-use std::fmt::Display;
-
 use super::{StorySave, Unfit};
 use crate::Machine;
-use crate::compile::ids::{CARRIED, Class, Id, NOTHING, WORN};
+use crate::compile::ids::{CARRIED, Class, Id, NOTHING, Undefined, WORN};
 use crate::compile::layout::{ColumnId, HERE, HOLDERS, STATES};
 use crate::machine::state::{ForeignState, Phase, Referent, State};
 use crate::story::{Kind, Value, VariableName};
@@ -121,12 +119,8 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn known<T>(&mut self, found: Result<T, impl Display>) -> Option<T> {
-        found
-            .map_err(|missing| {
-                self.dropped.push(missing.to_string().replacen("there is no ", "", 1))
-            })
-            .ok()
+    fn known<T>(&mut self, found: Result<T, Undefined>) -> Option<T> {
+        found.map_err(|Undefined { noun, name }| self.dropped.push(format!("{noun} `{name}`"))).ok()
     }
 
     fn named(&mut self, class: Class, name: &str) -> Option<Id> {
