@@ -1,9 +1,16 @@
 //! Each pass is tested by playing: the story must print the same after it as before.
 
+#[path = "../mac/src/write/translate/flatten/mod.rs"]
+mod flatten;
+#[path = "../hlpview/src/write/gamebook/verbs.rs"]
+mod verbs;
+
 use koine_common::passes::edit::mentions;
 use koine_common::passes::*;
 use koine_core::story::*;
 
+use self::flatten::*;
+use self::verbs::split_by_verb;
 use crate::convert::generate;
 use crate::convert::harness::{Alike, Sample, compare, compile, corpus, play};
 
@@ -22,15 +29,13 @@ const TO_THE_LEAST: &[Pass] = &[
     ("hooks", lower_hooks),
     ("place", |story| _ = place_to_variable(story)),
     ("expand", |story| {
-        use Slot::*;
-        expand(story, NONE, &|slot, _| {
-            matches!(slot, Held | Stated | Attributed | Fixed | Exit | Moved | Destination)
-        });
+        let is_go = |node: Node<'_>| matches!(node, Node::Statement(it) if matches!(it.action, Action::Go(_)));
+        expand(story, NONE, &|node, operand| is_subscript(node, operand) || is_go(node));
     }),
     ("world", |story| {
         let is_parsed_by_world = patterns(story)
             .any(|token| matches!(token, Token::Thing(_, Range::Reach | Range::Sight)));
-        world_to_variables(story, &|aspect| !is_parsed_by_world || aspect == Aspect::Exit);
+        world_to_variables(story, &|it| !is_parsed_by_world || matches!(it, Lvalue::Exit(..)));
     }),
     ("simplify", |story| simplify(story, NONE)),
     ("unwind", |story| unwind(story, Stops::KeepOutermost)),
@@ -47,10 +52,21 @@ const OTHERS: &[Pass] = &[
     ("verbs", |story| _ = split_by_verb(story)),
     ("simplify verbs", |story| simplify(story, NONE)),
     ("shared texts", |story| lower_texts(story, NONE, Wording::Shared)),
-    ("expand all", |story| expand(story, NONE, &|_, _| true)),
+    ("expand all", |story| expand(story, NONE, &can_be_split)),
     ("unwind all", |story| unwind(story, Stops::Remove)),
     ("else", remove_else),
 ];
+
+/// Every operand but numbers to calculate with, and the left of `Is`, by which cases are tested.
+fn can_be_split(node: Node<'_>, operand: &Expr) -> bool {
+    match node {
+        Node::Condition(Condition::Is(left, _)) => !std::ptr::eq(left, operand),
+        Node::Statement(it) => {
+            !it.action.does(|it| matches!(it, Effect::Writes(_, NewValue::Computed)))
+        }
+        _ => Form::of(node).is_some() && !matches!(node, Node::Part(Part::Number(..))),
+    }
+}
 
 fn patterns(story: &mut Story) -> impl Iterator<Item = &mut Token> {
     story.verbs.values_mut().flat_map(|verb| &mut verb.patterns).flatten()
@@ -144,6 +160,34 @@ fn a_number_that_is_not_on_offer_changes_nothing() {
     let frames = play(&compile(story), &["2", "next", "1"].map(String::from));
     let told: Vec<String> = frames.iter().map(|frame| frame.text().trim().to_owned()).collect();
     assert_eq!(told, ["[1]on", "That is not on offer.", "That is not on offer.", "again [1]on"]);
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_form_that_no_pass_removed_is_refused() {
+    let mut story = Story::default();
+    story.routines.insert("turn".into(), Routine::library(vec![Action::Retrace.into()]));
+    let forms = &[Form::Call, Form::World];
+    assert!(check_forms(&story, forms).unwrap_err().message.contains("`Trail`"));
+    lower_trail(&mut story);
+    assert_eq!(check_forms(&story, forms), Ok(()));
+}
+
+#[test]
+fn a_story_without_positions_is_translated_the_same() {
+    for Sample { name, story, .. } in [corpus(), generate::generated(1)].concat() {
+        let mut bare = story.clone();
+        bare.rewrite(&mut |mut node| {
+            node.span().into_iter().filter(|at| at.is_authors()).for_each(|at| *at = Span::AUTHOR)
+        });
+        bare.places.values_mut().for_each(|place| place.at = Span::LIBRARY);
+        bare.things.values_mut().for_each(|thing| thing.at = Span::LIBRARY);
+        let targets = ["mac", "tag", "hlpview", "inform6"];
+        for target in targets.into_iter().filter(|it| *it != story.library.name) {
+            let write = |story| Some(koine_dialects::writer(target)?.write(story).ok()?.text);
+            assert!(write(&story) == write(&bare), "{name} as {target}");
+        }
+    }
 }
 
 #[test]

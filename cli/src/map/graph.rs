@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use koine_core::story::*;
 use koine_core::{Session, Setup, limits};
 
@@ -52,7 +52,7 @@ struct Finder<'a> {
     ways: IndexMap<(usize, usize), Way>,
     visited: HashSet<(&'a RoutineName, Vec<usize>, Option<usize>, String)>,
     /// The routines from which the player can be moved or an exit opened.
-    leading: HashSet<&'a RoutineName>,
+    leading: IndexSet<RoutineName>,
 }
 
 impl Graph {
@@ -66,7 +66,7 @@ impl Graph {
             story,
             ways: IndexMap::new(),
             visited: HashSet::new(),
-            leading: leading_routines(story),
+            leading: CallGraph::of(story).reaching(|body| body.does(leads)),
         };
         finder.search();
         let (mut ways, anywhere) = (finder.ways, story.places.len());
@@ -109,28 +109,9 @@ fn label(place: &Place) -> String {
     found
 }
 
-fn leading_routines(story: &Story) -> HashSet<&RoutineName> {
-    let mut callers = IndexMap::<&RoutineName, Vec<&RoutineName>>::new();
-    let mut pending = Vec::new();
-    for (name, routine) in &story.routines {
-        Node::Block(&routine.body).walk(&mut |node, _| match node {
-            Node::Statement(Statement { action: Action::Call(callee, _), .. }) => {
-                callers.entry(callee).or_default().push(name)
-            }
-            Node::Statement(Statement {
-                action: Action::Go(Expr::Value(_)) | Action::SetExit(..),
-                ..
-            }) => pending.push(name),
-            _ => {}
-        });
-    }
-    let mut leading = HashSet::new();
-    while let Some(name) = pending.pop() {
-        if leading.insert(name) {
-            pending.extend(callers.get(name).into_iter().flatten());
-        }
-    }
-    leading
+fn leads(effect: Effect<'_>) -> bool {
+    let Effect::Writes(lvalue, NewValue::Of(Expr::Value(_))) = effect else { return false };
+    matches!(lvalue, Lvalue::Here | Lvalue::Exit(..))
 }
 
 impl<'a> Finder<'a> {
@@ -179,23 +160,6 @@ impl<'a> Finder<'a> {
         let mut context = Context { depth: context.depth + 1, ..context.clone() };
         for statement in block {
             match &statement.action {
-                Action::Go(Expr::Value(target)) => {
-                    let fixed = context.way.is_link && !context.conditional;
-                    self.add(&context, target, Way { fixed, ..context.way.clone() });
-                    context.places = Vec::from_iter(self.place(target));
-                }
-                Action::SetExit(from, direction, Expr::Value(target)) => {
-                    let mut context = context.clone();
-                    if let Expr::Value(from) = from {
-                        context.places = Vec::from_iter(self.place(from));
-                    }
-                    let way = if let Expr::Value(Value::Direction(name)) = direction {
-                        self.along(name)
-                    } else {
-                        Way::default()
-                    };
-                    self.add(&context, target, way);
-                }
                 Action::If(condition, then, otherwise) => {
                     let mut inner = Context { conditional: true, ..context.clone() };
                     self.block(otherwise, &inner);
@@ -221,13 +185,38 @@ impl<'a> Finder<'a> {
                         },
                     );
                 }
-                Action::Call(name, _) => self.call(name, &context),
-                _ => Node::Statement(statement).children(&mut |node| {
-                    if let Node::Block(body) = node {
-                        self.block(body, &context);
-                    }
-                }),
+                action => {
+                    action.own_effects(|effect| self.follow(effect, &mut context));
+                    Node::Statement(statement).children(&mut |node| {
+                        if let Node::Block(body) = node {
+                            self.block(body, &context);
+                        }
+                    });
+                }
             }
+        }
+    }
+
+    fn follow(&mut self, effect: Effect<'a>, context: &mut Context) {
+        match effect {
+            Effect::Calls(name) => self.call(name, context),
+            Effect::Writes(Lvalue::Here, NewValue::Of(Expr::Value(target))) => {
+                let fixed = context.way.is_link && !context.conditional;
+                self.add(context, target, Way { fixed, ..context.way.clone() });
+                context.places = Vec::from_iter(self.place(target));
+            }
+            Effect::Writes(Lvalue::Exit(from, way), NewValue::Of(Expr::Value(target))) => {
+                let mut context = context.clone();
+                if let Expr::Value(from) = from {
+                    context.places = Vec::from_iter(self.place(from));
+                }
+                let way = match way {
+                    Expr::Value(Value::Direction(name)) => self.along(name),
+                    _ => Way::default(),
+                };
+                self.add(&context, target, way);
+            }
+            _ => {}
         }
     }
 

@@ -10,7 +10,8 @@ use indexmap::IndexSet;
 use super::ids::{Class, Id, Ids, Undefined};
 use crate::Fault;
 use crate::story::{
-    self, Action, Block, Expr, Field, HookName, Kind, Node, PropertyName, Role, Span, Story, Value,
+    self, Block, Effect, Expr, Field, HookName, Kind, Lvalue, Node, PropertyName, Role, Span,
+    Story, Value,
 };
 
 /// An index into the world's cells.
@@ -298,33 +299,42 @@ impl Layout {
         let mut verb = self.verb.clone();
         let mut stores = |name: &story::VariableName| drop(verb.take_if(|verb| verb == name));
         story.routines.values().flat_map(|routine| &routine.parameters).for_each(&mut stores);
-        story.walk(&mut |node, _| {
-            let Node::Statement(statement) = node else { return };
-            match &statement.action {
-                Action::SetState(thing, _) => widen(STATES, thing, &things),
-                Action::SetAttribute(owner, name, _) => {
-                    if let Ok(column) = self.named_attribute(story, name.as_str()) {
-                        widen(column, owner, &(places.start..things.end));
-                    }
+        let mut writes = |lvalue| match lvalue {
+            Lvalue::Variable(name) => stores(name),
+            Lvalue::State(thing) => widen(STATES, thing, &things),
+            Lvalue::Attribute(owner, name) => {
+                if let Ok(column) = self.named_attribute(story, name.as_str()) {
+                    widen(column, owner, &(places.start..things.end));
                 }
-                Action::SetExit(place, direction, _) => {
-                    let all = self.ids.range(Class::Direction);
-                    let only = constant(direction);
-                    for direction in all.filter(|id| only.is_none_or(|only| only == *id)) {
-                        widen(self.exits(direction), place, &places);
-                    }
-                }
-                Action::Set(name, _)
-                | Action::Add(name, _)
-                | Action::Subtract(name, _)
-                | Action::Roll(name, ..)
-                | Action::Ask(name, ..)
-                | Action::ForEach(name, ..) => stores(name),
-                _ => {}
             }
-        });
+            Lvalue::Exit(place, direction) => {
+                let all = self.ids.range(Class::Direction);
+                let only = constant(direction);
+                for direction in all.filter(|id| only.is_none_or(|only| only == *id)) {
+                    widen(self.exits(direction), place, &places);
+                }
+            }
+            // The first two always have cells, and the others never.
+            Lvalue::Here | Lvalue::Holder(_) => {}
+            Lvalue::Trail | Lvalue::Offers | Lvalue::Discourse => {}
+        };
+        story.roots(&mut |root| written(root, &mut writes));
         self.verb = verb;
         changing
+    }
+}
+
+/// Visits what the statements at and below a node write. This runs at every start, so it passes over
+/// conditions, expressions and texts, which write no cell.
+fn written<'a>(node: Node<'a>, visit: &mut impl FnMut(Lvalue<'a>)) {
+    let Node::Block(block) = node else { return };
+    for statement in block {
+        statement.action.own_effects(|effect| {
+            if let Effect::Writes(lvalue, _) = effect {
+                visit(lvalue);
+            }
+        });
+        Node::Statement(statement).children(&mut |child| written(child, visit));
     }
 }
 
@@ -333,10 +343,8 @@ pub(super) fn hooks<'a>(
     story: &'a Story,
     ids: &Ids,
 ) -> impl Iterator<Item = (Id, &'a HookName, &'a Block)> + use<'a> {
-    let places = ids.range(Class::Place).zip(story.places.values().map(|place| &place.hooks));
-    let things = ids.range(Class::Thing).zip(story.things.values().map(|thing| &thing.hooks));
-    let verbs = ids.range(Class::Verb).zip(story.verbs.values().map(|verb| &verb.hooks));
-    let owners = places.chain(things).chain(verbs);
+    let owners = [Class::Place, Class::Thing, Class::Verb].map(|class| ids.range(class));
+    let owners = owners.into_iter().flatten().zip(story.hooks());
     owners.flat_map(|(owner, hooks)| hooks.iter().map(move |(name, body)| (owner, name, body)))
 }
 

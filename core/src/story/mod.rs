@@ -4,6 +4,8 @@
 //! are [`Routine`]s that a reader supplies and marks as its library.
 
 mod build;
+mod calls;
+mod effects;
 mod fingerprint;
 mod grammar;
 mod groups;
@@ -18,6 +20,8 @@ mod world;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use calls::{CallGraph, Component};
+pub use effects::{Effect, Jump, Lvalue, NewValue, Scan};
 pub use fingerprint::Fingerprint;
 pub(crate) use fingerprint::Wording;
 pub use grammar::*;

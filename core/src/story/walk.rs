@@ -95,7 +95,10 @@ macro_rules! shape {
                             visit(N::Expr(number));
                             for part in parts { visit(N::Part(part)) }
                         }
-                        _ => {}
+                        Part::Noun(..) | Part::Pronoun(..) | Part::Agree(..) | Part::List(..)
+                        | Part::Plain(_) | Part::Control(_) | Part::TypedNoun | Part::Include(_)
+                        | Part::AdjectiveEnding | Part::NounEnding | Part::Footnote(_)
+                        | Part::Picture(_) | Part::Music(_) => {}
                     },
                 }
             }

@@ -10,7 +10,6 @@ mod diagnostic;
 mod dialect;
 mod files;
 #[cfg(feature = "write")]
-#[allow(missing_docs)]
 pub mod passes;
 mod sources;
 mod texts;

@@ -18,6 +18,7 @@ pub struct Additions {
 }
 
 impl Additions {
+    /// Nothing yet, with the names of this story taken.
     pub fn to(story: &Story) -> Additions {
         let variables = story.variables.keys().map(|name| name.to_string());
         Additions {
@@ -40,12 +41,14 @@ impl Additions {
         name
     }
 
+    /// Adds a variable with a name like `wanted`.
     pub fn variable(&mut self, wanted: &str, variable: Variable) -> VariableName {
         let name = VariableName::from(self.name(wanted));
         self.variables.insert(name.clone(), variable);
         name
     }
 
+    /// Adds a variable that is cleared in each turn.
     pub fn scratch(&mut self, wanted: &str, kind: Kind) -> VariableName {
         self.variable(wanted, Variable::scratch(kind))
     }
@@ -65,6 +68,7 @@ impl Additions {
         name
     }
 
+    /// Adds a library routine with a name like `wanted`.
     pub fn routine(&mut self, wanted: &str, body: Block) -> RoutineName {
         let name = RoutineName::from(self.name(wanted));
         self.define(name.clone(), Routine::library(body));
@@ -76,6 +80,7 @@ impl Additions {
         self.routines.insert(name, routine);
     }
 
+    /// Puts all that was added into the story.
     pub fn finish(self, story: &mut Story) {
         story.variables.extend(self.variables);
         story.routines.extend(self.routines);
@@ -88,7 +93,7 @@ pub fn replace_statements(story: &mut Story, rewrite: &mut dyn FnMut(Statement, 
 }
 
 /// The same, within one node.
-pub fn replace_below(root: NodeMut<'_>, rewrite: &mut dyn FnMut(Statement, &mut Block)) {
+pub(super) fn replace_below(root: NodeMut<'_>, rewrite: &mut dyn FnMut(Statement, &mut Block)) {
     root.rewrite(&mut |node| {
         if let NodeMut::Block(block) = node {
             for statement in std::mem::take(block) {
@@ -99,7 +104,7 @@ pub fn replace_below(root: NodeMut<'_>, rewrite: &mut dyn FnMut(Statement, &mut 
 }
 
 /// Visits a statement's own conditions, expressions and texts, innermost first, and not its blocks.
-pub fn rewrite_operands(statement: &mut Statement, visit: &mut dyn FnMut(NodeMut<'_>)) {
+pub(super) fn rewrite_operands(statement: &mut Statement, visit: &mut dyn FnMut(NodeMut<'_>)) {
     NodeMut::Statement(statement).children(&mut |child| {
         if !matches!(child, NodeMut::Block(_)) {
             child.rewrite(visit);
@@ -145,11 +150,6 @@ pub fn size(block: &Block) -> usize {
     block.iter().map(|statement| 1 + blocks(statement).into_iter().map(size).sum::<usize>()).sum()
 }
 
-/// Whether the node is or holds such an action.
-pub fn does(node: Node<'_>, test: &dyn Fn(&Action) -> bool) -> bool {
-    node.any(&|node| matches!(node, Node::Statement(statement) if test(&statement.action)))
-}
-
 /// Whether any node of the story passes the test.
 pub fn mentions(story: &Story, test: &dyn Fn(Node<'_>) -> bool) -> bool {
     let mut found = false;
@@ -159,21 +159,17 @@ pub fn mentions(story: &Story, test: &dyn Fn(Node<'_>) -> bool) -> bool {
 
 /// Whether testing the condition throws dice.
 pub fn rolls(condition: &Condition) -> bool {
-    Node::Condition(condition).any(&|node| matches!(node, Node::Condition(Condition::Chance(..))))
+    Node::Condition(condition).does(|effect| effect == Effect::Rolls)
 }
 
-/// The variable that a statement stores into.
-pub fn target(action: &Action) -> Option<&VariableName> {
-    match action {
-        Action::Set(variable, _)
-        | Action::Add(variable, _)
-        | Action::Subtract(variable, _)
-        | Action::Roll(variable, ..)
-        | Action::Ask(variable, ..)
-        | Action::ForEach(variable, ..)
-        | Action::Service(Service::LoadInPlace(variable)) => Some(variable),
-        _ => None,
-    }
+/// Whether the node holds a `Return`.
+pub fn returns(node: Node<'_>) -> bool {
+    node.does(|effect| effect == Effect::Jumps(Jump::Return))
+}
+
+/// Whether testing the condition counts things.
+pub fn counts(condition: &Condition) -> bool {
+    Node::Condition(condition).does(|effect| effect == Effect::Scans(Scan::Holders))
 }
 
 /// `if` without `else`, joined with the only statement of its block if that is one too.
@@ -239,12 +235,6 @@ pub fn kind_of(expr: &Expr, story: &Story) -> Kind {
         }
         _ => Kind::Reference,
     }
-}
-
-/// The routines that the session runs.
-pub fn phases(story: &Story) -> impl Iterator<Item = &RoutineName> {
-    let Turn { start, prepare, respond, view } = &story.turn;
-    [start, prepare, respond, view].into_iter().flatten()
 }
 
 /// A call of the routine, if there is one.

@@ -5,27 +5,21 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use koine_core::story::*;
 
-use super::calls::routine_values;
 use super::edit::{Additions, name_of};
 
 /// Makes a routine of each hook, so that no `Run` or `HasHook` is left.
 pub fn lower_hooks(story: &mut Story) {
     let mut additions = Additions::to(story);
-    let values = routine_values(story);
+    let values = story.routine_values();
     let mut owners: HashMap<HookName, IndexMap<Value, RoutineName>> = HashMap::new();
-    let places =
-        story.places.iter_mut().map(|(name, x)| (Value::Place(name.clone()), x.at, &mut x.hooks));
-    let things =
-        story.things.iter_mut().map(|(name, x)| (Value::Thing(name.clone()), x.at, &mut x.hooks));
-    let verbs =
-        story.verbs.iter_mut().map(|(name, x)| (Value::Verb(name.clone()), x.at, &mut x.hooks));
-    for (owner, at, hooks) in places.chain(things).chain(verbs) {
+    let places = story.places.iter().map(|(name, x)| (Value::Place(name.clone()), x.at, false));
+    let things = story.things.iter().map(|(name, x)| (Value::Thing(name.clone()), x.at, false));
+    let verbs = story.verbs.iter().map(|(name, x)| (Value::Verb(name.clone()), x.at, x.library));
+    let all = Vec::from_iter(places.chain(things).chain(verbs));
+    for ((owner, at, library), hooks) in all.into_iter().zip(story.hooks_mut()) {
         for (hook, body) in std::mem::take(hooks) {
             let name = RoutineName::from(additions.name(&format!("{} {hook}", name_of(&owner))));
-            additions.define(
-                name.clone(),
-                Routine { at, library: !at.is_authors(), parameters: Vec::new(), body },
-            );
+            additions.define(name.clone(), Routine { at, library, parameters: Vec::new(), body });
             owners.entry(hook).or_default().insert(owner.clone(), name);
         }
     }

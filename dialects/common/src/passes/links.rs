@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 use koine_core::story::*;
 use koine_formatter::Numeral;
 
-use super::calls::CallGraph;
-use super::edit::{Additions, COUNTER, blocks, call_of, field, mentions, replace_statements};
+use super::edit::{Additions, COUNTER, blocks, call_of, field, replace_statements};
+use super::forms::{Form, uses};
 use super::hooks::lower_hooks;
 
 /// No page offers more links than this.
@@ -21,10 +21,7 @@ const LINKS_IN_A_LOOP: usize = 60;
 /// Removes `Offer` and `Clear`, and with them the hooks. A story of links alone gets
 /// [`Grammar::Keywords`]. Text that `Clear` would discard stays.
 pub fn lower_links(story: &mut Story) {
-    let is_offer = |node: Node<'_>| {
-        matches!(node, Node::Statement(Statement { action: Action::Offer(..), .. }))
-    };
-    if story.grammar != Grammar::Links && !mentions(story, &is_offer) {
+    if story.grammar != Grammar::Links && !uses(story, Form::Offer) {
         return;
     }
     story.lower_groups();
@@ -52,24 +49,23 @@ pub fn lower_links(story: &mut Story) {
         .map(|name| Statement::set(name, 0))
         .collect();
 
-    let mut rules: IndexMap<Block, i32> = IndexMap::new();
+    let mut rules: IndexMap<(Block, Option<i32>), i32> = IndexMap::new();
     replace_statements(story, &mut |statement, out| match statement.action {
         Action::Clear => out.extend(withdraw.iter().cloned().chain([statement])),
         Action::Offer(mut label, button, mut body) => {
-            // Links that do the same share one rule, wherever they stand.
-            NodeMut::Block(&mut body).rewrite(&mut |node| match node {
-                NodeMut::Statement(inner)
-                    if !matches!(
-                        inner.action,
-                        Action::Fail(_) | Action::Service(_) | Action::End(_)
-                    ) =>
+            // Links that do the same share a rule, unless it holds something that a writer may have to
+            // report on: one of the author's texts, or one of these three actions.
+            NodeMut::Block(&mut body).rewrite(&mut |node| {
+                if let NodeMut::Statement(Statement { at, action }) = node
+                    && !matches!(action, Action::Fail(_) | Action::Service(_) | Action::End(_))
                 {
-                    inner.at = Span::default()
+                    *at = Span::LIBRARY;
                 }
-                _ => {}
             });
             let next = rules.len() as i32 + 1;
-            let rule = *rules.entry(body).or_insert(next);
+            let mut is_authors = false;
+            Node::Block(&body).walk(&mut |_, at| is_authors |= at.is_authors());
+            let rule = *rules.entry((body, is_authors.then_some(next))).or_insert(next);
             if !label.parts.is_empty() {
                 out.extend([
                     Action::Add(count.clone(), 1.into()).into(),
@@ -123,11 +119,8 @@ pub fn lower_links(story: &mut Story) {
         show_buttons.push(Statement::when(Expr::variable(slot).is_positive(), vec![word]));
     }
     show_buttons.push(Statement::print(Vec::new(), Ending::Line));
-    for (mut body, rule) in rules {
-        if !matches!(
-            body.last().map(|last| &last.action),
-            Some(Action::Return | Action::Stop | Action::End(_))
-        ) {
+    for ((mut body, _), rule) in rules {
+        if !body.last().is_some_and(|last| last.action.jumps()) {
             body.push(Action::Return.into());
         }
         respond.push(Statement::when(Expr::variable(&chosen).is(rule), body));
@@ -155,7 +148,7 @@ pub fn lower_links(story: &mut Story) {
 fn most_links(story: &Story) -> usize {
     let graph = CallGraph::of(story);
     let mut known = HashMap::new();
-    for routine in graph.components().into_iter().flatten() {
+    for routine in graph.components().into_iter().flat_map(|it| it.routines) {
         if let Some((name, routine)) = story.routines.get_index(routine) {
             known.insert(name, links_in(&routine.body, &known).min(MOST_LINKS));
         }

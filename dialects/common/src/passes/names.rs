@@ -27,6 +27,7 @@ pub struct Names {
 }
 
 impl Names {
+    /// No name is taken yet.
     pub fn new(rules: NameRules) -> Names {
         Names { rules, taken: HashSet::new(), last_suffix: HashMap::new() }
     }
@@ -76,6 +77,7 @@ impl Names {
 pub struct Numbering(IndexSet<Value>);
 
 impl Numbering {
+    /// Numbers the values of this story.
     pub fn of(story: &Story) -> Numbering {
         let mut all = IndexSet::from([Value::Nothing]);
         all.extend(story.places.keys().cloned().map(Value::Place));
@@ -90,6 +92,7 @@ impl Numbering {
         Numbering(all)
     }
 
+    /// The number that stands for a value. A number stands for itself.
     pub fn number(&self, value: &Value) -> i32 {
         match value {
             Value::Number(number) => *number,

@@ -3,8 +3,8 @@
 use koine_core::limits;
 use koine_core::story::*;
 
-use super::calls::bind_arguments;
-use super::edit::{Additions, COUNTER, hoist, mentions, replace_statements};
+use super::arguments::bind_arguments;
+use super::edit::{Additions, COUNTER, counts, hoist, replace_statements};
 use super::flow::{Outside, survey};
 
 fn at_hand(holder: Expr) -> Condition {
@@ -23,18 +23,9 @@ fn has(owner: Expr, attribute: &Option<AttributeName>) -> Condition {
     attribute.as_ref().map_or(Condition::NEVER, |name| owner.has(name))
 }
 
-fn has_action(story: &Story, test: &dyn Fn(&Action) -> bool) -> bool {
-    mentions(story, &|node| matches!(node, Node::Statement(statement) if test(&statement.action)))
-}
-
 /// Removes `Visible`, `Reachable` and `Lit`.
 pub fn lower_scope(story: &mut Story) {
-    if !mentions(story, &|node| {
-        matches!(
-            node,
-            Node::Condition(Condition::Visible(_) | Condition::Reachable(_) | Condition::Lit)
-        )
-    }) {
+    if !story.does(|effect| effect == Effect::Scans(Scan::Scope)) {
         return;
     }
     story.lower_groups();
@@ -43,15 +34,17 @@ pub fn lower_scope(story: &mut Story) {
     // The survey is costly for a large story, and one where nothing nests or lights up needs none.
     let found = std::cell::LazyCell::new(|| survey(story, &Outside::default()));
     let nests = story.things.values().any(|thing| matches!(thing.holder, Value::Thing(_)))
-        || has_action(story, &|action| match action {
-            Action::Move(_, Expr::Value(holder)) => matches!(holder, Value::Thing(_)),
-            Action::Move(_, holder) => *holder != Expr::Here,
+        || story.does(|effect| match effect {
+            Effect::Writes(Lvalue::Holder(_), NewValue::Of(holder)) => match holder {
+                Expr::Value(holder) => matches!(holder, Value::Thing(_)),
+                _ => *holder != Expr::Here,
+            },
             _ => false,
         });
-    let lights_up = has_action(
-        story,
-        &|action| matches!(action, Action::SetAttribute(_, name, true) if Some(name) == light.as_ref()),
-    );
+    let lights_up = story.does(|effect| {
+        let Effect::Writes(Lvalue::Attribute(_, name), new) = effect else { return false };
+        Some(name) == light.as_ref() && new != NewValue::Truth(false)
+    });
     let things = || story.things.keys().cloned().map(Value::Thing);
     let holders =
         things().filter(|_| nests).flat_map(|thing| found.possible(&Expr::from(thing).holder()));
@@ -188,9 +181,6 @@ pub fn lower_counts(story: &mut Story) {
 
 /// Moves a count behind the tests that come before it, so that it is made only when they pass.
 fn count_last(story: &mut Story) {
-    let counts = |term: &Condition| {
-        Node::Condition(term).any(&|node| matches!(node, Node::Expr(Expr::Count(_))))
-    };
     story.rewrite(&mut |node| {
         let NodeMut::Statement(statement) = node else { return };
         let (terms, body) = match &mut statement.action {

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 use koine_core::story::*;
 
-use super::calls::{callees, reached_from};
-use super::edit::{Additions, blocks, does, guard};
+use super::edit::{Additions, blocks, guard, returns};
 use super::flow::negate;
 use super::hooks::lower_hooks;
 use super::loops::{members, unroll_below};
@@ -34,10 +33,10 @@ pub fn unwind(story: &mut Story, stops: Stops) {
     let mut attempted = Vec::new();
     story.walk(&mut |node, _| {
         if let Node::Statement(Statement { action: Action::Attempt(body), .. }) = node {
-            attempted.extend(callees(Node::Block(body)));
+            attempted.extend(Node::Block(body).callees());
         }
     });
-    let attempted = reached_from(story, attempted);
+    let attempted = CallGraph::of(story).reached_from(&attempted);
     let mut additions = Additions::to(story);
     let is_attempted = |name: &RoutineName| stops == Stops::Remove || attempted.contains(name);
     let mut unwinder = Unwinder {
@@ -48,14 +47,14 @@ pub fn unwind(story: &mut Story, stops: Stops) {
     let members = members(story);
     for (name, routine) in &mut story.routines {
         unwinder.is_attempted = is_attempted(name);
-        // A loop that is left keeps its variable, which one that runs out does not.
-        let removes_stops = unwinder.is_attempted
-            || does(Node::Block(&routine.body), &|action| matches!(action, Action::Attempt(_)));
-        let leaves = |action: &Action| {
-            *action == Action::Return || (*action == Action::Stop && removes_stops)
-        };
+        // A loop that is left early keeps its variable, but one that ran to its end under a flag would
+        // clear it. So such loops are unrolled.
+        let attempts =
+            |node| matches!(node, Node::Statement(Statement { action: Action::Attempt(_), .. }));
+        let removes_stops = unwinder.is_attempted || Node::Block(&routine.body).any(&attempts);
         unroll_below(NodeMut::Block(&mut routine.body), &members, &|_, body| {
-            does(Node::Block(body), &leaves)
+            let stops = |effect| effect == Effect::Jumps(Jump::Stop);
+            returns(Node::Block(body)) || (removes_stops && Node::Block(body).does(stops))
         });
         routine.body = unwinder.routine(std::mem::take(&mut routine.body));
     }
@@ -214,9 +213,7 @@ impl Unwinder {
 
 /// Turns `if c { …; return } rest` into `if c { … } else { rest }`, where there are few such.
 fn returns_to_else(block: &mut Block) {
-    let returns = |statement: &Statement| {
-        does(Node::Statement(statement), &|action| *action == Action::Return)
-    };
+    let returns = |statement: &Statement| returns(Node::Statement(statement));
     let Some(first) = block.iter().position(returns) else { return };
     if block.iter().filter(|statement| returns(statement)).count() <= MOST_ELSES
         && let Action::If(_, then, _) = &block[first].action

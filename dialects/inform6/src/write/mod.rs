@@ -9,7 +9,7 @@ mod text;
 mod world;
 
 use koine_common::passes::edit::{Additions, call_of, replace_statements};
-use koine_common::passes::{self, Outside, Wording};
+use koine_common::passes::{self, Form, Outside, Wording};
 use koine_common::{Loss, Writer, Written};
 use koine_core::fold_keyword;
 use koine_core::story::*;
@@ -22,6 +22,12 @@ use source::Source;
 const MEMORY: usize = 50_000;
 /// A version 8 file holds 512 KiB.
 const FILE_BYTES: usize = 512 << 10;
+
+/// What the runtime has.
+const FORMS: &[Form] = {
+    use Form::*;
+    &[Offer, Scope, Count, Swap, ForEach, Return, Call, Else, World, Service, Host]
+};
 
 impl Writer for crate::Inform6 {
     fn comment_sign(&self) -> &'static str {
@@ -39,6 +45,7 @@ impl Writer for crate::Inform6 {
         let typed = keywords::typed_words(story);
         let mut story = story.clone();
         let (losses, naming) = lower(&mut story);
+        passes::check_forms(&story, FORMS)?;
         let mut source = Source::new(&story, Alphabet::of(&story, &typed), losses);
         source.header();
         source.constants();
@@ -61,7 +68,7 @@ struct Naming {
     routine: RoutineName,
 }
 
-/// Leaves only what the runtime has.
+/// Leaves only the [`FORMS`].
 fn lower(story: &mut Story) -> (Vec<Loss>, Naming) {
     let mut losses = passes::drop_foreign(story);
     losses.extend(passes::lower_typed_nouns(story));

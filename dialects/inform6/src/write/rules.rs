@@ -276,8 +276,12 @@ impl Source<'_> {
                 format!("RestoreGame(); {}", self.store(loaded, "0"))
             }
             Action::Service(Service::Quit) => "QuitGame();".into(),
-            // The passes leave nothing else.
-            _ => String::new(),
+            // `statement` writes these.
+            Action::If(..) | Action::While(..) | Action::ForEach(..) => String::new(),
+            Action::Attempt(_) | Action::Offer(..) | Action::Print(..) => String::new(),
+            // The passes have removed these.
+            Action::Remember | Action::Retrace | Action::Run(..) => String::new(),
+            Action::Group(..) | Action::Step(..) | Action::Foreign(_) => String::new(),
         }
     }
 }

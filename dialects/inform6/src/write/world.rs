@@ -1,8 +1,6 @@
 //! The story's constants and tables.
 
 use indexmap::IndexSet;
-use koine_common::passes::calls::routine_values;
-use koine_common::passes::edit::mentions;
 use koine_core::story::*;
 
 use super::source::{Source, Width};
@@ -10,7 +8,7 @@ use super::source::{Source, Width};
 impl Source<'_> {
     pub(super) fn constants(&mut self) {
         let story = self.story;
-        let targets = routine_values(story);
+        let targets = story.routine_values();
         for (number, value) in self.numbering.values().clone().iter().enumerate().skip(1) {
             if !matches!(value, Value::Routine(name) if !targets.contains(name)) {
                 let name = self.value(value);
@@ -92,13 +90,7 @@ impl Source<'_> {
         }
 
         self.line("\n! A row for each place, with an item for each way.");
-        let has_exits = mentions(story, &|node| {
-            matches!(
-                node,
-                Node::Expr(Expr::Exit(..))
-                    | Node::Statement(Statement { action: Action::SetExit(..), .. })
-            )
-        });
+        let has_exits = story.does(|effect| matches!(effect.lvalue(), Some(Lvalue::Exit(..))));
         let row = |place: &Place| {
             story
                 .directions

@@ -220,15 +220,9 @@ impl Lifter<'_> {
     }
 
     fn operation(&self, statement: &Statement) -> Option<Term> {
-        let mut operands = leaves(Node::Statement(statement));
+        let mut operands = Vec::from_iter(statement.action.target().map(Expr::variable));
+        operands.extend(leaves(Node::Statement(statement)));
         match &statement.action {
-            Action::Set(name, _)
-            | Action::Add(name, _)
-            | Action::Subtract(name, _)
-            | Action::Roll(name, ..)
-            | Action::Ask(name, ..) => {
-                operands.insert(0, Expr::variable(name));
-            }
             Action::Pause(seconds) => {
                 operands.push(i32::try_from(seconds.unwrap_or(0)).ok()?.into())
             }

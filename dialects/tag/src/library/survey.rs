@@ -48,7 +48,7 @@ impl Survey {
             story.places.values().flat_map(|x| x.exits.values().chain([&x.other_exits]));
         survey.has_ways = exits.any(|target| matches!(target, Value::Routine(_)));
         survey.has_holders = story.things.values().any(|x| matches!(x.holder, Value::Thing(_)));
-        story.walk(&mut |node, _| survey.note(node));
+        story.effects(&mut |effect| survey.note(effect));
         survey.has_holders |= survey.has(CONTAINER) || survey.has(SUPPORTER);
         survey.has_idle_command = story.verbs.values().any(|verb| verb.hooks.is_empty());
         let look = story.verbs.get(LOOK).and_then(|verb| verb.hooks.get(PERFORM));
@@ -56,32 +56,24 @@ impl Survey {
         survey
     }
 
-    fn note(&mut self, node: Node<'_>) {
-        let variable = match node {
-            Node::Expr(Expr::Variable(name)) => name,
-            Node::Statement(Statement { action, .. }) => match action {
-                Action::Set(name, _)
-                | Action::Add(name, _)
-                | Action::Subtract(name, _)
-                | Action::Roll(name, ..)
-                | Action::Ask(name, ..) => name,
-                Action::SetAttribute(_, name, true) => {
-                    return self.attributes.extend([name.to_string()]);
-                }
-                Action::Go(_) => return self.moves_player = true,
-                Action::SetExit(..) => return self.has_ways = true,
-                Action::Move(
-                    _,
-                    Expr::Value(Value::Thing(_)) | Expr::Variable(_) | Expr::Holder(_),
-                ) => {
-                    return self.has_holders = true;
-                }
-                _ => return,
-            },
-            _ => return,
-        };
-        if !self.uses(variable.as_str()) {
-            self.variables.insert(variable.to_string());
+    fn note(&mut self, effect: Effect<'_>) {
+        if let Some(name) = effect.variable().filter(|name| !self.uses(name.as_str())) {
+            self.variables.insert(name.to_string());
+        }
+        let Effect::Writes(lvalue, new) = effect else { return };
+        match (lvalue, new) {
+            (Lvalue::Attribute(_, name), _) if new != NewValue::Truth(false) => {
+                self.attributes.insert(name.to_string());
+            }
+            (Lvalue::Here, _) => self.moves_player = true,
+            (Lvalue::Exit(..), _) => self.has_ways = true,
+            (Lvalue::Holder(_), NewValue::Of(holder)) => {
+                self.has_holders |= matches!(
+                    holder,
+                    Expr::Value(Value::Thing(_)) | Expr::Variable(_) | Expr::Holder(_)
+                )
+            }
+            _ => {}
         }
     }
 

@@ -1,11 +1,11 @@
-//! Folding conditions, and what each answer teaches.
+//! Folding conditions, and narrowing the facts on each branch.
 
 use indexmap::IndexMap;
 use koine_core::story::*;
 
 use super::facts::{Facts, Flow, Tracked};
 use super::operands::substitute;
-use super::statements::Walker;
+use super::statements::Interpreter;
 use super::survey::MANY;
 use super::values::{Code, Values};
 use crate::passes::edit::rolls;
@@ -39,7 +39,7 @@ fn unwrapped(mut condition: Condition) -> Condition {
     }
 }
 
-impl Walker<'_> {
+impl Interpreter<'_> {
     pub fn condition(&self, condition: &Condition, facts: &Facts) -> Outcome {
         match condition {
             Condition::All(terms) => self.all(terms, facts, |outcome| outcome),

@@ -6,8 +6,7 @@ use koine_core::story::*;
 
 use super::Outside;
 use super::statements::branch;
-use crate::passes::calls::{callees, hooks, reached_from, routine_values};
-use crate::passes::edit::{mentions, phases, replace_statements, size, target};
+use crate::passes::edit::{replace_statements, size};
 
 /// Removing one thing can leave another unused; this bounds the chain.
 const MOST_ROUNDS: usize = 8;
@@ -27,31 +26,25 @@ pub fn remove_dead(story: &mut Story, outside: &Outside) {
     }
     let mut used: HashSet<VariableName> = outside.variables.iter().cloned().collect();
     used.extend(story.routines.values().flat_map(|routine| routine.parameters.iter().cloned()));
-    story.walk(&mut |node, _| match node {
-        Node::Expr(Expr::Variable(name)) => used.extend([name.clone()]),
-        Node::Statement(statement) => used.extend(target(&statement.action).cloned()),
-        _ => {}
-    });
+    story.effects(&mut |effect| used.extend(effect.variable().cloned()));
     story.variables.retain(|name, variable| {
         !variable.library || variable.field.is_some() || used.contains(name)
     });
 }
 
 fn remove_routines(story: &mut Story, outside: &Outside) {
-    let values = routine_values(story);
-    let mut roots: Vec<&RoutineName> = phases(story).chain(&outside.routines).collect();
-    hooks(story).for_each(|(.., body)| roots.extend(callees(Node::Block(body))));
+    let values = story.routine_values();
+    let mut roots: Vec<&RoutineName> = story.phases().chain(&outside.routines).collect();
+    roots.extend(story.hooks().flat_map(Hooks::values).flat_map(|it| Node::Block(it).callees()));
     story.roots(&mut |root| {
         if let Node::Text(_) = root {
-            roots.extend(callees(root));
+            roots.extend(root.callees());
         }
     });
-    if mentions(story, &|node| {
-        matches!(node, Node::Statement(Statement { action: Action::Run(..), .. }))
-    }) {
+    if story.does(|effect| matches!(effect, Effect::Dispatches(..))) {
         roots.extend(&values);
     }
-    let reached = reached_from(story, roots);
+    let reached = CallGraph::of(story).reached_from(&roots);
     story.routines.retain(|name, routine| {
         if !reached.contains(name) {
             routine.body.clear();
@@ -92,7 +85,8 @@ fn remove_stores(story: &mut Story, outside: &Outside) {
     });
 }
 
-/// Goes backwards, knowing which variables are sure to be stored again before they are read.
+/// Dead store elimination. It goes backwards, and `overwritten` holds the variables that are sure to
+/// be stored again before they are read.
 fn remove_overwritten(
     block: &mut Block,
     overwritten: &mut Vec<VariableName>,
@@ -100,11 +94,15 @@ fn remove_overwritten(
 ) {
     const MOST_KNOWN: usize = 32;
     let read = |node: Node<'_>, overwritten: &mut Vec<VariableName>| {
-        node.walk(&mut |node, _| match node {
-            Node::Expr(Expr::Variable(name)) => overwritten.retain(|known| known != name),
-            Node::Part(Part::Plain(_) | Part::Control(_) | Part::Number(..)) => {}
-            Node::Part(_) => overwritten.clear(),
-            _ => {}
+        node.effects(&mut |effect| match effect {
+            Effect::Reads(Lvalue::Variable(name)) => overwritten.retain(|known| known != name),
+            Effect::Reads(_) | Effect::Scans(_) | Effect::Writes(..) => {}
+            Effect::Rolls | Effect::Prints => {}
+            // Whatever runs next may read any of them.
+            Effect::Asks | Effect::Includes | Effect::Calls(_) | Effect::Dispatches(..) => {
+                overwritten.clear()
+            }
+            Effect::Controls | Effect::Jumps(_) | Effect::Unknown => overwritten.clear(),
         });
     };
     block.reverse();
@@ -114,9 +112,6 @@ fn remove_overwritten(
             Action::Set(name, _) if own.contains(name) && overwritten.len() < MOST_KNOWN => {
                 overwritten.push(name.clone())
             }
-            Action::Add(name, _) | Action::Subtract(name, _) => {
-                overwritten.retain(|known| known != name)
-            }
             Action::If(condition, then, otherwise) => {
                 let mut other = overwritten.clone();
                 remove_overwritten(then, overwritten, own);
@@ -125,21 +120,11 @@ fn remove_overwritten(
                 read(Node::Condition(condition), overwritten);
                 return true;
             }
-            Action::Set(..)
-            | Action::Print(..)
-            | Action::Go(_)
-            | Action::Move(..)
-            | Action::SetState(..)
-            | Action::SetAttribute(..) => {}
-            _ => {
-                overwritten.clear();
-                NodeMut::Statement(statement).children(&mut |child| {
-                    if let NodeMut::Block(body) = child {
-                        remove_overwritten(body, &mut Vec::new(), own);
-                    }
-                });
-                return true;
-            }
+            _ => NodeMut::Statement(statement).children(&mut |child| {
+                if let NodeMut::Block(body) = child {
+                    remove_overwritten(body, &mut Vec::new(), own);
+                }
+            }),
         }
         read(Node::Statement(statement), overwritten);
         true

@@ -3,8 +3,6 @@
 use koine_core::story::*;
 
 use super::values::Values;
-use crate::passes::calls::CallGraph;
-use crate::passes::edit::target;
 
 /// Older facts are forgotten past this many, which keeps the work linear.
 const MOST_FACTS: usize = 48;
@@ -67,7 +65,11 @@ impl Facts {
         self.0.retain(|(subject, _)| !writes.contains(*subject));
     }
 
-    /// Keeps what holds on both ways here, if it is worth knowing.
+    pub fn forget_place(&mut self) {
+        self.0.retain(|(subject, _)| *subject != Tracked::Here);
+    }
+
+    /// Keeps what holds on both paths. A widened set stays only if `is_news` says it beats the survey.
     pub fn join(&mut self, other: &Facts, is_news: &dyn Fn(Tracked, &Values) -> bool) {
         self.0.retain_mut(|(subject, values)| match other.get(*subject) {
             Some(more) => !values.add(more) || (!values.any_number && is_news(*subject, values)),
@@ -103,56 +105,51 @@ impl Writes {
 }
 
 /// What each routine may change, with all that it calls.
-pub(super) struct Effects {
+pub(super) struct Summaries {
     routines: Vec<Writes>,
     /// Whether printing a name or a named text might call a routine.
     texts_call: bool,
 }
 
-impl Effects {
-    pub fn of(story: &Story) -> Effects {
+impl Summaries {
+    pub fn of(story: &Story) -> Summaries {
         let texts_call = crate::passes::edit::mentions(story, &|node| {
             matches!(node, Node::Part(Part::Call(..)))
         });
-        let mut effects =
-            Effects { routines: vec![Writes::default(); story.routines.len()], texts_call };
+        let mut summaries =
+            Summaries { routines: vec![Writes::default(); story.routines.len()], texts_call };
         for component in CallGraph::of(story).components() {
             let mut writes = Writes::default();
-            for &routine in &component {
-                writes.extend(&effects.within(Node::Block(&story.routines[routine].body), story));
+            for &routine in &component.routines {
+                writes.extend(&summaries.within(Node::Block(&story.routines[routine].body), story));
             }
-            component.iter().for_each(|&routine| effects.routines[routine] = writes.clone());
+            component
+                .routines
+                .iter()
+                .for_each(|&routine| summaries.routines[routine] = writes.clone());
         }
-        effects
-    }
-
-    pub fn may_call(&self, part: &Part) -> bool {
-        self.texts_call && !matches!(part, Part::Plain(_) | Part::Control(_) | Part::Number(..))
+        summaries
     }
 
     pub fn within(&self, node: Node<'_>, story: &Story) -> Writes {
         let mut writes = Writes::default();
-        node.walk(&mut |node, _| match node {
-            Node::Part(part) => writes.everything |= self.may_call(part),
-            Node::Statement(Statement { action, .. }) => match action {
-                Action::Go(_) | Action::Retrace => writes.insert(Tracked::Here),
-                Action::Run(..) | Action::Foreign(_) | Action::Service(_) => {
-                    writes.everything = true
-                }
-                Action::Call(name, _) => {
-                    if let Some(position) = story.routines.get_index_of(name) {
-                        writes.extend(&self.routines[position]);
-                    }
-                }
-                _ => {
-                    if let Some(position) =
-                        target(action).and_then(|name| story.variables.get_index_of(name))
-                    {
-                        writes.insert(Tracked::Variable(position));
-                    }
-                }
-            },
-            _ => {}
+        node.effects(&mut |effect| match effect {
+            Effect::Writes(Lvalue::Here, _) => writes.insert(Tracked::Here),
+            Effect::Writes(Lvalue::Variable(name), _) => story
+                .variables
+                .get_index_of(name)
+                .into_iter()
+                .for_each(|it| writes.insert(Tracked::Variable(it))),
+            Effect::Calls(name) => story
+                .routines
+                .get_index_of(name)
+                .into_iter()
+                .for_each(|it| writes.extend(&self.routines[it])),
+            Effect::Includes => writes.everything |= self.texts_call,
+            Effect::Dispatches(..) | Effect::Unknown => writes.everything = true,
+            // Facts are kept about no other lvalue.
+            Effect::Writes(..) | Effect::Reads(_) | Effect::Scans(_) | Effect::Rolls => {}
+            Effect::Prints | Effect::Asks | Effect::Controls | Effect::Jumps(_) => {}
         });
         writes
     }

@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 use koine_core::story::*;
 
 use super::conditions::{Outcome, negate};
-use super::facts::{Effects, Facts, Flow, Tracked};
+use super::facts::{Facts, Flow, Summaries, Tracked};
 use super::operands::{MustBeConstant, substitute};
 use super::survey::{Cell, Survey};
 use super::values::{Code, Values};
-use crate::passes::edit::{does, rewrite_operands, rolls, size};
+use crate::passes::edit::{returns, rewrite_operands, rolls, size};
 
 /// A library routine that folds to no more statements than this takes the place of its call.
 const SMALL: usize = 4;
@@ -17,9 +17,9 @@ const LARGEST_TRIED: usize = 1500;
 /// Nor is any, once the tries add up to this many statements.
 const MOST_TRIED: usize = 200_000;
 
-pub(super) struct Walker<'a> {
+pub(super) struct Interpreter<'a> {
     pub survey: Survey<'a>,
-    pub effects: Effects,
+    pub summaries: Summaries,
     /// What holds whenever a routine is entered, for those that can be.
     pub entries: IndexMap<usize, Facts>,
     pub must_be_constant: Option<MustBeConstant<'a>>,
@@ -29,7 +29,7 @@ pub(super) struct Walker<'a> {
     pub tried: usize,
 }
 
-impl Walker<'_> {
+impl Interpreter<'_> {
     pub fn enter(&mut self, routine: &RoutineName, facts: &Facts) {
         let Some(position) = self.survey.story.routines.get_index_of(routine) else { return };
         let known = self.entries.get(&position).cloned();
@@ -84,7 +84,7 @@ impl Walker<'_> {
         facts.set(Tracked::Variable(position), values);
     }
 
-    fn statement(&mut self, statement: &Statement, mut facts: Facts, out: &mut Block) -> Flow {
+    fn statement(&mut self, statement: &Statement, facts: Facts, out: &mut Block) -> Flow {
         let story = self.survey.story;
         let at = statement.at;
         if let Action::If(condition, then, otherwise) = &statement.action {
@@ -93,13 +93,12 @@ impl Walker<'_> {
             branch(condition, then, otherwise, at, out);
             return self.survey.join(yes, no);
         }
-        let entering = facts.clone();
         let mut after = facts.clone();
-        after.forget(&self.effects.within(Node::Statement(statement), story));
+        after.forget(&self.summaries.within(Node::Statement(statement), story));
         let action = match &statement.action {
             Action::While(condition, body) => {
-                if self.condition(condition, &entering).condition == Condition::NEVER {
-                    return Some(entering);
+                if self.condition(condition, &facts).condition == Condition::NEVER {
+                    return Some(facts);
                 }
                 let Outcome { condition, mut yes, no } = self.condition(condition, &after);
                 out.push(Action::While(condition, self.block(body, &mut yes)).at(at));
@@ -125,27 +124,22 @@ impl Walker<'_> {
                     ),
                 }
             }
-            Action::Attempt(body) => Action::Attempt(self.block(body, &mut Some(entering))),
+            Action::Attempt(body) => Action::Attempt(self.block(body, &mut Some(facts))),
             Action::Offer(label, button, body) => {
                 self.text(label);
                 Action::Offer(label.clone(), *button, self.block(body, &mut Some(Facts::default())))
             }
             Action::Call(routine, _) => {
-                if let Some((body, flow)) = self.folded_call(routine, &entering) {
+                if let Some((body, flow)) = self.folded_call(routine, &facts) {
                     out.extend(body);
                     return flow;
                 }
-                self.enter(routine, &entering);
+                self.enter(routine, &facts);
                 statement.action.clone()
             }
-            Action::Foreign(_)
-            | Action::Run(..)
-            | Action::Service(_)
-            | Action::Print(..)
-            | Action::Retrace => {
-                if matches!(statement.action, Action::Print(..)) {
-                    facts = after.clone();
-                }
+            // A text may call a routine before it evaluates its next operand.
+            Action::Print(..) => return self.simple(statement.clone(), after, out),
+            action if action.does(|it| matches!(it, Effect::Dispatches(..) | Effect::Unknown)) => {
                 return self.simple(statement.clone(), facts, out).map(|_| after);
             }
             _ => return self.simple(statement.clone(), facts, out),
@@ -154,7 +148,7 @@ impl Walker<'_> {
         Some(after)
     }
 
-    /// What a call comes to with these facts, if that is little.
+    /// The callee's body folded with these facts, if that is small enough to inline.
     fn folded_call(&mut self, name: &RoutineName, facts: &Facts) -> Option<(Block, Flow)> {
         let routine = self.survey.story.routines.get(name).filter(|routine| routine.library)?;
         if !self.folds_calls || self.tried > MOST_TRIED {
@@ -171,11 +165,10 @@ impl Walker<'_> {
         self.folds_calls = true;
         if body.pop_if(|last| last.action == Action::Return).is_some() {
             let mut after = facts.clone();
-            after.forget(&self.effects.within(Node::Block(&routine.body), self.survey.story));
+            after.forget(&self.summaries.within(Node::Block(&routine.body), self.survey.story));
             flow = Some(after);
         }
-        let returns = does(Node::Block(&body), &|action| *action == Action::Return);
-        (size(&body) <= SMALL && !returns).then_some((body, flow))
+        (size(&body) <= SMALL && !returns(Node::Block(&body))).then_some((body, flow))
     }
 
     /// A statement without blocks.
@@ -206,17 +199,13 @@ impl Walker<'_> {
             split.push(statement.clone());
         }
         out.extend(split);
-        let leaves = matches!(
-            statement.action,
-            Action::Return | Action::Stop | Action::Fail(_) | Action::End(_)
-        );
-        Some(facts).filter(|_| !leaves)
+        Some(facts).filter(|_| !statement.action.jumps())
     }
 
     /// Notes what an action changes. False if it can change nothing.
     fn apply(&mut self, action: &mut Action, facts: &mut Facts) -> bool {
         let before = facts.clone();
-        let values = |walker: &Self, expr: &Expr| walker.survey.values(expr, &before);
+        let values = |interpreter: &Self, expr: &Expr| interpreter.survey.values(expr, &before);
         let is_addition = matches!(action, Action::Add(..));
         match action {
             Action::Set(name, value) => {
@@ -249,11 +238,6 @@ impl Walker<'_> {
                     *action = Action::Set(name.clone(), sum.into());
                 }
             }
-            Action::Roll(name, ..)
-            | Action::Ask(name, ..)
-            | Action::Service(Service::LoadInPlace(name)) => {
-                self.store(name, Values::numbers(), facts);
-            }
             Action::Go(place) => {
                 let all = values(self, place);
                 let mut places: Values =
@@ -266,44 +250,48 @@ impl Walker<'_> {
                 }
                 facts.set(Tracked::Here, places);
             }
-            Action::Move(things, holder) => {
-                return self.change(&values(self, things), Cell::Holder, &values(self, holder));
-            }
-            Action::Swap(a, b) => {
-                let (from_a, from_b) =
-                    (values(self, &a.clone().holder()), values(self, &b.clone().holder()));
-                return self.change(&values(self, a), Cell::Holder, &from_b)
-                    & self.change(&values(self, b), Cell::Holder, &from_a);
-            }
-            Action::SetState(things, state) => {
-                return self.change(&values(self, things), Cell::State, &values(self, state));
-            }
-            Action::SetAttribute(owners, name, on) => {
-                let position =
-                    self.survey.story.attributes.get_index_of(&*name).unwrap_or(usize::MAX);
-                let on = Values::one(Code::Number((*on).into()));
-                return self.change(
-                    &values(self, owners),
-                    |owner| Cell::Attribute(owner, position),
-                    &on,
-                );
-            }
-            Action::SetExit(places, directions, target) => {
-                let (places, target) = (values(self, places), values(self, target));
-                let mut changes = false;
-                for direction in values(self, directions).codes() {
-                    changes |= self.change(&places, |place| Cell::Exit(place, direction), &target);
-                }
+            Action::Print(text, _) => self.text(text),
+            action => {
+                let mut changes = true;
+                action.own_effects(|effect| {
+                    if let Effect::Writes(lvalue, new) = effect {
+                        changes &= self.write(lvalue, new, facts);
+                    }
+                });
                 return changes;
             }
-            Action::Print(text, _) => self.text(text),
-            _ => {}
         }
         true
     }
 
-    fn change(&mut self, owners: &Values, cell: impl Fn(Code) -> Cell, values: &Values) -> bool {
-        owners.codes().filter(|&owner| self.survey.allow(cell(owner), values)).count() > 0
+    /// Notes a write. False if there is no such lvalue.
+    fn write(&mut self, lvalue: Lvalue<'_>, new: NewValue<'_>, facts: &mut Facts) -> bool {
+        let values = |expr: &Expr| self.survey.values(expr, facts);
+        let new = match new {
+            NewValue::Of(expr) => values(expr),
+            NewValue::HolderOf(thing) => values(&thing.clone().holder()),
+            NewValue::Truth(on) => Values::one(Code::Number(on.into())),
+            NewValue::Computed => Values::numbers(),
+        };
+        let cells: Vec<Cell> = match lvalue {
+            Lvalue::Holder(things) => values(things).codes().map(Cell::Holder).collect(),
+            Lvalue::State(things) => values(things).codes().map(Cell::State).collect(),
+            Lvalue::Attribute(owners, name) => {
+                let index = self.survey.story.attributes.get_index_of(name).unwrap_or(usize::MAX);
+                values(owners).codes().map(|owner| Cell::Attribute(owner, index)).collect()
+            }
+            Lvalue::Exit(places, ways) => Cell::exits(&values(places), &values(ways)).collect(),
+            Lvalue::Variable(name) => {
+                self.store(name, new, facts);
+                return true;
+            }
+            Lvalue::Here => {
+                facts.forget_place();
+                return true;
+            }
+            Lvalue::Trail | Lvalue::Offers | Lvalue::Discourse => return true,
+        };
+        cells.into_iter().filter(|&cell| self.survey.allow(cell, &new)).count() > 0
     }
 }
 
@@ -315,7 +303,10 @@ pub(super) fn branch(
     at: Span,
     out: &mut Block,
 ) {
-    if condition == Condition::ALWAYS || (then == otherwise && !rolls(&condition)) {
+    let is_same = then.len() == otherwise.len()
+        && size(&then) == size(&otherwise)
+        && without_positions(&then) == without_positions(&otherwise);
+    if condition == Condition::ALWAYS || (is_same && !rolls(&condition)) {
         out.extend(then);
     } else if condition == Condition::NEVER {
         out.extend(otherwise);
@@ -324,4 +315,13 @@ pub(super) fn branch(
     } else {
         out.push(Action::If(condition, then, otherwise).at(at));
     }
+}
+
+/// A copy by which blocks can be compared, whether or not the story has positions.
+fn without_positions(block: &Block) -> Block {
+    let mut block = block.clone();
+    NodeMut::Block(&mut block).rewrite(&mut |mut node| {
+        node.span().into_iter().for_each(|at| *at = Span { origin: at.origin, ..Span::LIBRARY })
+    });
+    block
 }

@@ -19,6 +19,12 @@ pub(super) enum Cell {
     Exit(Code, Code),
 }
 
+impl Cell {
+    pub fn exits(places: &Values, ways: &Values) -> impl Iterator<Item = Cell> {
+        places.codes().flat_map(|place| ways.codes().map(move |way| Cell::Exit(place, way)))
+    }
+}
+
 /// What can happen anywhere in a story.
 pub struct Survey<'a> {
     pub(super) story: &'a Story,
@@ -221,13 +227,8 @@ impl<'a> Survey<'a> {
             Expr::Property(things, name) => {
                 fixed(things, &|thing| thing.properties.get(name.as_str()).cloned())
             }
-            Expr::Exit(places, directions) => {
-                let (places, directions) =
-                    (self.values(places, facts), self.values(directions, facts));
-                let exits = places
-                    .codes()
-                    .flat_map(|place| directions.codes().map(move |way| Cell::Exit(place, way)));
-                self.cells(exits)
+            Expr::Exit(places, ways) => {
+                self.cells(Cell::exits(&self.values(places, facts), &self.values(ways, facts)))
             }
             Expr::Count(_) => Values::numbers(),
         }

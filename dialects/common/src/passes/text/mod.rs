@@ -1,8 +1,9 @@
 //! Texts with nothing left to work out but digits.
 //!
-//! `pieces` turns a text's parts into fixed words, statements and choices between such pieces;
-//! `phrases` turns those into statements that print.
+//! `pieces` turns a text's parts into fixed words, statements and choices between such pieces,
+//! with `nouns` and `numerals` for the choices; `phrases` turns those into statements that print.
 
+mod nouns;
 mod numerals;
 mod phrases;
 mod pieces;
@@ -16,7 +17,7 @@ use koine_formatter::{Control, Numeral};
 
 use pieces::{Context, Piece};
 
-use super::calls::{bind_arguments, reaching};
+use super::arguments::bind_arguments;
 use super::edit::{Additions, replace_below};
 use super::flow::{Outside, Survey, survey};
 
@@ -50,17 +51,14 @@ pub fn lower_texts(story: &mut Story, outside: &Outside, wording: Wording) {
     story.lower_groups();
     bind_arguments(story);
     let source = story.clone();
-    let has_ending = |body: &Block| {
-        Node::Block(body)
-            .any(&|node| matches!(node, Node::Part(Part::AdjectiveEnding | Part::NounEnding)))
-    };
+    let is_ending = |node| matches!(node, Node::Part(Part::AdjectiveEnding | Part::NounEnding));
     let mut lowering = Lowering {
         story: &source,
         survey: survey(&source, outside),
         additions: Additions::to(&source),
         wording,
-        bending: reaching(&source, &has_ending),
-        remembers_subject: pieces::needs_last_subject(&source),
+        inflected: CallGraph::of(&source).reaching(|body| body.any(&is_ending)),
+        remembers_subject: nouns::needs_last_subject(&source),
         routines: HashMap::new(),
         unwritten: Vec::new(),
         variables: HashMap::new(),
@@ -89,7 +87,7 @@ struct Lowering<'a> {
     additions: Additions,
     wording: Wording,
     /// The routines that print the endings of a name.
-    bending: IndexSet<RoutineName>,
+    inflected: IndexSet<RoutineName>,
     /// Whether a text can refer to a subject that only another text names.
     remembers_subject: bool,
     routines: HashMap<routines::Job, RoutineName>,

@@ -5,7 +5,7 @@ use koine_formatter::Control;
 
 use super::pieces::Piece;
 use super::{Lowering, Wording};
-use crate::passes::edit::{does, kind_of};
+use crate::passes::edit::kind_of;
 
 /// A phrase takes in another choice only while its cases number no more than this.
 const MOST_CASES: usize = 48;
@@ -121,7 +121,7 @@ impl Lowering<'_> {
         out
     }
 
-    /// `anyway` is how many cases there are without joining.
+    /// Whether a joined phrase is small enough. `anyway` is how many cases there are without joining.
     fn fits(&self, joined: &Phrase, anyway: usize) -> bool {
         let cases = joined.cases();
         let is_small =
@@ -190,9 +190,8 @@ impl Lowering<'_> {
         }
         let mut subject = subject.clone();
         // A routine that one case calls could change which of the later cases applies.
-        if branches.iter().any(|(_, block)| {
-            does(Node::Block(block), &|action| matches!(action, Action::Call(..)))
-        }) {
+        let calls = |effect| matches!(effect, Effect::Calls(_));
+        if branches.iter().any(|(_, block)| Node::Block(block).does(calls)) {
             let kept = self.additions.scratch("the subject", kind_of(&subject, self.story));
             out.push(Statement::set(&kept, std::mem::replace(&mut subject, Expr::variable(&kept))));
         }

@@ -1,19 +1,16 @@
 //! A text's parts as fixed words, statements and choices.
 
-use indexmap::IndexMap;
 use koine_core::story::*;
 use koine_formatter::Numeral;
 use koine_formatter::german::{self, Article, Case, Gender, Inflection};
 
+use super::nouns::Referent;
 use super::routines::Job;
-use super::{Lowering, Wording, is_plain};
-use crate::passes::edit::{COUNTER, mentions};
+use super::{Lowering, is_plain};
+use crate::passes::edit::COUNTER;
 
-/// A text copies this many others into itself, and calls the rest, so that copies of copies stay
-/// few and a text may hold itself.
+/// A text inlines this many others and calls the rest. That bounds its growth, and lets it include itself.
 const MOST_COPIES: usize = 16;
-/// A choice with more cases than this is worth a shared routine.
-const MOST_UNSHARED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Piece {
@@ -26,14 +23,6 @@ pub(super) enum Piece {
     Choice(Expr, Vec<(Vec<Value>, Vec<Piece>)>),
 }
 
-/// What an inflected word refers to.
-#[derive(Clone, Debug)]
-pub(super) struct Referent {
-    thing: Expr,
-    /// 1 if it is a list of several things, of which `thing` is the first.
-    several: Expr,
-}
-
 /// What the words before a part mean for it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Context {
@@ -42,34 +31,6 @@ pub(super) struct Context {
     pub name: Option<(ThingName, Article, Case)>,
     pub previous: Option<Referent>,
     pub copies: usize,
-}
-
-fn subject_of(part: &Part) -> Option<&Subject> {
-    match part {
-        Part::Noun(subject, ..) | Part::Pronoun(subject, _) | Part::Agree(subject, ..) => {
-            Some(subject)
-        }
-        _ => None,
-    }
-}
-
-/// Whether some text speaks of the previous subject without having named one itself.
-pub(super) fn needs_last_subject(story: &Story) -> bool {
-    mentions(story, &|node| {
-        let Node::Text(_) = node else { return false };
-        let (mut is_named, mut needs) = (false, false);
-        node.walk(&mut |node, _| match node {
-            Node::Part(Part::Call(..) | Part::Include(_) | Part::FootnoteText(..)) => {
-                is_named = false
-            }
-            Node::Part(part) => match subject_of(part) {
-                Some(Subject::Previous) => needs |= !is_named,
-                subject => is_named |= subject.is_some(),
-            },
-            _ => {}
-        });
-        needs
-    })
 }
 
 pub(super) fn word(text: &str, context: &mut Context, out: &mut Vec<Piece>) {
@@ -102,7 +63,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn call(&mut self, job: Job, context: &mut Context, out: &mut Vec<Piece>) {
+    pub(super) fn call(&mut self, job: Job, context: &mut Context, out: &mut Vec<Piece>) {
         context.capital = false;
         out.push(Piece::Run(vec![Statement::call(self.routine(job))]));
     }
@@ -199,18 +160,18 @@ impl Lowering<'_> {
         self.variable(&format!("footnote {text}"), COUNTER, false)
     }
 
-    fn inflection(&self, context: &Context) -> Option<Inflection> {
+    pub(super) fn inflection(&self, context: &Context) -> Option<Inflection> {
         let (name, article, case) = context.name.as_ref()?;
         let thing = self.story.things.get(name)?;
         Some(Inflection::new(thing.gender?, thing.articles, *article, *case))
     }
 
-    fn include(&mut self, name: &TextName, context: &mut Context, out: &mut Vec<Piece>) {
+    pub(super) fn include(&mut self, name: &TextName, context: &mut Context, out: &mut Vec<Piece>) {
         let parts = self.story.texts.get(name).map_or(&[][..], |passage| &passage.text.parts);
         self.copy(parts, context, out);
     }
 
-    fn copy(&mut self, parts: &[Part], context: &mut Context, out: &mut Vec<Piece>) {
+    pub(super) fn copy(&mut self, parts: &[Part], context: &mut Context, out: &mut Vec<Piece>) {
         if parts.iter().all(is_plain) {
             return self.pieces(parts, context, out);
         }
@@ -221,171 +182,4 @@ impl Lowering<'_> {
         self.call(Job::Print(parts.to_vec(), context.capital, context.name.clone()), context, out);
         context.previous = None;
     }
-
-    fn referent(
-        &mut self,
-        subject: &Subject,
-        context: &mut Context,
-        out: &mut Vec<Piece>,
-    ) -> Referent {
-        let last = self.remembers_subject.then(|| {
-            (
-                self.variable("last subject", Kind::Thing, false),
-                self.variable("last were several", Kind::Flag, false),
-            )
-        });
-        let referent = match subject {
-            Subject::Thing(thing) => Referent { thing: thing.clone(), several: 0.into() },
-            Subject::List(attribute) => {
-                out.push(Piece::Silent(vec![Statement::call(
-                    self.routine(Job::Count(attribute.clone())),
-                )]));
-                let (first, several, _) = self.list_variables();
-                Referent { thing: Expr::variable(first), several: Expr::variable(several) }
-            }
-            Subject::Previous => {
-                let (thing, several) = last
-                    .map_or((Expr::NOTHING, 0.into()), |(thing, several)| {
-                        (Expr::variable(thing), Expr::variable(several))
-                    });
-                return context.previous.clone().unwrap_or(Referent { thing, several });
-            }
-        };
-        if let Some((thing, several)) = last {
-            out.push(Piece::Silent(vec![
-                Statement::set(thing, referent.thing.clone()),
-                Statement::set(several, referent.several.clone()),
-            ]));
-        }
-        context.previous.insert(referent).clone()
-    }
-
-    fn by_gender<'w>(
-        &mut self,
-        subject: &Subject,
-        choose: &dyn Fn(Gender) -> &'w str,
-        context: &mut Context,
-        out: &mut Vec<Piece>,
-    ) {
-        let Referent { thing, several } = self.referent(subject, context, out);
-        let single = self.choice(&thing, context, &mut |lowering, value, context, out| {
-            let thing = match value {
-                Value::Thing(name) => lowering.story.things.get(name),
-                _ => None,
-            };
-            word(
-                choose(thing.and_then(|thing| thing.gender).unwrap_or(Gender::Neuter)),
-                context,
-                out,
-            );
-        });
-        if several == 0.into() {
-            out.extend(single);
-        } else {
-            let mut plural = Vec::new();
-            word(choose(Gender::Plural), context, &mut plural);
-            out.push(Piece::Choice(
-                several,
-                vec![(vec![Value::Number(0)], single), (vec![Value::Number(1)], plural)],
-            ));
-        }
-        context.capital = false;
-    }
-
-    fn name(
-        &mut self,
-        value: &Expr,
-        article: Article,
-        case: Case,
-        context: &mut Context,
-        out: &mut Vec<Piece>,
-    ) {
-        let is_nested = context.copies > 0 && !matches!(value, Expr::Value(_));
-        if is_nested
-            || (self.wording == Wording::Shared && self.possible(value).len() > MOST_UNSHARED)
-        {
-            return self.call(
-                Job::Name(value.clone(), article, case, context.capital),
-                context,
-                out,
-            );
-        }
-        out.extend(self.names(value, article, case, context));
-        context.capital = false;
-    }
-
-    /// The name of whichever value the expression has.
-    pub(super) fn names(
-        &mut self,
-        value: &Expr,
-        article: Article,
-        case: Case,
-        context: &Context,
-    ) -> Vec<Piece> {
-        self.choice(value, context, &mut |lowering, value, context, out| {
-            let story = lowering.story;
-            let label = match value {
-                Value::Text(name) => return lowering.include(name, context, out),
-                Value::Word(name) => {
-                    let spelling = story.words.get(name).and_then(|word| word.spellings.first());
-                    return word(spelling.map_or("", String::as_str), context, out);
-                }
-                Value::Place(name) => story.places.get(name).map(|place| &place.label),
-                Value::Thing(name) => story.things.get(name).map(|thing| &thing.label),
-                Value::Direction(name) => {
-                    story.directions.get(name).map(|direction| &direction.label)
-                }
-                Value::State(name) => story.states.get(name).map(|state| &state.label),
-                Value::Verb(name) => story.verbs.get(name).map(|verb| &verb.label),
-                _ => None,
-            };
-            context.name = match value {
-                Value::Thing(name) => Some((name.clone(), article, case)),
-                _ => None,
-            };
-            if let Some(article) = lowering
-                .inflection(context)
-                .map(Inflection::article)
-                .filter(|word| !word.is_empty())
-            {
-                word(&format!("{article} "), context, out);
-            }
-            lowering.copy(label.map_or(&[][..], |label| &label.parts), context, out);
-        })
-    }
-
-    fn possible(&self, expr: &Expr) -> Vec<Value> {
-        match expr {
-            // This pass's own variables came after the survey.
-            Expr::Variable(name) if !self.story.variables.contains_key(name) => [Value::Nothing]
-                .into_iter()
-                .chain(self.story.things.keys().cloned().map(Value::Thing))
-                .collect(),
-            _ => self.survey.possible(expr),
-        }
-    }
-
-    /// What `case` gives for each value that the subject can have.
-    fn choice(
-        &mut self,
-        subject: &Expr,
-        context: &Context,
-        case: &mut Wordsmith<'_, Self>,
-    ) -> Vec<Piece> {
-        let mut cases: IndexMap<Vec<Piece>, Vec<Value>> = IndexMap::new();
-        for value in self.possible(subject) {
-            let mut pieces = Vec::new();
-            case(self, &value, &mut context.clone(), &mut pieces);
-            cases.entry(pieces).or_default().push(value);
-        }
-        match cases.len() {
-            0 | 1 => cases.into_keys().flatten().collect(),
-            _ => vec![Piece::Choice(
-                subject.clone(),
-                cases.into_iter().map(|(pieces, values)| (values, pieces)).collect(),
-            )],
-        }
-    }
 }
-
-type Wordsmith<'a, L> = dyn FnMut(&mut L, &Value, &mut Context, &mut Vec<Piece>) + 'a;

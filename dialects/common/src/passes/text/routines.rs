@@ -52,9 +52,9 @@ impl Lowering<'_> {
         name
     }
 
-    /// The routine, or a copy of it that begins with a capital or bends with a name.
+    /// The routine, or a copy of it that begins with a capital or inflects with a name.
     pub(super) fn variant(&mut self, name: &RoutineName, context: &Context) -> RoutineName {
-        let within = context.name.clone().filter(|_| self.bending.contains(name));
+        let within = context.name.clone().filter(|_| self.inflected.contains(name));
         match context.capital || within.is_some() {
             true => self.routine(Job::Variant(name.clone(), context.capital, within)),
             false => name.clone(),

@@ -3,7 +3,7 @@
 use koine_core::limits;
 use koine_core::story::*;
 
-use super::code::Coder;
+use super::code::Generator;
 use super::listing::Line;
 use super::menu::{BEGIN_LINK, LINKS_A_PAGE, Menu};
 use super::world::names;
@@ -22,7 +22,7 @@ const ANSWER: char = 'A';
 const MORE: char = 'M';
 
 pub struct Frame<'a, 's> {
-    pub coder: &'a mut Coder<'s>,
+    pub generator: &'a mut Generator<'s>,
     pub menu: &'a Menu,
 }
 
@@ -64,8 +64,8 @@ pub fn pages(labels: &[String]) -> String {
 impl Frame<'_, '_> {
     /// Added to a number to give it a fixed width, and that width.
     fn padding(&self) -> (usize, usize) {
-        let has_numbers = self.menu.offered.contains_key(&Field::Number) || self.coder.asks();
-        match self.coder.world.numbering.values().len() {
+        let has_numbers = self.menu.offered.contains_key(&Field::Number) || self.generator.asks();
+        match self.generator.world.numbering.values().len() {
             _ if has_numbers => (100_000, 6),
             ..900 => (100, 3),
             _ => (100_000, 6),
@@ -85,9 +85,9 @@ impl Frame<'_, '_> {
     /// Runs one part of the turn, which a question can break off.
     fn phase(&self, number: usize, routine: &Option<RoutineName>) -> String {
         let Some(name) = routine else { return String::new() };
-        let label = self.coder.label(name);
+        let label = self.generator.label(name);
         let call = format!("GOSUB {label}: K_STOP = 0: IF K_END GOTO @K_PLAY_END");
-        match self.coder.asks() {
+        match self.generator.asks() {
             true => {
                 format!("@K_PHASE_{number}\n{call}\nIF K_WAIT THEN K_PHASE = {number}: GOTO @K_ASK")
             }
@@ -96,7 +96,7 @@ impl Frame<'_, '_> {
     }
 
     pub fn play(&self) -> Vec<Line> {
-        let world = &self.coder.world;
+        let world = &self.generator.world;
         let story = world.story;
         let skipped = world.variable(&self.menu.skipped);
         let fields = self.menu.offered.keys().enumerate().filter_map(|(position, field)| {
@@ -107,7 +107,7 @@ impl Frame<'_, '_> {
         let phases = [&story.turn.start, &story.turn.respond, &story.turn.prepare];
         let [start, respond, prepare] = [0, 1, 2].map(|number| self.phase(number, phases[number]));
         let mut answer = String::new();
-        if self.coder.asks() {
+        if self.generator.asks() {
             let resume = (0..phases.len()).filter(|&number| phases[number].is_some());
             let resume = resume.map(|it| format!("IF K_I == {it} GOTO @K_PHASE_{it}\n"));
             answer = format!(
@@ -136,9 +136,9 @@ impl Frame<'_, '_> {
     /// The menu has a call of its own that changes nothing, so a search runs it once for each state.
     pub fn links(&self) -> Vec<Line> {
         let [skipped, count] =
-            [&self.menu.skipped, &self.menu.count].map(|name| self.coder.world.variable(name));
-        let (menu, more) = (self.coder.label(&self.menu.routine), self.flag(MORE, "K_I"));
-        let unless_asked = if self.coder.asks() { "IF K_WAIT GOTO @K_LINKS_2" } else { "" };
+            [&self.menu.skipped, &self.menu.count].map(|name| self.generator.world.variable(name));
+        let (menu, more) = (self.generator.label(&self.menu.routine), self.flag(MORE, "K_I"));
+        let unless_asked = if self.generator.asks() { "IF K_WAIT GOTO @K_LINKS_2" } else { "" };
         let text = format!(
             "@K_LINKS\n{ENTRANCE}\n{unless_asked}\nGOSUB {menu}: K_STOP = 0\n\
              IF {count} <= {LINKS_A_PAGE} GOTO @K_LINKS_1\n\
@@ -156,7 +156,7 @@ impl Frame<'_, '_> {
         let mut out =
             vec![Line::Label(BEGIN_LINK.into()), Line::Final(format!("K_F$ = \"DO_{COMMAND}\""))];
         out.extend(self.menu.offered.values().map(|name| {
-            let value = self.coder.world.variable(name);
+            let value = self.generator.world.variable(name);
             Line::Simple(format!("K_F$ = K_F$ + STR$({} + {value})", self.padding().0))
         }));
         out.push(Line::Final("GOTO @K_LINK".into()));
@@ -180,12 +180,12 @@ impl Frame<'_, '_> {
              @K_GO_BACK\n\
              K_I = K_BACK[K_DEPTH]: K_BACK[K_DEPTH] = 0: K_DEPTH = K_DEPTH - 1\nRETURN"
         );
-        lines(&text).filter(|_| self.coder.asks()).collect()
+        lines(&text).filter(|_| self.generator.asks()).collect()
     }
 
     /// Clears the temporaries.
     pub fn forget(&self) -> Vec<Line> {
-        let world = &self.coder.world;
+        let world = &self.generator.world;
         let scratch = world.story.variables.iter().filter(|(_, variable)| variable.scratch);
         let mut out = vec![Line::Label("@K_FORGET".into())];
         out.extend(scratch.map(|(name, _)| Line::Simple(format!("{} = 0", world.variable(name)))));
@@ -195,8 +195,8 @@ impl Frame<'_, '_> {
 
     /// Comes last, since it makes only the tables that the other code has used.
     pub fn set_up(&mut self, pages: &[String], start: &PlaceName) -> Vec<Line> {
-        let asks = self.coder.asks();
-        let world = &mut self.coder.world;
+        let asks = self.generator.asks();
+        let world = &mut self.generator.world;
         let here = world.numbering.number(&Value::Place(start.clone()));
         let mut statements = vec![
             "HLP_START_L$ = \"@K_TURN\"".into(),

@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 use koine_common::Loss;
-use koine_common::passes::edit::{Additions, COUNTER, call_of, mentions};
-use koine_common::passes::split_by_verb;
+use koine_common::passes::edit::{Additions, COUNTER, call_of};
 use koine_core::story::*;
 
-use super::commands::Repertoire;
-use super::probe::{self, Probe, Sense};
+use super::commands::Candidates;
+use super::probe::{self, Probe, Relevance};
+use super::verbs::split_by_verb;
 
 /// Foreign calls that the menu makes into the book's own BASIC.
 pub const BEGIN_MENU: &str = "@K_MENU";
@@ -68,7 +68,7 @@ fn foreign(name: &str) -> Statement {
 
 /// Adds the menu, and makes `prepare` end with the status line.
 pub fn add(story: &mut Story, probes: Probes, losses: &mut Vec<Loss>) -> Result<Menu, Loss> {
-    let repertoire = Repertoire::of(story, losses)?;
+    let candidates = Candidates::of(story, losses)?;
     let mut additions = Additions::to(story);
     let respond = additions.routine("obey", call_of(&story.turn.respond));
     additions.finish(story);
@@ -79,15 +79,15 @@ pub fn add(story: &mut Story, probes: Probes, losses: &mut Vec<Loss>) -> Result<
 
     let mut additions = Additions::to(story);
     let mut load: Block =
-        probe.dirtied.iter().map(|it| Statement::set(it, Expr::NOTHING)).collect();
+        probe.clobbered.iter().map(|it| Statement::set(it, Expr::NOTHING)).collect();
     load.extend(
         probe.shadows.iter().map(|(real, copy)| Statement::set(copy, Expr::variable(real))),
     );
-    load.extend([Statement::set(&probe.sense, 0), Statement::set(&probe.crowded, 0)]);
+    load.extend([Statement::set(&probe.relevance, 0), Statement::set(&probe.crowded, 0)]);
     let mut offered = IndexMap::new();
     for (name, variable) in &story.variables {
-        let is_read = |node: Node<'_>| matches!(node, Node::Expr(Expr::Variable(it)) if it == name);
-        let Some(field) = variable.field.filter(|_| mentions(story, &is_read)) else { continue };
+        let is_read = |effect| effect == Effect::Reads(Lvalue::Variable(name));
+        let Some(field) = variable.field.filter(|_| story.does(is_read)) else { continue };
         let own = additions.scratch(&format!("link {field:?}"), variable.kind);
         load.push(Statement::set(name, Expr::variable(&own)));
         offered.insert(field, own);
@@ -107,7 +107,7 @@ pub fn add(story: &mut Story, probes: Probes, losses: &mut Vec<Loss>) -> Result<
         probe,
         by_verb,
     };
-    let commands = repertoire.rules(story, &mut additions, &mut menu);
+    let commands = candidates.rules(story, &mut additions, &mut menu);
     let commands = Statement::call(additions.routine("offer commands", commands));
     let again = vec![Statement::set(&menu.is_dropping, 1), commands.clone()];
     let is_empty = Expr::variable(&menu.count).is(0);
@@ -142,12 +142,12 @@ impl Menu {
             foreign(END_LINK),
         ];
         let least = match command.objects {
-            _ if command.is_way => Sense::Matters,
-            0 => Sense::Reports,
-            1 => Sense::Remarks,
-            _ => Sense::Matters,
+            _ if command.is_way => Relevance::Matters,
+            0 => Relevance::Reports,
+            1 => Relevance::Remarks,
+            _ => Relevance::Matters,
         };
-        if least == Sense::Reports && self.idle.is_none() {
+        if least == Relevance::Reports && self.idle.is_none() {
             self.idle = Some([fill.clone(), link.clone()].concat());
         }
         let entry = match given(Field::Verb) {
@@ -173,13 +173,14 @@ impl Menu {
         vec![Statement::when((!is_dropping).or(puts_down), rules)]
     }
 
-    /// The routine that decides whether to show a link that needs this much sense.
-    fn judge(&mut self, least: Sense, additions: &mut Additions) -> RoutineName {
+    /// The routine that decides whether to show a link that needs this much relevance.
+    fn judge(&mut self, least: Relevance, additions: &mut Additions) -> RoutineName {
         let judge = self.judges.entry(least as i32).or_insert_with(|| {
-            let (sense, count) = (Expr::variable(&self.probe.sense), Expr::variable(&self.count));
+            let (relevance, count) =
+                (Expr::variable(&self.probe.relevance), Expr::variable(&self.count));
             let is_dropping = Expr::variable(&self.is_dropping).is(1);
-            let enough = Condition::Greater(sense.clone(), (least as i32 - 1).into());
-            let drops = sense.is(Sense::Drops as i32);
+            let enough = Condition::Greater(relevance.clone(), (least as i32 - 1).into());
+            let drops = relevance.is(Relevance::Drops as i32);
             let counts = (!is_dropping.clone()).and(enough).or(is_dropping.and(drops.clone()));
             let verb = self.offered.get(&Field::Verb).map_or(Expr::NOTHING, Expr::variable);
             let place = additions.temporary("link number", COUNTER, 0);

@@ -5,15 +5,14 @@
 //! [`commands`], and shows a link for each that a [`probe`] finds would do something. A link carries
 //! its command in the name of a flag, to the procedure in [`frame`] that plays the next turn.
 
-mod burdens;
 mod code;
 mod commands;
 mod frame;
-mod guards;
 mod listing;
 mod menu;
 mod prints;
 mod probe;
+mod verbs;
 mod world;
 
 use indexmap::IndexSet;
@@ -22,7 +21,7 @@ use koine_common::{Loss, Written};
 use koine_core::story::*;
 use koine_formatter::Control;
 
-use self::code::Coder;
+use self::code::Generator;
 use self::frame::Frame;
 use self::listing::{LINE_LENGTH, width};
 use self::menu::{LINKS_A_PAGE, Menu, Probes};
@@ -32,6 +31,12 @@ const RUNTIME: &str = include_str!("runtime.prg");
 const MOST_LINES: usize = 9999;
 /// A quicker menu is not worth a book that leaves the viewer's own lines no room.
 const MOST_LINES_FOR_SPEED: usize = 5000;
+
+/// What [`code`] can say in BASIC.
+const FORMS: &[Form] = {
+    use Form::*;
+    &[Foreign, ForEach, Return, Call, Else, World, Service, Host]
+};
 
 pub fn write(source: &Story) -> Result<Written, Loss> {
     let quick = write_with(source, Probes::ForEachVerb)?;
@@ -56,12 +61,13 @@ fn write_with(source: &Story, probes: Probes) -> Result<Written, Loss> {
     unbold_library(&mut story);
     let menu = menu::add(&mut story, probes, &mut losses)?;
     lower(&mut story, &menu);
+    check_forms(&story, FORMS)?;
 
-    let mut coder = Coder::new(&story);
+    let mut generator = Generator::new(&story);
     let routines: Vec<_> =
-        story.routines.iter().map(|(name, it)| coder.routine(name, it)).collect();
+        story.routines.iter().map(|(name, it)| generator.routine(name, it)).collect();
     let pages = frame::page_labels(&story);
-    let mut frame = Frame { coder: &mut coder, menu: &menu };
+    let mut frame = Frame { generator: &mut generator, menu: &menu };
     let own = [
         frame.play(),
         frame.links(),
@@ -79,21 +85,21 @@ fn write_with(source: &Story, probes: Probes) -> Result<Written, Loss> {
     }
     text += &frame::pages(&pages);
     text += "\n'What the numbers stand for:\n";
-    listing::comment(&coder.world.legend(), &mut text);
+    listing::comment(&generator.world.legend(), &mut text);
     for lines in routines.iter().chain(&own).filter(|lines| !lines.is_empty()) {
         text.push('\n');
         listing::render(lines, 1, &mut text);
     }
     text += &format!("\n{RUNTIME}");
 
-    losses.extend(coder.world.losses);
+    losses.extend(generator.world.losses);
     losses.extend(past_limits(&text));
-    let pictures = coder.prints.pictures.into_iter().map(|(path, name)| (path, name + ".png"));
+    let pictures = generator.prints.pictures.into_iter().map(|(path, name)| (path, name + ".png"));
     let losses: IndexSet<Loss> = losses.into_iter().collect();
     Ok(Written { text, losses: losses.into_iter().collect(), pictures: pictures.collect() })
 }
 
-/// Leaves only what BASIC can say.
+/// Leaves only the [`FORMS`].
 fn lower(story: &mut Story, menu: &Menu) {
     let fields = menu.offered.keys().filter_map(|&field| story.field(field));
     let variables = fields.chain(menu.offered.values()).chain([&menu.skipped, &menu.count]);

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 use koine_common::Loss;
-use koine_common::passes::calls::routine_values;
 use koine_common::passes::edit::name_of;
 use koine_common::passes::{NameRules, Names, Numbering};
 use koine_core::story::*;
@@ -159,11 +158,16 @@ impl<'a> World<'a> {
             });
             for (owner, first, at) in places.chain(things) {
                 let cell = format!("{name}[{}]", self.numbering.number(&owner));
-                statements.extend(self.first(&cell, &first.unwrap_or_default(), at));
+                statements.extend(self.first(
+                    &cell,
+                    &first.unwrap_or_default(),
+                    at.or(Span::AUTHOR),
+                ));
             }
         }
         for (name, variable) in &story.variables {
-            statements.extend(self.first(&self.variable(name), &variable.initial, variable.at));
+            let at = if variable.library { variable.at } else { variable.at.or(Span::AUTHOR) };
+            statements.extend(self.first(&self.variable(name), &variable.initial, at));
         }
         statements
     }
@@ -195,7 +199,7 @@ impl<'a> World<'a> {
     /// What each number stands for.
     pub fn legend(&self) -> Vec<String> {
         let story = self.story;
-        let targets = routine_values(story);
+        let targets = story.routine_values();
         let entries = (0..).zip(self.numbering.values()).filter_map(|(number, value)| {
             let words = match value {
                 Value::Nothing | Value::Number(_) | Value::Text(_) => return None,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use koine_common::Loss;
-use koine_common::passes::edit::{Additions, call_of, field, target};
+use koine_common::passes::edit::{Additions, call_of, field};
 use koine_core::story::*;
 
 use super::Typed;
@@ -16,17 +16,13 @@ pub fn copy(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
     let mut other_uses: HashMap<VariableName, i64> = HashMap::new();
     let mut count =
         |name: &VariableName, uses| *other_uses.entry(name.clone()).or_default() += uses;
-    story.walk(&mut |node, _| match node {
-        Node::Expr(Expr::Variable(name)) => count(name, 1),
-        Node::Statement(statement) => {
-            target(&statement.action).into_iter().for_each(|name| count(name, 1))
-        }
-        Node::Condition(Condition::Is(Expr::Variable(name), values))
-            if values.iter().all(|value| matches!(value, Expr::Value(_))) =>
+    story.effects(&mut |effect| effect.variable().into_iter().for_each(|name| count(name, 1)));
+    story.walk(&mut |node, _| {
+        if let Node::Condition(Condition::Is(Expr::Variable(name), values)) = node
+            && values.iter().all(|value| matches!(value, Expr::Value(_)))
         {
             count(name, -1);
         }
-        _ => {}
     });
     let fields =
         story.variables.iter().filter_map(|(name, variable)| Some((name.clone(), variable.field?)));

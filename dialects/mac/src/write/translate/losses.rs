@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use koine_common::Loss;
-use koine_common::passes::edit::{replace_statements, target};
+use koine_common::passes::edit::replace_statements;
 use koine_core::story::*;
 use koine_formatter::{Control, Numeral};
 
@@ -143,7 +143,7 @@ pub fn ranges(story: &Story) -> Vec<Loss> {
     story.walk(&mut |node, at| {
         let Node::Statement(Statement { action, .. }) = node else { return };
         let Some((name, variable)) =
-            target(action).and_then(|name| story.variables.get_key_value(name))
+            action.target().and_then(|name| story.variables.get_key_value(name))
         else {
             return;
         };

@@ -1,11 +1,13 @@
 //! Any story as a MAC game.
 //!
 //! MAC's own verbs, objects and descriptions would answer in their own way, so the game uses none
-//! of them. Shared passes reduce the story to tests and stores of numbers; `sentences` and `fields`
-//! put the command into variables, `lines` joins prints into whole lines, and `emit` writes the rules.
+//! of them. The shared passes and `flatten` reduce the story to tests and stores of numbers; `sentences`
+//! and `fields` put the command into variables, `lines` joins prints into whole lines, and `emit` writes
+//! the rules.
 
 mod emit;
 mod fields;
+mod flatten;
 mod lines;
 mod losses;
 mod negatives;
@@ -14,8 +16,8 @@ mod sentences;
 use std::collections::HashMap;
 
 use koine_common::Loss;
-use koine_common::passes::edit::{Additions, call_of, replace_statements, target};
-use koine_common::passes::{self, Outside, Slot, Stops, Wording};
+use koine_common::passes::edit::{Additions, call_of, replace_statements};
+use koine_common::passes::{self, Form, Outside, Stops, Wording};
 use koine_core::story::*;
 
 use crate::syntax::game::Game;
@@ -66,6 +68,7 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
         if is_book { LARGEST_COPIED_IN_BOOK } else { LARGEST_COPIED },
         &mut losses,
     );
+    passes::check_forms(&story, &[Form::Service])?;
     losses.extend(losses::ranges(&story));
     if matches!(source.grammar, Grammar::TwoWords(_)) {
         let message =
@@ -90,26 +93,23 @@ fn reduce(story: &mut Story, largest_copied: usize, losses: &mut Vec<Loss>) -> V
     passes::lower_swaps(story);
     passes::unroll(story, &|_, _| true);
     passes::lower_hooks(story);
-    let place = passes::place_to_variable(story);
+    let place = flatten::place_to_variable(story);
     replace_statements(story, &mut |statement, out| {
         out.extend((!matches!(statement.action, Action::Go(_))).then_some(statement))
     });
     let outside = Outside { variables: vec![place.clone()], ..Outside::default() };
-    passes::expand(story, &outside, &|slot, _| {
-        use Slot::*;
-        matches!(slot, Held | Stated | Attributed | Fixed | Exit | Scoped | Moved)
-    });
-    passes::world_to_variables(story, &|_| true);
+    flatten::expand(story, &outside, &flatten::is_subscript);
+    flatten::world_to_variables(story, &|_| true);
     passes::simplify(story, &outside);
     drop_idle_returns(story);
     passes::unwind(story, Stops::KeepOutermost);
-    passes::inline(story, largest_copied);
+    flatten::inline(story, largest_copied);
     passes::simplify(story, &outside);
     losses.extend(lines::complete(story));
     passes::simplify(story, &outside);
-    losses.extend(passes::merge_calls(story));
+    losses.extend(flatten::merge_calls(story));
     passes::remove_dead(story, &outside);
-    passes::remove_else(story);
+    flatten::remove_else(story);
     place
 }
 
@@ -125,18 +125,20 @@ fn case_of(statement: &Statement) -> Option<(&VariableName, &[Expr])> {
     }
 }
 
+fn stores(node: Node<'_>, variable: &VariableName) -> bool {
+    node.does(|effect| matches!(effect, Effect::Writes(Lvalue::Variable(it), _) if it == variable))
+}
+
 /// Which statements can change a variable, through their calls too.
 #[derive(Default)]
 struct Writers(HashMap<VariableName, indexmap::IndexSet<RoutineName>>);
 
 impl Writers {
     fn changes(&mut self, story: &Story, node: Node<'_>, variable: &VariableName) -> bool {
-        let stores =
-            |node: Node<'_>| passes::edit::does(node, &|action| target(action) == Some(variable));
-        let callees = passes::calls::callees(node);
-        stores(node)
+        let callees = node.callees();
+        stores(node, variable)
             || (!callees.is_empty() && {
-                let find = || passes::calls::reaching(story, &|body| stores(Node::Block(body)));
+                let find = || CallGraph::of(story).reaching(|body| stores(body, variable));
                 let writers = self.0.entry(variable.clone()).or_insert_with(find);
                 callees.into_iter().any(|callee| writers.contains(callee))
             })

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use koine_common::Loss;
-use koine_common::passes::edit::{Additions, COUNTER, replace_statements, target};
+use koine_common::passes::edit::{Additions, COUNTER, replace_statements};
 use koine_core::story::*;
 
 use crate::syntax::game::HIGHEST;
@@ -84,7 +84,7 @@ impl Raising {
         story.walk(&mut |node, _| {
             let name = match node {
                 Node::Expr(Expr::Variable(name)) => Some(name),
-                Node::Statement(statement) => target(&statement.action),
+                Node::Statement(statement) => statement.action.target(),
                 _ => None,
             };
             count += usize::from(name.is_some_and(|name| self.offsets.contains_key(name)));
@@ -104,7 +104,7 @@ impl Raising {
     }
 
     fn store(&mut self, action: &mut Action) {
-        let Some(&offset) = target(action).and_then(|name| self.offsets.get(name)) else { return };
+        let Some(&offset) = action.target().and_then(|name| self.offsets.get(name)) else { return };
         self.rewritten += match action {
             Action::Set(_, other) if self.offset(other) == Some(offset) => 2,
             Action::Set(_, value) => shift(std::slice::from_mut(value), offset).into(),

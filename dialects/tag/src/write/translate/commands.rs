@@ -6,7 +6,6 @@ use std::hash::Hash;
 
 use indexmap::{IndexMap, IndexSet};
 use koine_common::Loss;
-use koine_common::passes::edit::target;
 use koine_core::story::*;
 use koine_core::{Story, fold_keyword};
 use koine_formatter::german::{ArticleKind, Case, Gender};
@@ -53,11 +52,7 @@ pub(super) fn declare(story: &mut Story) -> Block {
 
 fn drop_unread_fields(story: &mut Story) {
     let mut named = HashSet::new();
-    story.walk(&mut |node, _| match node {
-        Node::Expr(Expr::Variable(name)) => named.extend([name.clone()]),
-        Node::Statement(statement) => named.extend(target(&statement.action).cloned()),
-        _ => {}
-    });
+    story.effects(&mut |effect| named.extend(effect.variable().cloned()));
     story.variables.retain(|name, variable| variable.field.is_none() || named.contains(name));
 }
 

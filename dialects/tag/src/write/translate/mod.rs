@@ -11,9 +11,11 @@ mod turn;
 mod unsayable;
 
 use koine_common::Loss;
-use koine_common::passes::{self, Outside};
+use koine_common::passes::{self, Form, Outside};
 use koine_core::Story;
 use koine_core::story::*;
+
+const FORMS: &[Form] = &[Form::Template, Form::ForEach, Form::Call, Form::Else, Form::World];
 
 pub(super) fn convert(source: &Story) -> Result<(Story, Vec<Loss>), Loss> {
     if matches!(source.grammar, Grammar::Sentences(_)) {
@@ -47,6 +49,7 @@ pub(super) fn convert(source: &Story) -> Result<(Story, Vec<Loss>), Loss> {
     texts::lower(&mut story);
     tidy::rules(&mut story);
     declare_all(&mut story);
+    passes::check_forms(&story, FORMS)?;
     losses.sort_by_key(|loss| loss.at);
     Ok((story, losses))
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use koine_common::passes::calls::routine_values;
 use koine_common::passes::edit::{Additions, hoist, kind_of, replace_statements};
 use koine_core::Story;
 use koine_core::story::*;
@@ -21,7 +20,7 @@ pub(super) fn lower(story: &mut Story) {
 fn places(story: &mut Story) {
     let all: Vec<Expr> =
         story.places.keys().map(|name| Value::Place(name.clone()).into()).collect();
-    let exits_are_places = routine_values(story).is_empty();
+    let exits_are_places = story.routine_values().is_empty();
     story.rewrite(&mut |node| {
         if let NodeMut::Condition(condition) = node
             && let Condition::IsPlace(value) = condition

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use koine_common::passes::edit::replace_statements;
+use koine_common::passes::edit::{counts, replace_statements};
 use koine_common::passes::lower_hooks;
 use koine_core::Story;
 use koine_core::story::*;
@@ -35,8 +35,7 @@ fn returning_case(statement: &Statement) -> Option<&Expr> {
     let Action::If(Condition::Is(subject, _), then, otherwise) = &statement.action else {
         return None;
     };
-    let leaves = matches!(then.last()?.action, Action::Return | Action::Stop | Action::End(_));
-    (leaves && otherwise.is_empty()).then_some(subject)
+    (then.last()?.action.jumps() && otherwise.is_empty()).then_some(subject)
 }
 
 /// A description that is one text stands where it is printed, not in an action of its own.
@@ -85,10 +84,7 @@ fn drop_impossible_cases(story: &mut Story) {
 /// statements run only when they matter.
 pub(super) fn nest_costly_tests(story: &mut Story) {
     const DEEPEST: usize = 4;
-    let is_costly = |term: &Condition| {
-        needs_die(term)
-            || Node::Condition(term).any(&|node| matches!(node, Node::Expr(Expr::Count(_))))
-    };
+    let is_costly = |term: &Condition| needs_die(term) || counts(term);
     story.rewrite(&mut |node| {
         let NodeMut::Statement(Statement { action, at }) = node else { return };
         let (terms, body) = match action {

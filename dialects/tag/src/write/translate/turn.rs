@@ -3,7 +3,7 @@
 //! `Vorher` answers the command and stops, and `Nachher` prepares for the next one. TAG's `Stop`
 //! leaves `Vorher`, so the rules that answer keep theirs; all others are unwound.
 
-use koine_common::passes::edit::{Additions, call_of};
+use koine_common::passes::edit::{Additions, call_of, returns};
 use koine_common::passes::{self, Stops};
 use koine_core::Story;
 use koine_core::story::*;
@@ -30,7 +30,7 @@ impl Phases {
         let respond = turn.respond.as_ref().and_then(|name| story.routines.get(name));
         let (answer, rest) = match respond.map(|routine| &routine.body[..]) {
             Some([Statement { action: Action::Attempt(answer), .. }, rest @ ..])
-                if !answer.iter().any(returns) =>
+                if !returns(Node::Block(answer)) =>
             {
                 (answer.clone(), rest.to_vec())
             }
@@ -97,8 +97,4 @@ impl Phases {
             .verbs
             .insert(built_in_name(LOOK), Verb { label: LOOK.into(), hooks, ..Verb::default() });
     }
-}
-
-fn returns(statement: &Statement) -> bool {
-    passes::edit::does(Node::Statement(statement), &|action| *action == Action::Return)
 }

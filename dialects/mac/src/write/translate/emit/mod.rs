@@ -7,16 +7,15 @@ mod statements;
 mod variables;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use koine_common::Loss;
 use koine_common::passes::Numbering;
-use koine_common::passes::edit::{does, target};
 use koine_core::story::*;
 
 use self::variables::Variables;
-use super::{Translation, Typed};
+use super::{Translation, Typed, stores};
 use crate::library::verb;
 use crate::syntax::game::{self, Argument, Body, Game, Link, Rule, Term, Test};
 use crate::syntax::names;
@@ -38,8 +37,8 @@ struct Emitter<'a> {
     here: Option<i32>,
     /// The text of each location that has one.
     descriptions: HashMap<i32, &'a Text>,
-    /// For a location and the position of one of its place's texts, which of its hooks has that.
-    own_texts: HashMap<(i32, Span), usize>,
+    /// For each place and each of its hooks, the words of the texts in it.
+    own_words: Vec<Vec<HashSet<String>>>,
     messages: IndexSet<&'a [Part]>,
     pictures: IndexSet<&'a str>,
     losses: Vec<Loss>,
@@ -82,7 +81,7 @@ pub fn game(
         place,
         here: None,
         descriptions: HashMap::new(),
-        own_texts: own_texts(source),
+        own_words: source.places.values().map(own_words).collect(),
         messages: IndexSet::new(),
         pictures: IndexSet::new(),
         losses,
@@ -115,16 +114,23 @@ pub fn game(
     emitter.finish(game)
 }
 
-fn own_texts(source: &Story) -> HashMap<(i32, Span), usize> {
-    let mut found = HashMap::new();
-    for (number, place) in (1..).zip(source.places.values()) {
-        for (position, hook) in place.hooks.values().enumerate() {
-            Node::Block(hook).walk(&mut |node, at| {
-                found.extend(matches!(node, Node::Text(_)).then_some(((number, at), position)))
-            });
-        }
-    }
-    found
+fn words(text: &Text) -> Vec<String> {
+    let excerpt = text.excerpt();
+    let words = excerpt.split(|it: char| !it.is_alphanumeric());
+    words.filter(|it| !it.is_empty()).map(String::from).collect()
+}
+
+fn own_words(place: &Place) -> Vec<HashSet<String>> {
+    let of_hook = |hook| {
+        let mut found = HashSet::new();
+        Node::Block(hook).walk(&mut |node, _| {
+            if let Node::Text(text) = node {
+                found.extend(words(text));
+            }
+        });
+        found
+    };
+    place.hooks.values().map(of_hook).collect()
 }
 
 impl<'a> Emitter<'a> {
@@ -144,8 +150,15 @@ impl<'a> Emitter<'a> {
             }
             _ => None,
         });
-        outer.or(tested
-            .filter(|_| !does(Node::Block(body), &|action| target(action) == Some(self.place))))
+        outer.or(tested.filter(|_| !stores(Node::Block(body), self.place)))
+    }
+
+    /// The first of a place's hooks that a message can come from. The passes have cut and joined the
+    /// texts, so it is told by having most of the message's words.
+    fn hook_of(&self, location: i32, message: &Text) -> Option<usize> {
+        let words = Some(words(message)).filter(|_| message.at.is_authors())?;
+        let mut hooks = self.own_words.get(usize::try_from(location - 1).ok()?)?.iter();
+        hooks.position(|own| 2 * words.iter().filter(|it| own.contains(*it)).count() > words.len())
     }
 
     /// Of a place's own texts, the longest of its first hook becomes the text of its location.
@@ -158,12 +171,8 @@ impl<'a> Emitter<'a> {
                 (Action::Print(text, _), Some(here))
                     if !text.excerpt().is_empty() && prose::below(text) == prose::lines(text) =>
                 {
-                    let rank = |text: &Text| {
-                        Some((
-                            Reverse(*self.own_texts.get(&(here, text.at))?),
-                            text.excerpt().len(),
-                        ))
-                    };
+                    let rank =
+                        |it: &Text| Some((Reverse(self.hook_of(here, it)?), it.excerpt().len()));
                     if rank(text) > self.descriptions.get(&here).and_then(|known| rank(known)) {
                         self.descriptions.insert(here, text);
                     }
@@ -208,13 +217,10 @@ impl<'a> Emitter<'a> {
     fn phase(&mut self, block: &'a [Statement], clears: bool) -> Vec<Rule> {
         let mut read = IndexSet::new();
         for statement in block.iter().filter(|_| clears) {
-            Node::Statement(statement).walk(&mut |node, _| match node {
-                Node::Expr(Expr::Variable(name)) => _ = read.insert(name),
-                Node::Statement(Statement {
-                    action: Action::Add(name, _) | Action::Subtract(name, _),
-                    ..
-                }) => _ = read.insert(name),
-                _ => {}
+            Node::Statement(statement).effects(&mut |effect| {
+                if let Effect::Reads(Lvalue::Variable(name)) = effect {
+                    read.insert(name);
+                }
             });
         }
         let mut rules = Vec::new();

@@ -9,7 +9,6 @@ mod shape;
 use std::collections::{HashSet, VecDeque};
 
 use koine_common::Loss;
-use koine_common::passes::calls::CallGraph;
 use koine_common::passes::edit::{blocks, rolls};
 use koine_common::passes::negate;
 use koine_core::story::*;
@@ -32,7 +31,7 @@ struct Joiner<'a> {
     story: &'a Story,
     shapes: Shapes,
     writers: Writers,
-    recursive: HashSet<&'a RoutineName>,
+    recursive: indexmap::IndexSet<RoutineName>,
     /// Where a line is first broken.
     broken: Option<Span>,
 }
@@ -40,16 +39,13 @@ struct Joiner<'a> {
 /// Leaves only prints that end their line. Needs plain texts, and no `Return` or `Attempt`.
 pub fn complete(story: &mut Story) -> Option<Loss> {
     let source = story.clone();
-    let (shapes, writers, recursive) = Default::default();
-    let mut joiner = Joiner { story: &source, shapes, writers, recursive, broken: None };
     let graph = CallGraph::of(&source);
-    for component in graph.components() {
-        let routines = component.iter().filter_map(|&position| source.routines.get_index(position));
-        for (name, routine) in routines {
-            joiner.recursive.extend(graph.is_cycle(&component).then_some(name));
-            let shape = joiner.shapes.block(&routine.body);
-            joiner.shapes.0.insert(name.clone(), shape);
-        }
+    let (shapes, writers, recursive) = (Shapes::default(), Writers::default(), graph.recursive());
+    let mut joiner = Joiner { story: &source, shapes, writers, recursive, broken: None };
+    let callees_first = graph.components().into_iter().flat_map(|it| it.routines);
+    for (name, routine) in callees_first.filter_map(|index| source.routines.get_index(index)) {
+        let shape = joiner.shapes.block(&routine.body);
+        joiner.shapes.0.insert(name.clone(), shape);
     }
     for (name, routine) in &mut story.routines {
         let opens_reply = [&source.turn.start, &source.turn.respond].contains(&&Some(name.clone()));

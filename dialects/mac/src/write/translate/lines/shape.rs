@@ -16,18 +16,18 @@ pub enum Edge {
     Word,
 }
 
-/// A summary of all the ways through some statements.
+/// A summary of all the paths through some statements.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    /// Whether some way prints, or ends the line.
+    /// Whether some path prints, or ends the line.
     pub outputs: bool,
-    /// Whether some way gets through without that.
+    /// Whether some path gets through without that.
     pub passes: bool,
-    /// How much of what stood before the first output can go on with.
+    /// What the first output can continue: an unfinished line, or even an unfinished word.
     pub joins: Edge,
     /// What the last output can leave unfinished.
     pub leaves: Edge,
-    /// Whether every way ends the line.
+    /// Whether every path ends the line.
     pub ends_line: bool,
     /// How many different things it can print.
     pub ways: usize,
@@ -103,15 +103,15 @@ impl Shapes {
                 bytes: 0,
                 ..self.0.get(name).copied().unwrap_or(Shape::BREAK)
             },
-            Action::Ask(..)
-            | Action::Service(_)
-            | Action::Pause(_)
-            | Action::Stop
-            | Action::End(_) => Shape::BREAK,
+            action if action.does(ends_line) => Shape::BREAK,
             _ => Shape::SILENT,
         };
         Shape { statements: shape.statements.saturating_add(1), ..shape }
     }
+}
+
+fn ends_line(effect: Effect<'_>) -> bool {
+    matches!(effect, Effect::Prints | Effect::Asks | Effect::Jumps(_) | Effect::Unknown)
 }
 
 fn print(text: &Text, ending: Ending) -> Shape {

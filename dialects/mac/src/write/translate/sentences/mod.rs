@@ -3,7 +3,7 @@
 //! The rules find out what each of MAC's three nouns can be, match that against the verb's forms,
 //! and check that the things are within reach. Then the story responds as if its own parser had run.
 
-mod doubts;
+mod ambiguity;
 mod forms;
 mod lexicon;
 mod rules;
@@ -13,7 +13,7 @@ use koine_common::Loss;
 use koine_common::passes::edit::{Additions, COUNTER, field};
 use koine_core::story::*;
 
-use self::doubts::Doubts;
+use self::ambiguity::Disambiguation;
 use self::forms::{Form, Harm, Item, SLOTS};
 use self::lexicon::{Lexicon, Meaning};
 use super::Typed;
@@ -30,8 +30,8 @@ struct Slot {
     thing: VariableName,
     /// The thing that this word and the next name together.
     described: VariableName,
-    /// The [`Doubts`] about the thing.
-    doubt: VariableName,
+    /// The ambiguity of the thing, coded as [`ambiguity`] says.
+    ambiguity: VariableName,
     direction: VariableName,
     /// One more than the number, so that 0 is none.
     number: VariableName,
@@ -48,7 +48,7 @@ struct Parser<'a> {
     /// For the first and second thing: 1 if it must be in sight, 2 if within reach too.
     needs: [VariableName; 2],
     pronouns: Vec<VariableName>,
-    doubts: Doubts,
+    disambiguation: Disambiguation,
 }
 
 pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
@@ -115,7 +115,7 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
             word,
             thing,
             described,
-            doubt: scratch("doubt", COUNTER),
+            ambiguity: scratch("doubt", COUNTER),
             direction: scratch("way", Kind::Reference),
             number: scratch("number", COUNTER),
         }
@@ -126,9 +126,18 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
         .iter()
         .map(|(word, _)| additions.lasting(word, Kind::Thing, Value::Nothing))
         .collect();
-    let doubts = Doubts::new(story, &words, fields.values().chain(&needs), &mut additions);
-    let parser =
-        Parser { story, language: &language, words, slots, fields, needs, pronouns, doubts };
+    let disambiguation =
+        Disambiguation::new(story, &words, fields.values().chain(&needs), &mut additions);
+    let parser = Parser {
+        story,
+        language: &language,
+        words,
+        slots,
+        fields,
+        needs,
+        pronouns,
+        disambiguation,
+    };
     let mut block = parser.classify();
     for (name, forms) in &first_words {
         let rules = forms.iter().map(|form| parser.matching(form)).collect();

@@ -50,7 +50,7 @@ impl Parser<'_> {
                     &meaning.noun_of
                 };
                 let mut body = self.choose(&slot.thing, things);
-                body.extend(self.note_rivals(meaning, &slot.doubt));
+                body.extend(self.note_rivals(meaning, &slot.ambiguity));
                 body.extend(meaning.pronoun.map(|pronoun| {
                     Statement::set(&slot.thing, Expr::variable(&self.pronouns[pronoun]))
                 }));
@@ -101,8 +101,11 @@ impl Parser<'_> {
                 .clone()
                 .and_then(|way| self.store(Field::Direction, Value::Direction(way))),
         );
-        let mut things =
-            THINGS.into_iter().zip(&self.needs).zip(&self.doubts.about).zip(&reading.ranges);
+        let mut things = THINGS
+            .into_iter()
+            .zip(&self.needs)
+            .zip(&self.disambiguation.about)
+            .zip(&reading.ranges);
         let mut described = None;
         for (item, slot) in items.iter().zip(&self.slots) {
             match item {
@@ -111,9 +114,11 @@ impl Parser<'_> {
                     let is_bare = described.is_none();
                     let thing = described.take().unwrap_or(&slot.thing);
                     tests.push(is_set(thing));
-                    let Some((((field, needs), doubt), range)) = things.next() else { continue };
+                    let Some((((field, needs), ambiguity), range)) = things.next() else {
+                        continue;
+                    };
                     body.extend(
-                        is_bare.then(|| Statement::set(doubt, Expr::variable(&slot.doubt))),
+                        is_bare.then(|| Statement::set(ambiguity, Expr::variable(&slot.ambiguity))),
                     );
                     body.extend(self.store(field, Expr::variable(thing)));
                     body.extend(

@@ -1,23 +1,18 @@
 //! `else` as a second `if`.
 
+use koine_common::passes::edit::{Additions, guard, replace_statements, rolls};
+use koine_common::passes::negate;
 use koine_core::story::*;
-
-use super::edit::{Additions, does, guard, replace_statements, rolls};
-use super::flow::negate;
 
 /// Leaves every `If` with an empty second block.
 pub fn remove_else(story: &mut Story) {
     let mut additions = Additions::to(story);
     replace_statements(story, &mut |statement, out| match statement.action {
         Action::If(condition, mut then, otherwise) if !otherwise.is_empty() => {
-            let leaves = matches!(
-                then.last().map(|last| &last.action),
-                Some(Action::Stop | Action::Return | Action::End(_))
-            );
-            let rest = if leaves {
+            let rest = if then.last().is_some_and(|last| last.action.jumps()) {
                 otherwise
             } else if is_single(&condition)
-                && !does(Node::Block(&then), &|action| may_change(action, &condition))
+                && !Node::Block(&then).does(|effect| may_change(effect, &condition))
             {
                 vec![guard(negate(condition.clone()), otherwise)]
             } else {
@@ -40,14 +35,14 @@ fn is_single(condition: &Condition) -> bool {
     !rolls(condition) && !matches!(condition, Condition::All(_) | Condition::Any(_))
 }
 
-fn may_change(action: &Action, condition: &Condition) -> bool {
-    match action {
-        Action::If(..) | Action::While(..) | Action::Pause(_) => false,
-        Action::Print(text, _) => !text.parts.iter().all(super::text::is_plain),
-        Action::Set(name, _) | Action::Add(name, _) | Action::Subtract(name, _) => {
-            Node::Condition(condition)
-                .any(&|node| matches!(node, Node::Expr(Expr::Variable(read)) if read == name))
+fn may_change(effect: Effect<'_>, condition: &Condition) -> bool {
+    match effect {
+        Effect::Writes(variable @ Lvalue::Variable(_), _) => {
+            Node::Condition(condition).does(|it| it == Effect::Reads(variable))
         }
-        _ => true,
+        Effect::Reads(_) | Effect::Scans(_) | Effect::Rolls => false,
+        Effect::Prints | Effect::Controls => false,
+        Effect::Writes(..) | Effect::Asks | Effect::Includes | Effect::Calls(_) => true,
+        Effect::Dispatches(..) | Effect::Jumps(_) | Effect::Unknown => true,
     }
 }

@@ -4,34 +4,42 @@ use koine_core::story::*;
 
 /// How narrowly the author's rules have picked the command.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Aim {
+pub enum Specificity {
     Any,
     Verb,
     /// By one of its objects, or by where it leads.
     Words,
 }
 
-pub fn tests_command(story: &Story, condition: &Condition) -> bool {
-    Node::Condition(condition)
-        .any(&|node| matches!(node, Node::Expr(expr) if is_field(story, expr)))
+/// Whether the node reads a part of the command.
+pub fn reads_command(story: &Story, node: Node<'_>) -> bool {
+    node.any(&|node| matches!(node, Node::Expr(expr) if is_field(story, expr)))
 }
 
-pub fn is_field(story: &Story, expr: &Expr) -> bool {
+pub fn tests_command(story: &Story, condition: &Condition) -> bool {
+    reads_command(story, Node::Condition(condition))
+}
+
+fn is_field(story: &Story, expr: &Expr) -> bool {
     matches!(expr, Expr::Variable(name) if story.variables.get(name).is_some_and(|it| it.field.is_some()))
 }
 
-pub fn aim(story: &Story, condition: &Condition) -> Aim {
+pub fn specificity(story: &Story, condition: &Condition) -> Specificity {
     match condition {
-        Condition::All(terms) => terms.iter().map(|term| aim(story, term)).max(),
-        Condition::Any(terms) => terms.iter().map(|term| aim(story, term)).min(),
+        Condition::All(terms) => terms.iter().map(|term| specificity(story, term)).max(),
+        Condition::Any(terms) => terms.iter().map(|term| specificity(story, term)).min(),
         Condition::Is(subject @ Expr::Variable(name), values)
             if is_field(story, subject) && values.iter().all(|it| matches!(it, Expr::Value(_))) =>
         {
-            Some(if story.field(Field::Verb) == Some(name) { Aim::Verb } else { Aim::Words })
+            Some(if story.field(Field::Verb) == Some(name) {
+                Specificity::Verb
+            } else {
+                Specificity::Words
+            })
         }
         _ => None,
     }
-    .unwrap_or(Aim::Any)
+    .unwrap_or(Specificity::Any)
 }
 
 /// Whether it asks about anything but the command and its objects.

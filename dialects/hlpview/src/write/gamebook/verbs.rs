@@ -1,18 +1,17 @@
 //! A copy of `respond` for each verb.
+//!
+//! The tests of the passes include this file by its path, so it uses nothing else of the crate.
 
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use koine_common::passes::edit::{Additions, call_of};
+use koine_common::passes::lower_hooks;
 use koine_core::story::*;
 
-use super::calls::{reached_from, reaching};
-use super::edit::{Additions, call_of};
-use super::hooks::lower_hooks;
-
 /// Makes `respond` call one routine for each verb, and the old one if there is no verb. Each has
-/// its own copies of the routines that test the verb, so [`simplify`](super::simplify) leaves in it
-/// only that verb's rules. Name the routines in [`Outside`](super::Outside) only if the writer
-/// calls them itself; each begins by storing its verb.
+/// its own copies of the routines that test the verb, and begins by storing its verb, so `simplify`
+/// leaves in it only that verb's rules.
 pub fn split_by_verb(story: &mut Story) -> IndexMap<VerbName, RoutineName> {
     let (Some(typed), Some(respond)) =
         (story.field(Field::Verb).cloned(), story.turn.respond.clone())
@@ -24,8 +23,9 @@ pub fn split_by_verb(story: &mut Story) -> IndexMap<VerbName, RoutineName> {
     let verb = Expr::variable(&typed);
     let tests_verb =
         |node: Node<'_>| matches!(node, Node::Condition(Condition::Is(left, _)) if *left == verb);
-    let mut copied = reaching(story, &|body| Node::Block(body).any(&tests_verb));
-    let reached = reached_from(story, [&respond]);
+    let graph = CallGraph::of(story);
+    let mut copied = graph.reaching(|body| body.any(&tests_verb));
+    let reached = graph.reached_from(&[&respond]);
     copied.retain(|name| reached.contains(name));
 
     let mut additions = Additions::to(story);

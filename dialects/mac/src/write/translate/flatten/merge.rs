@@ -1,40 +1,37 @@
 //! Calls without a call statement, for routines too large to copy to each caller.
 //!
-//! The routines stand one after another in a loop, and one variable says which step is next: 0
-//! while statements are running, else the number of an entry or of the point after a call. Steps
-//! are numbered in the order of the text, so each `if` lets in just the range of steps it holds.
+//! The routines stand one after another in a dispatch loop. One variable is its program counter: 0
+//! while statements are running, else the step to go to, which is a routine's entry or the point after
+//! a call. Steps are numbered in the order of the text, so the steps inside an `if` are one range, and
+//! its condition is widened to let that range in.
 
 use std::collections::HashMap;
 
 use indexmap::IndexSet;
+use koine_common::Loss;
+use koine_common::passes::edit::{Additions, COUNTER, guard};
 use koine_core::story::*;
-
-use super::calls::{CallGraph, reached_from};
-use super::edit::{Additions, COUNTER, guard};
-use crate::Loss;
 
 /// How deep a routine may be within itself.
 const DEEPEST_RECURSION: usize = 12;
 
-/// Leaves no `Call` in `start`, `prepare` and `respond`. Needs [`unroll`](super::unroll) and
-/// [`unwind`](super::unwind) first. Value sets say little afterwards, so it comes late.
+/// Leaves no `Call` in `start`, `prepare` and `respond`. Needs `unroll` and `unwind` first.
+/// `simplify` can tell little about the result, so this comes late.
 pub fn merge_calls(story: &mut Story) -> Vec<Loss> {
     let mut additions = Additions::to(story);
-    let mut steps = Steps::new(story, &mut additions, Variable::scratch(COUNTER));
+    let graph = CallGraph::of(story);
+    let next = additions.scratch("next step", COUNTER);
+    let mut steps = Steps { next, recursive: graph.recursive(), returns: HashMap::new() };
     let Turn { start, prepare, respond, .. } = story.turn.clone();
-    let mut merged = Vec::new();
-    for phase in [start, prepare, respond] {
-        merged.push(phase.map(|phase| {
-            let routines = reached_from(story, [&phase]);
-            if routines.len() == 1 && !steps.recursive.contains(&phase) {
-                return phase;
-            }
-            let (entries, segments) = steps.run(story, &routines, &mut additions, None);
-            let mut body = steps.enter(&phase, &entries, &mut additions);
-            body.push(segments);
-            additions.routine(&format!("whole {phase}"), body)
-        }));
-    }
+    let merged = [start, prepare, respond].map(|phase| {
+        let phase = phase?;
+        let routines = graph.reached_from(&[&phase]);
+        if routines.len() == 1 && !steps.recursive.contains(&phase) {
+            return Some(phase);
+        }
+        let body = steps.run(story, &phase, &routines, &mut additions);
+        Some(additions.routine(&format!("whole {phase}"), body))
+    });
     let used = story
         .routines
         .iter()
@@ -46,73 +43,37 @@ pub fn merge_calls(story: &mut Story) -> Vec<Loss> {
         )
     };
     let losses = used.filter(|(_, routine)| !routine.library).map(loss).collect();
-    let mut merged = merged.into_iter();
-    [story.turn.start, story.turn.prepare, story.turn.respond] =
-        std::array::from_fn(|_| merged.next().flatten());
+    [story.turn.start, story.turn.prepare, story.turn.respond] = merged;
     additions.finish(story);
     losses
 }
 
-/// Rewrites an `Ask` into what leaves the loop and what runs on coming back, given its step.
-pub(super) type Suspend<'a> = &'a dyn Fn(&Statement, i32) -> (Block, Block);
-
-pub(super) struct Steps {
-    pub next: VariableName,
-    /// How the variables of the loop are declared.
-    declaration: Variable,
+struct Steps {
+    /// The program counter.
+    next: VariableName,
     recursive: IndexSet<RoutineName>,
-    /// For each routine the steps to go back to, the latest first.
+    /// Each routine's stack of return addresses, the latest first.
     returns: HashMap<RoutineName, Vec<VariableName>>,
 }
 
 impl Steps {
-    pub fn new(story: &Story, additions: &mut Additions, declaration: Variable) -> Steps {
-        let graph = CallGraph::of(story);
-        let cycles =
-            graph.components().into_iter().filter(|component| graph.is_cycle(component)).flatten();
-        Steps {
-            next: additions.variable("next step", declaration.clone()),
-            declaration,
-            recursive: cycles
-                .filter_map(|position| Some(story.routines.get_index(position)?.0.clone()))
-                .collect(),
-            returns: HashMap::new(),
-        }
-    }
-
     fn returns(&mut self, routine: &RoutineName, additions: &mut Additions) -> &[VariableName] {
         let depth = if self.recursive.contains(routine) { DEEPEST_RECURSION + 1 } else { 1 };
-        let variable =
-            |_| additions.variable(&format!("after {routine}"), self.declaration.clone());
+        let variable = |_| additions.scratch(&format!("after {routine}"), COUNTER);
         self.returns.entry(routine.clone()).or_insert_with(|| (0..depth).map(variable).collect())
     }
 
-    /// Makes the loop run this routine and then end.
-    pub fn enter(
-        &mut self,
-        routine: &RoutineName,
-        entries: &HashMap<RoutineName, i32>,
-        additions: &mut Additions,
-    ) -> Block {
-        let back = self.returns(routine, additions)[0].clone();
-        vec![
-            Statement::set(back, 0),
-            Statement::set(&self.next, entries.get(routine).copied().unwrap_or(0)),
-        ]
-    }
-
-    /// The loop that holds these routines, and the step at which each begins.
-    pub fn run(
+    /// Runs `first` in a loop that holds these routines.
+    fn run(
         &mut self,
         story: &Story,
+        first: &RoutineName,
         routines: &IndexSet<RoutineName>,
         additions: &mut Additions,
-        suspend: Option<Suspend<'_>>,
-    ) -> (HashMap<RoutineName, i32>, Statement) {
+    ) -> Block {
         let bodies =
             || routines.iter().filter_map(|name| Some((name, &story.routines.get(name)?.body)));
-        let mut segment =
-            Segment { next: self.next.clone(), last: 0, calls: HashMap::new(), suspend };
+        let mut segment = Segment { next: self.next.clone(), last: 0, calls: HashMap::new() };
         for name in routines {
             segment.calls.insert(name.clone(), (0, self.returns(name, additions)[0].clone()));
         }
@@ -150,21 +111,24 @@ impl Steps {
             };
             segments.push(Statement::when(segment.since(entry), whole));
         }
-        let entries = segment.calls.into_iter().map(|(name, (entry, _))| (name, entry)).collect();
-        (entries, Action::While(Expr::variable(&self.next).is_positive(), segments).into())
+        let entry = segment.calls.get(first).map_or(0, |(entry, _)| *entry);
+        vec![
+            Statement::set(&self.returns(first, additions)[0], 0),
+            Statement::set(&self.next, entry),
+            Action::While(Expr::variable(&self.next).is_positive(), segments).into(),
+        ]
     }
 }
 
-struct Segment<'a> {
+struct Segment {
     next: VariableName,
     /// The highest step so far.
     last: i32,
     /// For each routine in the loop, its entry and where a caller leaves the step to go back to.
     calls: HashMap<RoutineName, (i32, VariableName)>,
-    suspend: Option<Suspend<'a>>,
 }
 
-impl Segment<'_> {
+impl Segment {
     fn is(&self, step: i32) -> Condition {
         Expr::variable(&self.next).is(step)
     }
@@ -187,28 +151,22 @@ impl Segment<'_> {
             let entered = |segment: &Self, condition: &Condition| {
                 segment.is(0).and(condition.clone()).or(segment.since(first))
             };
-            let resumable = match (&statement.action, self.suspend) {
-                (Action::Call(name, _), _) if self.calls.contains_key(name) => {
+            let resumable = match &statement.action {
+                Action::Call(name, _) if self.calls.contains_key(name) => {
                     let (entry, back) = &self.calls[name];
                     run.extend([Statement::set(back, first), Statement::set(&self.next, *entry)]);
                     self.last = first;
                     Action::If(self.is(first), vec![Statement::set(&self.next, 0)], Vec::new())
                 }
-                (Action::Ask(..), Some(suspend)) => {
-                    let (leave, mut come_back) = suspend(statement, first);
-                    run.extend(leave);
-                    come_back.push(Statement::set(&self.next, 0));
-                    self.last = first;
-                    Action::If(self.is(first), come_back, Vec::new())
-                }
-                (Action::If(condition, then, otherwise), _) => {
+                Action::If(condition, then, otherwise) => {
                     let then = self.block(then);
                     Action::If(entered(self, condition), then, self.block(otherwise))
                 }
-                (Action::While(condition, body), _) => {
+                Action::While(condition, body) => {
                     let body = self.block(body);
                     Action::While(entered(self, condition), body)
                 }
+                // It holds no step, so it is copied as it is below.
                 _ => Action::Return,
             };
             if self.last < first {

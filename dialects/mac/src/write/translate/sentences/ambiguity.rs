@@ -1,6 +1,7 @@
 //! Asking which thing is meant when a noun fits several that are in sight.
 //!
-//! A doubt is a number: that of the group of rivals times 16, plus a bit for each one in sight.
+//! The rivals are the things that a noun names equally well. An ambiguity is coded as one number: that of
+//! the group of rivals times 16, plus a bit for each rival in sight.
 
 use indexmap::{IndexMap, IndexSet};
 use koine_common::passes::edit::{Additions, COUNTER};
@@ -16,9 +17,9 @@ use crate::syntax::game::HIGHEST;
 const MOST_RIVALS: usize = 4;
 const CHOICES: i32 = 1 << MOST_RIVALS;
 
-pub struct Doubts {
+pub struct Disambiguation {
     groups: IndexSet<Vec<usize>>,
-    /// The doubts about the first and the second thing of the command.
+    /// The ambiguity of the first and the second thing of the command.
     pub about: [VariableName; 2],
     /// Which of the two was asked about in the last turn, counted from 1.
     asked: VariableName,
@@ -30,14 +31,14 @@ fn rivals(meaning: &Meaning) -> Option<&[usize]> {
     meaning.noun_of.get(..meaning.rivals.min(MOST_RIVALS)).filter(|rivals| rivals.len() > 1)
 }
 
-impl Doubts {
+impl Disambiguation {
     /// `command` are the variables that matching a form fills.
     pub fn new<'a>(
         story: &Story,
         words: &IndexMap<WordName, Meaning>,
         command: impl Iterator<Item = &'a VariableName>,
         additions: &mut Additions,
-    ) -> Doubts {
+    ) -> Disambiguation {
         let mut groups: IndexSet<Vec<usize>> =
             words.values().filter_map(rivals).map(Vec::from).collect();
         groups.truncate((HIGHEST / CHOICES) as usize);
@@ -48,7 +49,12 @@ impl Doubts {
             (name, kept)
         };
         let kept = command.cloned().chain(about.clone()).map(keep).collect();
-        Doubts { groups, about, asked: additions.lasting("asked", COUNTER, Value::Nothing), kept }
+        Disambiguation {
+            groups,
+            about,
+            asked: additions.lasting("asked", COUNTER, Value::Nothing),
+            kept,
+        }
     }
 }
 
@@ -58,19 +64,19 @@ fn base(group: usize) -> i32 {
 
 impl Parser<'_> {
     /// Notes which of the things that the word names equally well are in sight.
-    pub(super) fn note_rivals(&self, meaning: &Meaning, doubt: &VariableName) -> Block {
+    pub(super) fn note_rivals(&self, meaning: &Meaning, ambiguity: &VariableName) -> Block {
         let Some((group, rivals)) =
-            rivals(meaning).and_then(|rivals| self.doubts.groups.get_full(rivals))
+            rivals(meaning).and_then(|rivals| self.disambiguation.groups.get_full(rivals))
         else {
             return Block::new();
         };
         let if_seen = |(bit, &thing): (usize, &usize)| {
             Statement::when(
                 Condition::Visible(self.thing(thing)),
-                vec![Action::Add(doubt.clone(), (1 << bit).into()).into()],
+                vec![Action::Add(ambiguity.clone(), (1 << bit).into()).into()],
             )
         };
-        [Statement::set(doubt, base(group))]
+        [Statement::set(ambiguity, base(group))]
             .into_iter()
             .chain(rivals.iter().enumerate().map(if_seen))
             .collect()
@@ -97,16 +103,17 @@ impl Parser<'_> {
         Statement::print(parts, Ending::Line)
     }
 
-    /// Asks about the first thing that is in doubt, and keeps the command for the answer.
+    /// Asks about the first thing that is ambiguous, and keeps the command for the answer.
     pub(super) fn ask(&self) -> Block {
-        let Doubts { groups, about, asked, kept } = &self.doubts;
+        let Disambiguation { groups, about, asked, kept } = &self.disambiguation;
         let mut block = Block::new();
-        for (number, doubt) in (1..).zip(about) {
+        for (number, ambiguity) in (1..).zip(about) {
             for (group, rivals) in groups.iter().enumerate() {
                 for choice in (0..1i32 << rivals.len()).filter(|choice| choice.count_ones() > 1) {
                     let seen = rivals.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1);
                     let question = self.question(&Vec::from_iter(seen.map(|(_, &thing)| thing)));
-                    let is_due = Expr::variable(doubt).is(base(group) + choice).and(!is_set(asked));
+                    let is_due =
+                        Expr::variable(ambiguity).is(base(group) + choice).and(!is_set(asked));
                     block.push(Statement::when(
                         is_due,
                         vec![question, Statement::set(asked, number)],
@@ -123,17 +130,17 @@ impl Parser<'_> {
 
     /// Completes the kept command if the line has no verb, and a word that fits only one rival.
     pub(super) fn take_answer(&self, typed_verb: &Expr) -> Block {
-        let Doubts { groups, about, asked, kept } = &self.doubts;
+        let Disambiguation { groups, about, asked, kept } = &self.disambiguation;
         if groups.is_empty() {
             return Block::new();
         }
         let mut answer: Block =
             kept.iter().map(|(name, kept)| Statement::set(name, Expr::variable(kept))).collect();
-        for ((number, doubt), field) in (1..).zip(about).zip(THINGS) {
+        for ((number, ambiguity), field) in (1..).zip(about).zip(THINGS) {
             let mut cases = Block::new();
             for (group, rivals) in groups.iter().enumerate() {
-                let is_group = Condition::Greater(Expr::variable(doubt), base(group).into())
-                    .and(Condition::Less(Expr::variable(doubt), base(group + 1).into()));
+                let is_group = Condition::Greater(Expr::variable(ambiguity), base(group).into())
+                    .and(Condition::Less(Expr::variable(ambiguity), base(group + 1).into()));
                 for thing in rivals {
                     let fits = |meaning: &Meaning, thing| {
                         meaning.noun_of.contains(thing) || meaning.adjective_of.contains(thing)
@@ -147,7 +154,7 @@ impl Parser<'_> {
                     );
                     let settle = vec![
                         Statement::set(&self.fields[&field], self.thing(*thing)),
-                        Statement::set(doubt, 0),
+                        Statement::set(ambiguity, 0),
                     ];
                     cases.push(Statement::when(is_said.and(is_group.clone()), settle));
                 }

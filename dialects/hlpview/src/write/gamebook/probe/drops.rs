@@ -4,13 +4,13 @@
 //! hands are too full to take something, and for the things that some rule wants out of them.
 
 use indexmap::IndexSet;
-use koine_common::passes::edit::{blocks, does};
+use koine_common::passes::edit::{blocks, counts};
 use koine_core::story::*;
 
 use super::guards::tests_command;
-use super::probe::is_change;
+use super::is_change;
 
-pub fn burdens(story: &Story) -> Vec<Expr> {
+pub fn worth_dropping(story: &Story) -> Vec<Expr> {
     let mut search = Search { story, found: IndexSet::new(), is_everything: false };
     story.roots(&mut |root| {
         if let Node::Block(block) = root {
@@ -31,7 +31,7 @@ struct Search<'a> {
 /// What an author's `if` does when its condition holds.
 #[derive(Clone, Copy)]
 struct Rule {
-    /// It refuses or remarks, or it strikes whatever the player does.
+    /// The player would rather avoid it: it only prints, bars a way, kills, or runs in every turn.
     hinders: bool,
     changes: bool,
 }
@@ -44,8 +44,8 @@ impl<'a> Search<'a> {
                 && statement.at.is_authors()
             {
                 is_commanded |= tests_command(self.story, condition);
-                let changes = does(Node::Block(then), &|action| is_change(self.story, action));
-                let ends = does(Node::Block(then), &|action| matches!(action, Action::End(_)));
+                let changes = Node::Block(then).any(&|node| matches!(node, Node::Statement(it) if is_change(self.story, &it.action)));
+                let ends = Node::Block(then).does(|it| it == Effect::Jumps(Jump::End));
                 let hinders = !changes
                     || !is_commanded
                     || ends && !self.names_noun(condition)
@@ -53,7 +53,7 @@ impl<'a> Search<'a> {
                 self.condition(condition, true, Rule { hinders, changes });
             }
             if statement.at.is_authors() && matches!(statement.action, Action::ForEach(..)) {
-                // Whatever lies in some place counts, as treasures do.
+                // A loop over the things in some place, as for a score of treasures, may want any of them.
                 self.is_everything |= Node::Statement(statement).any(&|node| {
                     matches!(node, Node::Condition(Condition::Is(Expr::Holder(_), holders))
                         if holders.iter().any(|it| matches!(it, Expr::Value(Value::Place(_)))))
@@ -76,8 +76,7 @@ impl<'a> Search<'a> {
 
     fn names_noun(&self, condition: &Condition) -> bool {
         let noun = self.story.field(Field::First);
-        Node::Condition(condition)
-            .any(&|it| matches!(it, Node::Expr(Expr::Variable(name)) if Some(name) == noun))
+        noun.is_some() && Node::Condition(condition).does(|it| it.variable() == noun)
     }
 
     fn condition(&mut self, condition: &'a Condition, holds: bool, rule: Rule) {
@@ -113,10 +112,7 @@ impl<'a> Search<'a> {
                     story.things.iter().filter(|(_, it)| it.attributes.iter().any(is_light));
                 self.found.extend(lights.map(|(name, _)| name));
             }
-            _ => {
-                let counts = |node: Node<'_>| matches!(node, Node::Expr(Expr::Count(_)));
-                self.is_everything |= Node::Condition(condition).any(&counts);
-            }
+            _ => self.is_everything |= counts(condition),
         }
     }
 

@@ -1,9 +1,8 @@
 //! Routines in the place of their calls.
 
+use koine_common::passes::bind_arguments;
+use koine_common::passes::edit::{blocks, returns, size};
 use koine_core::story::*;
-
-use super::calls::{CallGraph, bind_arguments};
-use super::edit::{blocks, does, phases, size};
 
 /// Inlining stops at this depth of blocks, which leaves later passes room below 15.
 const DEEPEST: usize = 10;
@@ -13,25 +12,22 @@ fn depth(block: &Block) -> usize {
 }
 
 /// Inlines each routine that is called once or has at most `largest` statements, unless it can
-/// call itself or has a `Return`. [`remove_dead`](super::remove_dead) then drops those routines.
+/// call itself or has a `Return`. `remove_dead` then drops those routines.
 pub fn inline(story: &mut Story, largest: usize) {
     story.lower_groups();
     bind_arguments(story);
     let graph = CallGraph::of(story);
+    let (components, callers) = (graph.components(), graph.callers);
     // The depth of each body that may be inlined.
     let mut depths = vec![None; story.routines.len()];
-    for component in graph.components() {
-        for &position in &component {
+    for Component { routines, is_cycle } in components {
+        for position in routines {
             let mut body = std::mem::take(&mut story.routines[position].body);
             inline_into(&mut body, 0, story, &depths);
             let is_phase =
-                phases(story).any(|name| story.routines.get_index_of(name) == Some(position));
-            let is_worth_it =
-                (graph.callers[position].len() == 1 && !is_phase) || size(&body) <= largest;
-            if is_worth_it
-                && !graph.is_cycle(&component)
-                && !does(Node::Block(&body), &|action| *action == Action::Return)
-            {
+                story.phases().any(|name| story.routines.get_index_of(name) == Some(position));
+            let is_worth_it = (callers[position].len() == 1 && !is_phase) || size(&body) <= largest;
+            if is_worth_it && !is_cycle && !returns(Node::Block(&body)) {
                 depths[position] = Some(depth(&body));
             }
             story.routines[position].body = body;

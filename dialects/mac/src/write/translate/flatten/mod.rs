@@ -1,0 +1,15 @@
+//! The passes that only MAC needs, since it has no subscripts, no calls and no `else`.
+//!
+//! The tests of the passes include this module by its path, so it uses nothing else of the crate.
+
+mod branches;
+mod inline;
+mod merge;
+mod subscripts;
+mod world;
+
+pub use branches::remove_else;
+pub use inline::inline;
+pub use merge::merge_calls;
+pub use subscripts::{expand, is_subscript};
+pub use world::{place_to_variable, world_to_variables};
