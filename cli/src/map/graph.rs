@@ -62,12 +62,8 @@ impl Graph {
         let opening = Session::new(loaded.machine.clone(), Setup::new(1)).ok();
         let start =
             opening.and_then(|session| story.places.get_index_of(session.place())).unwrap_or(0);
-        let mut finder = Finder {
-            story,
-            ways: IndexMap::new(),
-            visited: HashSet::new(),
-            leading: CallGraph::of(story).reaching(|body| body.does(leads)),
-        };
+        let leading = CallGraph::of(story).reaching(|body| body.does(leads));
+        let mut finder = Finder { story, ways: IndexMap::new(), visited: HashSet::new(), leading };
         finder.search();
         let (mut ways, anywhere) = (finder.ways, story.places.len());
         ways.shift_remove(&(anywhere, start));
@@ -139,10 +135,8 @@ impl<'a> Finder<'a> {
             let asked = Context { way: self.by_verb(name), ..Context::default() };
             verb.hooks.values().for_each(|hook| self.block(hook, &asked));
         }
-        [&story.turn.prepare, &story.turn.respond]
-            .into_iter()
-            .flatten()
-            .for_each(|name| self.call(name, &Context::default()));
+        let phases = [&story.turn.prepare, &story.turn.respond].into_iter().flatten();
+        phases.for_each(|name| self.call(name, &Context::default()));
     }
 
     fn call(&mut self, name: &'a RoutineName, context: &Context) {
@@ -177,13 +171,8 @@ impl<'a> Finder<'a> {
                 Action::Offer(label, button, body) => {
                     let label = Some(label.excerpt()).filter(|label| !label.is_empty());
                     let label = label.unwrap_or_else(|| button.map_or("", Button::word).into());
-                    self.block(
-                        body,
-                        &Context {
-                            way: Way { label, is_link: true, ..Way::default() },
-                            ..context.clone()
-                        },
-                    );
+                    let way = Way { label, is_link: true, ..Way::default() };
+                    self.block(body, &Context { way, ..context.clone() });
                 }
                 action => {
                     action.own_effects(|effect| self.follow(effect, &mut context));
@@ -272,11 +261,8 @@ impl<'a> Finder<'a> {
         for from in context.places.iter().copied().chain(guess).filter(|&from| from != to) {
             let known = self.ways.entry((from, to)).or_insert_with(|| way.clone());
             let rank = |way: &Way| {
-                (
-                    way.fixed,
-                    way.bearing.and_then(super::arrange::step).is_some(),
-                    way.bearing.is_some(),
-                )
+                let is_on_grid = way.bearing.and_then(super::arrange::step).is_some();
+                (way.fixed, is_on_grid, way.bearing.is_some())
             };
             if rank(&way) > rank(known) {
                 *known = way.clone();

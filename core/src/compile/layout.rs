@@ -214,11 +214,8 @@ impl Layout {
     /// For each column, the owners whose first value is not 0.
     fn first_values(&mut self, story: &Story, faults: &mut Vec<Fault>) -> Vec<Vec<(Id, i32)>> {
         let ids = &self.ids;
-        let mut values = vec![
-            Vec::new();
-            self.attribute(story.attributes.len() + self.properties.len())
-                as usize
-        ];
+        let columns = self.attribute(story.attributes.len() + self.properties.len());
+        let mut values = vec![Vec::new(); columns as usize];
         if let Some(start) = &story.start {
             let start = ids.named(story, Class::Place, start.as_str());
             self.initial[HERE as usize] = or_fault(start, Span::default(), faults).unwrap_or(0);
@@ -238,15 +235,8 @@ impl Layout {
             }
             if place.other_exits != Value::Nothing && count <= MOST_VALUES {
                 count += story.directions.len();
-                for direction in
-                    story.directions.keys().filter(|name| !place.exits.contains_key(*name))
-                {
-                    put(
-                        owner,
-                        place.at,
-                        exits(direction.as_str()),
-                        ids.of(story, &place.other_exits),
-                    );
+                for way in story.directions.keys().filter(|it| !place.exits.contains_key(*it)) {
+                    put(owner, place.at, exits(way.as_str()), ids.of(story, &place.other_exits));
                 }
             }
             for attribute in &place.attributes {

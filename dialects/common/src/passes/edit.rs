@@ -227,14 +227,26 @@ pub fn kind_of(expr: &Expr, story: &Story) -> Kind {
         Expr::Property(_, name) => {
             let mut values =
                 story.things.values().filter_map(|thing| thing.properties.get(name.as_str()));
-            if values.any(|value| matches!(value, Value::Number(_))) {
-                WHOLE
-            } else {
-                Kind::Reference
-            }
+            let counts = values.any(|value| matches!(value, Value::Number(_)));
+            if counts { WHOLE } else { Kind::Reference }
         }
         _ => Kind::Reference,
     }
+}
+
+/// The lowest and highest number that a constant or a variable can be.
+pub fn range_of(expr: &Expr, story: &Story) -> Option<(i32, i32)> {
+    match expr {
+        Expr::Value(Value::Number(number)) => Some((*number, *number)),
+        Expr::Value(Value::Nothing) => Some((0, 0)),
+        Expr::Variable(name) => story.variables.get(name)?.kind.range(),
+        _ => None,
+    }
+}
+
+/// The test that the subject is one of these constants.
+pub fn is_among(subject: &Expr, values: impl IntoIterator<Item = Value>) -> Condition {
+    Condition::Is(subject.clone(), values.into_iter().map(Expr::from).collect())
 }
 
 /// A call of the routine, if there is one.

@@ -49,12 +49,8 @@ pub fn lower_hooks(story: &mut Story) {
                     let hooks = owners.iter().map(|(value, routine)| (value.clone(), routine));
                     let cases =
                         hooks.chain(values.iter().map(|name| (Value::Routine(name.clone()), name)));
-                    let case = |(value, routine)| {
-                        Statement::when(
-                            owner.clone().is(value),
-                            vec![Statement::call(routine), Action::Return.into()],
-                        )
-                    };
+                    let run = |routine| vec![Statement::call(routine), Action::Return.into()];
+                    let case = |(value, it)| Statement::when(owner.clone().is(value), run(it));
                     additions.routine(&format!("run {hook}"), cases.map(case).collect())
                 })
             });

@@ -36,18 +36,11 @@ pub fn lower_links(story: &mut Story) {
     let (count, refused) = (lasting("link count"), lasting("input refused"));
     let chosen = additions.scratch("chosen link", COUNTER);
 
-    let note = |(number, slot)| {
-        Statement::when(
-            Expr::variable(&count).is(number),
-            vec![Statement::set(slot, Expr::variable(&chosen))],
-        )
-    };
+    let keep = |slot| vec![Statement::set(slot, Expr::variable(&chosen))];
+    let note = |(number, slot)| Statement::when(Expr::variable(&count).is(number), keep(slot));
     let note = additions.routine("note link", (1..).zip(&slots).map(note).collect());
-    let withdraw: Block = [&count]
-        .into_iter()
-        .chain(buttons.iter().map(|(_, slot)| slot))
-        .map(|name| Statement::set(name, 0))
-        .collect();
+    let offered = [&count].into_iter().chain(buttons.iter().map(|(_, slot)| slot));
+    let withdraw: Block = offered.map(|name| Statement::set(name, 0)).collect();
 
     let mut rules: IndexMap<(Block, Option<i32>), i32> = IndexMap::new();
     replace_statements(story, &mut |statement, out| match statement.action {
@@ -72,18 +65,12 @@ pub fn lower_links(story: &mut Story) {
                     Statement::set(&chosen, rule),
                     Statement::call(&note),
                 ]);
-                label.parts.splice(
-                    0..0,
-                    ["[".into(), Part::Number(Expr::variable(&count), Numeral::Digits), "]".into()],
-                );
+                let number = Part::Number(Expr::variable(&count), Numeral::Digits);
+                label.parts.splice(0..0, ["[".into(), number, "]".into()]);
                 out.push(Action::Print(label, Ending::None).at(statement.at));
             }
-            out.extend(
-                buttons
-                    .iter()
-                    .filter(|(known, _)| Some(*known) == button)
-                    .map(|(_, slot)| Statement::set(slot, rule)),
-            );
+            let pressed = buttons.iter().filter(|(known, _)| Some(*known) == button);
+            out.extend(pressed.map(|(_, slot)| Statement::set(slot, rule)));
         }
         _ => out.push(statement),
     });
@@ -91,25 +78,16 @@ pub fn lower_links(story: &mut Story) {
     let mut respond = vec![Statement::set(&chosen, 0)];
     let mut choose = |story: &mut Story, word: String, offered: Condition, slot: &VariableName| {
         let name = VerbName::from(format!("link {word}"));
-        story.verbs.insert(
-            name.clone(),
-            Verb {
-                library: true,
-                label: word.as_str().into(),
-                spellings: vec![word],
-                ..Verb::default()
-            },
-        );
+        let (label, spellings) = (word.as_str().into(), vec![word]);
+        story
+            .verbs
+            .insert(name.clone(), Verb { library: true, label, spellings, ..Verb::default() });
         let typed = verb.clone().is(Value::Verb(name)).and(offered);
         respond.push(Statement::when(typed, vec![Statement::set(&chosen, Expr::variable(slot))]));
     };
     for (number, slot) in (1..).zip(&slots) {
-        choose(
-            story,
-            number.to_string(),
-            Condition::Greater(Expr::variable(&count), (number - 1).into()),
-            slot,
-        );
+        let is_offered = Condition::Greater(Expr::variable(&count), (number - 1).into());
+        choose(story, number.to_string(), is_offered, slot);
     }
     let mut show_buttons = vec![Statement::print(Vec::new(), Ending::Line)];
     for (button, slot) in &buttons {

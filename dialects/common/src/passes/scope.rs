@@ -4,7 +4,7 @@ use koine_core::limits;
 use koine_core::story::*;
 
 use super::arguments::bind_arguments;
-use super::edit::{Additions, COUNTER, counts, hoist, replace_statements};
+use super::edit::{Additions, COUNTER, counts, hoist, is_among, replace_statements};
 use super::flow::{Outside, survey};
 
 fn at_hand(holder: Expr) -> Condition {
@@ -12,11 +12,8 @@ fn at_hand(holder: Expr) -> Condition {
 }
 
 fn role(story: &Story, role: Role) -> Option<AttributeName> {
-    story
-        .attributes
-        .iter()
-        .find(|(_, attribute)| attribute.role == Some(role))
-        .map(|(name, _)| name.clone())
+    let found = story.attributes.iter().find(|(_, attribute)| attribute.role == Some(role));
+    found.map(|(name, _)| name.clone())
 }
 
 fn has(owner: Expr, attribute: &Option<AttributeName>) -> Condition {
@@ -80,17 +77,12 @@ pub fn lower_scope(story: &mut Story) {
     let look = vec![Statement::set(&lit, 1), Statement::when(has(Expr::Here, &dark), in_dark)];
     let find_light = additions.routine("find light", look);
 
-    let (inner, outer) = (
-        additions.scratch("inner thing", Kind::Thing),
-        additions.scratch("outer holder", Kind::Reference),
-    );
+    let inner = additions.scratch("inner thing", Kind::Thing);
+    let outer = additions.scratch("outer holder", Kind::Reference);
     let depth = additions.scratch("holder depth", COUNTER);
     let (thing, holder) = (Expr::variable(&inner), Expr::variable(&outer));
-    let closed = story
-        .states
-        .iter()
-        .filter(|(_, state)| state.closed)
-        .map(|(name, _)| Value::State(name.clone()).into());
+    let closed = story.states.iter().filter(|(_, state)| state.closed);
+    let closed = closed.map(|(name, _)| Value::State(name.clone()).into());
     let shut_in = Condition::Is(holder.clone().state(), closed.collect())
         .and(!has(thing.clone(), &role(story, Role::OnTop)));
     let mut climb = |name, hidden: Condition| {
@@ -105,15 +97,12 @@ pub fn lower_scope(story: &mut Story) {
             Action::Add(depth.clone(), 1.into()).into(),
             Action::If(too_deep.or(hidden), vec![Statement::set(&outer, Expr::NOTHING)], up).into(),
         ];
-        let is_thing =
-            Condition::Is(holder.clone(), holders.iter().cloned().map(Expr::from).collect());
+        let is_thing = is_among(&holder, holders.iter().cloned());
         additions
             .routine(name, vec![Statement::set(&depth, 0), Action::While(is_thing, step).into()])
     };
-    let see = climb(
-        "look outwards",
-        shut_in.clone().and(!has(holder.clone(), &role(story, Role::Transparent))),
-    );
+    let is_opaque = !has(holder.clone(), &role(story, Role::Transparent));
+    let see = climb("look outwards", shut_in.clone().and(is_opaque));
     let reach = climb("reach outwards", shut_in);
     additions.finish(story);
 
@@ -160,17 +149,11 @@ pub fn lower_counts(story: &mut Story) {
         let NodeMut::Expr(expr) = node else { return };
         let Expr::Count(holder) = expr else { return };
         let (routine, count) = counters.entry(holder.clone()).or_insert_with(|| {
-            let (thing, count) = (
-                additions.temporary("counted thing", Kind::Thing, 0),
-                additions.scratch("things held", COUNTER),
-            );
+            let thing = additions.temporary("counted thing", Kind::Thing, 0);
+            let count = additions.scratch("things held", COUNTER);
             let held = Expr::variable(&thing).holder().is(Expr::clone(holder));
-            let each = Action::ForEach(
-                thing,
-                Members::Things,
-                held,
-                vec![Action::Add(count.clone(), 1.into()).into()],
-            );
+            let add = vec![Action::Add(count.clone(), 1.into()).into()];
+            let each = Action::ForEach(thing, Members::Things, held, add);
             (additions.routine("count things", vec![Statement::set(&count, 0), each.into()]), count)
         });
         before.push(Statement::call(&*routine));

@@ -116,6 +116,10 @@ impl Unwinder {
         Expr::variable(&self.leaving).is(state)
     }
 
+    fn unless_left(&self, can_leave: bool, condition: Condition) -> Condition {
+        if can_leave { self.is(RUNNING).and(condition) } else { condition }
+    }
+
     /// Goes back to running from `state`. `or_other` says whether the other state is possible.
     fn resume(&self, state: i32, or_other: bool) -> Statement {
         let resume = Statement::set(&self.leaving, RUNNING);
@@ -179,19 +183,11 @@ impl Unwinder {
             }
             Action::While(condition, body) => {
                 let (body, leaves) = inner(self, body, false);
-                Action::While(
-                    if leaves { self.is(RUNNING).and(condition) } else { condition },
-                    body,
-                )
+                Action::While(self.unless_left(leaves, condition), body)
             }
             Action::ForEach(variable, members, condition, body) => {
                 let (body, leaves) = inner(self, body, false);
-                Action::ForEach(
-                    variable,
-                    members,
-                    if leaves { self.is(RUNNING).and(condition) } else { condition },
-                    body,
-                )
+                Action::ForEach(variable, members, self.unless_left(leaves, condition), body)
             }
             Action::Attempt(body) => {
                 let outer = std::mem::replace(&mut self.is_attempted, true);

@@ -45,21 +45,16 @@ impl<'s> Source<'s> {
     }
 
     pub(super) fn expr(&mut self, expr: &Expr, at: Span) -> String {
+        let things = &self.story.things;
+        let is_defined =
+            |name: &PropertyName| things.values().any(|it| it.properties.contains_key(name));
         let mut apply = |function: &str, operand| format!("{function}{})", self.expr(operand, at));
         match expr {
             Expr::Holder(thing) => apply("Holder(", thing),
             Expr::State(thing) => apply("StateOf(", thing),
             Expr::Noun(thing) => apply("Lookup(nouns, ", thing),
             Expr::Count(holder) => apply("CountIn(", holder),
-            Expr::Property(_, name)
-                if !self
-                    .story
-                    .things
-                    .values()
-                    .any(|thing| thing.properties.contains_key(name.as_str())) =>
-            {
-                "0".into()
-            }
+            Expr::Property(_, name) if !is_defined(name) => "0".into(),
             Expr::Property(thing, name) => {
                 format!("Lookup({}, {})", self.name("prop", name.as_str()), self.expr(thing, at))
             }
@@ -189,17 +184,13 @@ impl<'a> Rules<'a, '_> {
                 self.line(depth, "}");
             }
             Action::ForEach(variable, members, condition, body) => {
-                let (each, kind) = (
-                    self.source.variable(variable),
-                    if *members == Members::Things { "THING" } else { "WAY" },
-                );
+                let each = self.source.variable(variable);
+                let kind = if *members == Members::Things { "THING" } else { "WAY" };
                 let condition = self.source.condition(condition, at);
                 // A loop over the same variable, in a routine that the body calls, ends at 0.
                 let next = format!("{each} = Clamp({each} + 1, FIRST_{kind}, {LARGEST})");
-                self.line(
-                    depth,
-                    &format!("for ({each} = FIRST_{kind} : {each} <= LAST_{kind} : {next})"),
-                );
+                let head = format!("for ({each} = FIRST_{kind} : {each} <= LAST_{kind} : {next})");
+                self.line(depth, &head);
                 self.line(depth + 1, &format!("if ({condition}) {{"));
                 self.block(body, depth + 2);
                 self.line(depth + 1, "}");

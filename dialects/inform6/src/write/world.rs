@@ -92,11 +92,8 @@ impl Source<'_> {
         self.line("\n! A row for each place, with an item for each way.");
         let has_exits = story.does(|effect| matches!(effect.lvalue(), Some(Lvalue::Exit(..))));
         let row = |place: &Place| {
-            story
-                .directions
-                .keys()
-                .map(|way| self.value(place.exits.get(way).unwrap_or(&place.other_exits)))
-                .collect()
+            let target = |way| place.exits.get(way).unwrap_or(&place.other_exits);
+            story.directions.keys().map(|way| self.value(target(way))).collect()
         };
         let rows: Vec<Vec<String>> = story.places.values().filter(|_| has_exits).map(row).collect();
         self.array("exits", Width::Word, rows);

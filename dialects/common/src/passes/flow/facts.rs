@@ -3,6 +3,7 @@
 use koine_core::story::*;
 
 use super::values::Values;
+use crate::passes::edit::mentions;
 
 /// Older facts are forgotten past this many, which keeps the work linear.
 const MOST_FACTS: usize = 48;
@@ -65,10 +66,6 @@ impl Facts {
         self.0.retain(|(subject, _)| !writes.contains(*subject));
     }
 
-    pub fn forget_place(&mut self) {
-        self.0.retain(|(subject, _)| *subject != Tracked::Here);
-    }
-
     /// Keeps what holds on both paths. A widened set stays only if `is_news` says it beats the survey.
     pub fn join(&mut self, other: &Facts, is_news: &dyn Fn(Tracked, &Values) -> bool) {
         self.0.retain_mut(|(subject, values)| match other.get(*subject) {
@@ -113,20 +110,15 @@ pub(super) struct Summaries {
 
 impl Summaries {
     pub fn of(story: &Story) -> Summaries {
-        let texts_call = crate::passes::edit::mentions(story, &|node| {
-            matches!(node, Node::Part(Part::Call(..)))
-        });
+        let texts_call = mentions(story, &|node| matches!(node, Node::Part(Part::Call(..))));
         let mut summaries =
             Summaries { routines: vec![Writes::default(); story.routines.len()], texts_call };
-        for component in CallGraph::of(story).components() {
+        for Component { routines, .. } in CallGraph::of(story).components() {
             let mut writes = Writes::default();
-            for &routine in &component.routines {
+            for &routine in &routines {
                 writes.extend(&summaries.within(Node::Block(&story.routines[routine].body), story));
             }
-            component
-                .routines
-                .iter()
-                .for_each(|&routine| summaries.routines[routine] = writes.clone());
+            routines.iter().for_each(|&routine| summaries.routines[routine] = writes.clone());
         }
         summaries
     }
@@ -135,16 +127,14 @@ impl Summaries {
         let mut writes = Writes::default();
         node.effects(&mut |effect| match effect {
             Effect::Writes(Lvalue::Here, _) => writes.insert(Tracked::Here),
-            Effect::Writes(Lvalue::Variable(name), _) => story
-                .variables
-                .get_index_of(name)
-                .into_iter()
-                .for_each(|it| writes.insert(Tracked::Variable(it))),
-            Effect::Calls(name) => story
-                .routines
-                .get_index_of(name)
-                .into_iter()
-                .for_each(|it| writes.extend(&self.routines[it])),
+            Effect::Writes(Lvalue::Variable(name), _) => {
+                let index = story.variables.get_index_of(name);
+                index.into_iter().for_each(|it| writes.insert(Tracked::Variable(it)))
+            }
+            Effect::Calls(name) => {
+                let index = story.routines.get_index_of(name);
+                index.into_iter().for_each(|it| writes.extend(&self.routines[it]))
+            }
             Effect::Includes => writes.everything |= self.texts_call,
             Effect::Dispatches(..) | Effect::Unknown => writes.everything = true,
             // Facts are kept about no other lvalue.

@@ -53,14 +53,10 @@ impl Interpreter<'_> {
         Node::Text(text).walk(&mut |node, _| {
             let Node::Part(Part::Call(name, arguments)) = node else { return };
             let routine = self.survey.story.routines.get(name);
-            for (parameter, argument) in
-                routine.iter().flat_map(|routine| &routine.parameters).zip(arguments)
-            {
-                self.store(
-                    parameter,
-                    self.survey.values(argument, &Facts::default()),
-                    &mut Facts::default(),
-                );
+            let parameters = routine.iter().flat_map(|routine| &routine.parameters);
+            for (parameter, argument) in parameters.zip(arguments) {
+                let values = self.survey.values(argument, &Facts::default());
+                self.store(parameter, values, &mut Facts::default());
             }
             self.enter(name, &Facts::default());
         });
@@ -73,11 +69,10 @@ impl Interpreter<'_> {
         let values = match variable.kind.range() {
             Some((0, 1)) if values.bounds().is_none() => Values::truths(),
             Some(_) if values.bounds().is_none() => Values::numbers(),
-            Some((min, max)) => values
-                .codes()
-                .filter_map(Code::number)
-                .map(|n| Code::Number(n.clamp(min, max)))
-                .collect(),
+            Some((min, max)) => {
+                let numbers = values.codes().filter_map(Code::number);
+                numbers.map(|n| Code::Number(n.clamp(min, max))).collect()
+            }
             None => values,
         };
         self.survey.allow_variable(position, &values);
@@ -114,14 +109,11 @@ impl Interpreter<'_> {
                 self.store(variable, values, &mut inside);
                 self.store(variable, Values::one(Code::NOTHING), &mut after);
                 let Outcome { condition, mut yes, .. } = self.condition(condition, &inside);
-                match is_idle || condition == Condition::NEVER {
-                    true => Action::Set(variable.clone(), Expr::NOTHING),
-                    false => Action::ForEach(
-                        variable.clone(),
-                        *members,
-                        condition,
-                        self.block(body, &mut yes),
-                    ),
+                if is_idle || condition == Condition::NEVER {
+                    Action::Set(variable.clone(), Expr::NOTHING)
+                } else {
+                    let body = self.block(body, &mut yes);
+                    Action::ForEach(variable.clone(), *members, condition, body)
                 }
             }
             Action::Attempt(body) => Action::Attempt(self.block(body, &mut Some(facts))),
@@ -186,13 +178,8 @@ impl Interpreter<'_> {
                 cases.entry(block).or_default().push(code);
             }
             for (block, codes) in cases {
-                branch(
-                    self.is_among(&operand, &codes, &facts),
-                    block,
-                    Block::new(),
-                    Span::default(),
-                    &mut split,
-                );
+                let test = self.is_among(&operand, &codes, &facts);
+                branch(test, block, Block::new(), Span::LIBRARY, &mut split);
             }
             self.apply(&mut statement.action, &mut facts);
         } else if self.apply(&mut statement.action, &mut facts) {
@@ -204,52 +191,29 @@ impl Interpreter<'_> {
 
     /// Notes what an action changes. False if it can change nothing.
     fn apply(&mut self, action: &mut Action, facts: &mut Facts) -> bool {
-        let before = facts.clone();
-        let values = |interpreter: &Self, expr: &Expr| interpreter.survey.values(expr, &before);
-        let is_addition = matches!(action, Action::Add(..));
+        let (story, values) = (self.survey.story, |expr: &Expr| self.survey.values(expr, facts));
+        let apply =
+            if let Action::Add(..) = action { i32::saturating_add } else { i32::saturating_sub };
         match action {
             Action::Set(name, value) => {
-                let (old, new) = (values(self, &Expr::variable(&*name)), values(self, value));
-                let is_library = self
-                    .survey
-                    .story
-                    .variables
-                    .get(&*name)
-                    .is_some_and(|variable| variable.library);
+                let (old, new) = (values(&Expr::variable(&*name)), values(value));
+                let is_library = story.variables.get(&*name).is_some_and(|it| it.library);
                 let is_idle = is_library && old.only().is_some() && old == new;
                 self.store(name, new, facts);
                 return !is_idle && *value != Expr::variable(&*name);
             }
             Action::Add(name, amount) | Action::Subtract(name, amount) => {
-                let known = |expr: &Expr| values(self, expr).only().and_then(Code::number);
-                let sum = known(&Expr::variable(&*name)).zip(known(amount)).map(|(old, amount)| {
-                    match is_addition {
-                        true => old.saturating_add(amount),
-                        false => old.saturating_sub(amount),
-                    }
-                });
-                self.store(
-                    name,
-                    sum.map_or_else(Values::numbers, |sum| Values::one(Code::Number(sum))),
-                    facts,
-                );
+                let known = |expr: &Expr| values(expr).only().and_then(Code::number);
+                let sum = known(&Expr::variable(&*name)).zip(known(amount));
+                let sum = sum.map(|(old, amount)| apply(old, amount));
+                let new = sum.map_or_else(Values::numbers, |sum| Values::one(Code::Number(sum)));
+                self.store(name, new, facts);
                 // With the sum stored outright, the steps before it can go.
                 if let Some(sum) = sum {
                     *action = Action::Set(name.clone(), sum.into());
                 }
             }
-            Action::Go(place) => {
-                let all = values(self, place);
-                let mut places: Values =
-                    all.codes().filter(|&code| self.survey.place(code).is_some()).collect();
-                if places.is_empty() {
-                    return false;
-                }
-                if places != all {
-                    places.add(&values(self, &Expr::Here));
-                }
-                facts.set(Tracked::Here, places);
-            }
+
             Action::Print(text, _) => self.text(text),
             action => {
                 let mut changes = true;
@@ -271,6 +235,7 @@ impl Interpreter<'_> {
             NewValue::Of(expr) => values(expr),
             NewValue::HolderOf(thing) => values(&thing.clone().holder()),
             NewValue::Truth(on) => Values::one(Code::Number(on.into())),
+            NewValue::Computed if lvalue == Lvalue::Here => self.survey.places.clone(),
             NewValue::Computed => Values::numbers(),
         };
         let cells: Vec<Cell> = match lvalue {
@@ -286,7 +251,16 @@ impl Interpreter<'_> {
                 return true;
             }
             Lvalue::Here => {
-                facts.forget_place();
+                // A value that is no place leaves the player where they are.
+                let is_place = |&code: &Code| self.survey.place(code).is_some();
+                let mut places: Values = new.codes().filter(is_place).collect();
+                if places.is_empty() {
+                    return false;
+                }
+                if places != new {
+                    places.add(&values(&Expr::Here));
+                }
+                facts.set(Tracked::Here, places);
                 return true;
             }
             Lvalue::Trail | Lvalue::Offers | Lvalue::Discourse => return true,

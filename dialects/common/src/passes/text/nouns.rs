@@ -56,17 +56,14 @@ impl Lowering<'_> {
         out: &mut Vec<Piece>,
     ) -> Referent {
         let last = self.remembers_subject.then(|| {
-            (
-                self.variable("last subject", Kind::Thing, false),
-                self.variable("last were several", Kind::Flag, false),
-            )
+            let thing = self.variable("last subject", Kind::Thing, false);
+            (thing, self.variable("last were several", Kind::Flag, false))
         });
         let referent = match subject {
             Subject::Thing(thing) => Referent { thing: thing.clone(), several: 0.into() },
             Subject::List(attribute) => {
-                out.push(Piece::Silent(vec![Statement::call(
-                    self.routine(Job::Count(attribute.clone())),
-                )]));
+                let count = self.routine(Job::Count(attribute.clone()));
+                out.push(Piece::Silent(vec![Statement::call(count)]));
                 let (first, several, _) = self.list_variables();
                 Referent { thing: Expr::variable(first), several: Expr::variable(several) }
             }
@@ -100,21 +97,16 @@ impl Lowering<'_> {
                 Value::Thing(name) => lowering.story.things.get(name),
                 _ => None,
             };
-            word(
-                choose(thing.and_then(|thing| thing.gender).unwrap_or(Gender::Neuter)),
-                context,
-                out,
-            );
+            let gender = thing.and_then(|thing| thing.gender).unwrap_or(Gender::Neuter);
+            word(choose(gender), context, out);
         });
         if several == 0.into() {
             out.extend(single);
         } else {
             let mut plural = Vec::new();
             word(choose(Gender::Plural), context, &mut plural);
-            out.push(Piece::Choice(
-                several,
-                vec![(vec![Value::Number(0)], single), (vec![Value::Number(1)], plural)],
-            ));
+            let cases = vec![(vec![Value::Number(0)], single), (vec![Value::Number(1)], plural)];
+            out.push(Piece::Choice(several, cases));
         }
         context.capital = false;
     }
@@ -131,11 +123,8 @@ impl Lowering<'_> {
         if is_nested
             || (self.wording == Wording::Shared && self.possible(value).len() > MOST_UNSHARED)
         {
-            return self.call(
-                Job::Name(value.clone(), article, case, context.capital),
-                context,
-                out,
-            );
+            let job = Job::Name(value.clone(), article, case, context.capital);
+            return self.call(job, context, out);
         }
         out.extend(self.names(value, article, case, context));
         context.capital = false;
@@ -159,9 +148,7 @@ impl Lowering<'_> {
                 }
                 Value::Place(name) => story.places.get(name).map(|place| &place.label),
                 Value::Thing(name) => story.things.get(name).map(|thing| &thing.label),
-                Value::Direction(name) => {
-                    story.directions.get(name).map(|direction| &direction.label)
-                }
+                Value::Direction(name) => story.directions.get(name).map(|way| &way.label),
                 Value::State(name) => story.states.get(name).map(|state| &state.label),
                 Value::Verb(name) => story.verbs.get(name).map(|verb| &verb.label),
                 _ => None,
@@ -170,11 +157,8 @@ impl Lowering<'_> {
                 Value::Thing(name) => Some((name.clone(), article, case)),
                 _ => None,
             };
-            if let Some(article) = lowering
-                .inflection(context)
-                .map(Inflection::article)
-                .filter(|word| !word.is_empty())
-            {
+            let article = lowering.inflection(context).map_or("", Inflection::article);
+            if !article.is_empty() {
                 word(&format!("{article} "), context, out);
             }
             lowering.copy(label.map_or(&[][..], |label| &label.parts), context, out);
@@ -205,13 +189,11 @@ impl Lowering<'_> {
             case(self, &value, &mut context.clone(), &mut pieces);
             cases.entry(pieces).or_default().push(value);
         }
-        match cases.len() {
-            0 | 1 => cases.into_keys().flatten().collect(),
-            _ => vec![Piece::Choice(
-                subject.clone(),
-                cases.into_iter().map(|(pieces, values)| (values, pieces)).collect(),
-            )],
+        if cases.len() < 2 {
+            return cases.into_keys().flatten().collect();
         }
+        let cases = cases.into_iter().map(|(pieces, values)| (values, pieces));
+        vec![Piece::Choice(subject.clone(), cases.collect())]
     }
 }
 

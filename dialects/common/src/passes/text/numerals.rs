@@ -25,11 +25,7 @@ impl Lowering<'_> {
                 out.push(Piece::Fixed(Part::Number(number.clone(), numeral)))
             }
             _ if self.wording == Wording::Shared => {
-                out.push(Piece::Run(vec![Statement::call(self.routine(Job::Numeral(
-                    number.clone(),
-                    numeral,
-                    context.capital,
-                )))]));
+                self.call(Job::Numeral(number.clone(), numeral, context.capital), context, out)
             }
             _ => out.push(self.numerals(number, numeral, context.capital)),
         }
@@ -67,13 +63,8 @@ impl Lowering<'_> {
             let sign =
                 Statement::print(vec![Part::Plain(Numeral::Roman.spell(value))], Ending::None);
             let fits = Condition::Greater(Expr::variable(&rest), (value - 1).into());
-            signs.push(
-                Action::While(
-                    fits,
-                    vec![sign, Action::Subtract(rest.clone(), value.into()).into()],
-                )
-                .into(),
-            );
+            let body = vec![sign, Action::Subtract(rest.clone(), value.into()).into()];
+            signs.push(Action::While(fits, body).into());
         }
         let in_range =
             number.clone().is_positive().and(Condition::Less(number.clone(), 4000.into()));

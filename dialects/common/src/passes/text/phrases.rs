@@ -5,7 +5,7 @@ use koine_formatter::Control;
 
 use super::pieces::Piece;
 use super::{Lowering, Wording};
-use crate::passes::edit::kind_of;
+use crate::passes::edit::{is_among, kind_of};
 
 /// A phrase takes in another choice only while its cases number no more than this.
 const MOST_CASES: usize = 48;
@@ -151,11 +151,8 @@ impl Lowering<'_> {
                     out.extend(block.iter().cloned());
                 }
                 Piece::Choice(subject, cases) => {
-                    let narrowed = known
-                        .iter()
-                        .rev()
-                        .find(|(known, _)| known == subject)
-                        .map(|(_, values)| values.clone());
+                    let narrowed = known.iter().rfind(|(known, _)| known == subject);
+                    let narrowed = narrowed.map(|(_, values)| values.clone());
                     let mut branches = Vec::new();
                     for (values, case) in cases {
                         let mut values = values.clone();
@@ -168,13 +165,8 @@ impl Lowering<'_> {
                         }
                         let (mut block, mut known) = (Block::new(), known.clone());
                         known.extend(is_listed.then(|| (subject.clone(), values.clone())));
-                        self.emit(
-                            &[case, &pieces[index + 1..]].concat(),
-                            parts.clone(),
-                            &mut known,
-                            at,
-                            &mut block,
-                        );
+                        let rest = [case, &pieces[index + 1..]].concat();
+                        self.emit(&rest, parts.clone(), &mut known, at, &mut block);
                         branches.push((values, block));
                     }
                     return self.choose(subject, branches, out);
@@ -204,11 +196,8 @@ impl Lowering<'_> {
                     Condition::Less(subject.clone(), (*low).into())
                         .or(Condition::Greater(subject.clone(), (*high).into()))
                 }
-                ([], _) => !Condition::Is(
-                    subject.clone(),
-                    listed.iter().cloned().map(Expr::from).collect(),
-                ),
-                _ => Condition::Is(subject.clone(), values.into_iter().map(Expr::from).collect()),
+                ([], _) => !is_among(&subject, listed.clone()),
+                _ => is_among(&subject, values),
             };
             out.push(Statement::when(condition, block));
         }

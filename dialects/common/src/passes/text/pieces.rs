@@ -50,11 +50,8 @@ impl Lowering<'_> {
             if let (Part::List(attribute, case), Some(Part::Plain(after))) = (part, parts.peek()) {
                 let (glued, rest) =
                     after.split_at(after.find(char::is_whitespace).unwrap_or(after.len()));
-                self.call(
-                    Job::List(attribute.clone(), *case, glued.into(), context.capital),
-                    context,
-                    out,
-                );
+                let job = Job::List(attribute.clone(), *case, glued.into(), context.capital);
+                self.call(job, context, out);
                 word(rest, context, out);
                 parts.next();
             } else {
@@ -80,16 +77,10 @@ impl Lowering<'_> {
             Part::Label(value) => self.name(value, Article::Bare, Case::Nominative, context, out),
             Part::Include(name) => self.include(name, context, out),
             Part::Call(name, arguments) => {
-                let parameters = self
-                    .story
-                    .routines
-                    .get(name)
-                    .into_iter()
-                    .flat_map(|routine| &routine.parameters);
-                let mut block: Block = parameters
-                    .zip(arguments)
-                    .map(|(name, value)| Statement::set(name, value.clone()))
-                    .collect();
+                let routine = self.story.routines.get(name);
+                let parameters = routine.into_iter().flat_map(|routine| &routine.parameters);
+                let bind = |(name, value): (_, &Expr)| Statement::set(name, value.clone());
+                let mut block: Block = parameters.zip(arguments).map(bind).collect();
                 block.extend(context.capital.then(|| Statement::set(self.capital_due(), 1)));
                 block.push(Statement::call(self.variant(name, context)));
                 (context.capital, context.previous) = (false, None);
@@ -103,34 +94,25 @@ impl Lowering<'_> {
                 self.by_gender(subject, &|gender| german::pronoun(gender, *case), context, out)
             }
             Part::Agree(subject, one, many) => {
-                self.by_gender(
-                    subject,
-                    &|gender| if gender == Gender::Plural { many } else { one },
-                    context,
-                    out,
-                );
+                let choose = |gender| if gender == Gender::Plural { &**many } else { one };
+                self.by_gender(subject, &choose, context, out);
             }
-            Part::List(attribute, case) => self.call(
-                Job::List(attribute.clone(), *case, String::new(), context.capital),
-                context,
-                out,
-            ),
-            Part::AdjectiveEnding => word(
-                self.inflection(context).map_or("", Inflection::adjective_ending),
-                context,
-                out,
-            ),
+            Part::List(attribute, case) => {
+                let job = Job::List(attribute.clone(), *case, String::new(), context.capital);
+                self.call(job, context, out)
+            }
+            Part::AdjectiveEnding => {
+                let ending = self.inflection(context).map_or("", Inflection::adjective_ending);
+                word(ending, context, out)
+            }
             Part::NounEnding => {
                 let words = out.iter().rev().take(4).rev().filter_map(|piece| match piece {
                     Piece::Fixed(Part::Plain(text)) => Some(text.as_str()),
                     _ => None,
                 });
                 let stem: String = words.collect();
-                word(
-                    self.inflection(context).map_or("", |inflection| inflection.noun_ending(&stem)),
-                    context,
-                    out,
-                );
+                let ending = self.inflection(context).map_or("", |it| it.noun_ending(&stem));
+                word(ending, context, out);
             }
             Part::Footnote(text) => {
                 let (mark, count) =
@@ -140,11 +122,8 @@ impl Lowering<'_> {
                     Statement::set(&mark, Expr::variable(count)),
                 ];
                 out.push(Piece::Silent(vec![Statement::when(Expr::variable(&mark).is(0), number)]));
-                self.pieces(
-                    &["[".into(), Part::Number(Expr::variable(mark), Numeral::Digits), "]".into()],
-                    context,
-                    out,
-                );
+                let number = Part::Number(Expr::variable(mark), Numeral::Digits);
+                self.pieces(&["[".into(), number, "]".into()], context, out);
             }
             Part::FootnoteText(number, missing) => {
                 self.call(Job::Footnote(number.clone(), missing.clone()), context, out);

@@ -124,14 +124,10 @@ impl Lowering<'_> {
                 return self.list(&attribute, case, &after, capital);
             }
             Job::Footnote(number, missing) => (self.footnote(&number, missing), Context::default()),
-            Job::Variant(routine, capital, name) => (
-                self.story
-                    .routines
-                    .get(&routine)
-                    .map(|routine| routine.body.clone())
-                    .unwrap_or_default(),
-                context(capital, name),
-            ),
+            Job::Variant(routine, capital, name) => {
+                let body = self.story.routines.get(&routine).map(|it| it.body.clone());
+                (body.unwrap_or_default(), context(capital, name))
+            }
         };
         self.statements(NodeMut::Block(&mut body), &context);
         body
@@ -156,10 +152,8 @@ impl Lowering<'_> {
             ];
             body.push(Statement::when(thing.has(attribute), note));
         }
-        body.push(Statement::when(
-            Condition::Greater(Expr::variable(count), 1.into()),
-            vec![Statement::set(several, 1)],
-        ));
+        let are_several = Condition::Greater(Expr::variable(count), 1.into());
+        body.push(Statement::when(are_several, vec![Statement::set(several, 1)]));
         body
     }
 
@@ -176,34 +170,23 @@ impl Lowering<'_> {
         let tails = self.tails(after);
         for thing in self.members(attribute) {
             let mut item = |capital| {
-                let name = self.names(
-                    &thing,
-                    Article::Indefinite,
-                    case,
-                    &Context { capital, ..Context::default() },
-                );
-                let tails =
-                    tails.iter().map(|(when, tail)| (when.clone(), Piece::Fixed((*tail).into())));
-                match self.wording {
-                    Wording::Shared => self.phrases(name, Span::default()),
-                    _ => tails
-                        .map(|(when, tail)| {
-                            Statement::when(
-                                when,
-                                self.phrases([name.clone(), vec![tail]].concat(), Span::default()),
-                            )
-                        })
-                        .collect(),
+                let context = Context { capital, ..Context::default() };
+                let name = self.names(&thing, Article::Indefinite, case, &context);
+                if self.wording == Wording::Shared {
+                    return self.phrases(name, Span::LIBRARY);
                 }
+                let with_tail = |(when, tail): &(Condition, &str)| {
+                    let pieces = [name.clone(), vec![Piece::Fixed((*tail).into())]].concat();
+                    Statement::when(when.clone(), self.phrases(pieces, Span::LIBRARY))
+                };
+                tails.iter().map(with_tail).collect()
             };
             let mut block = vec![Action::Subtract(count.clone(), 1.into()).into()];
-            match capital {
-                true => block.push(
-                    Action::If(Expr::variable(&first).is(thing.clone()), item(true), item(false))
-                        .into(),
-                ),
-                false => block.extend(item(false)),
-            }
+            let is_first = Expr::variable(&first).is(thing.clone());
+            block.extend(match capital {
+                true => vec![Action::If(is_first, item(true), item(false)).into()],
+                false => item(false),
+            });
             if self.wording == Wording::Shared {
                 block.push(Statement::call(self.routine(Job::Tail(after.into()))));
             }
@@ -236,10 +219,8 @@ impl Lowering<'_> {
                 Statement::print(vec![Part::Include(text.clone())], Ending::None),
                 Action::Return.into(),
             ];
-            body.push(Statement::when(
-                mark.clone().is_positive().and(number.clone().is(mark)),
-                show,
-            ));
+            let is_meant = mark.clone().is_positive().and(number.clone().is(mark));
+            body.push(Statement::when(is_meant, show));
         }
         body.push(Statement::print(missing, Ending::None));
         body

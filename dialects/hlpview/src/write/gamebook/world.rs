@@ -186,11 +186,8 @@ impl<'a> World<'a> {
         for (row, place) in self.places().zip(story.places.values()) {
             for (column, way) in (1..).zip(story.directions.keys()) {
                 let target = place.exits.get(way).unwrap_or(&place.other_exits);
-                statements.extend(self.first(
-                    &format!("{name}[{row}, {column}]"),
-                    target,
-                    place.at,
-                ));
+                let cell = format!("{name}[{row}, {column}]");
+                statements.extend(self.first(&cell, target, place.at));
             }
         }
         statements

@@ -133,13 +133,8 @@ pub fn ranges(story: &Story) -> Vec<Loss> {
     let fits =
         |value: &Value| !matches!(value, Value::Number(number) if !(0..=HIGHEST).contains(number));
     let mut found = indexmap::IndexMap::new();
-    found.extend(
-        story
-            .variables
-            .iter()
-            .filter(|(_, variable)| !fits(&variable.initial))
-            .map(|(name, variable)| (name, variable.at)),
-    );
+    let unfit = story.variables.iter().filter(|(_, variable)| !fits(&variable.initial));
+    found.extend(unfit.map(|(name, variable)| (name, variable.at)));
     story.walk(&mut |node, at| {
         let Node::Statement(Statement { action, .. }) = node else { return };
         let Some((name, variable)) =

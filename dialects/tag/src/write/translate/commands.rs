@@ -96,13 +96,8 @@ fn declare_verbs(story: &mut Story) {
     for library in [false, true] {
         for verb in story.verbs.values_mut().filter(|verb| verb.library == library) {
             if verb.label.parts.is_empty() {
-                verb.label = verb
-                    .spellings
-                    .first()
-                    .map(|x| x.to_lowercase())
-                    .unwrap_or_default()
-                    .as_str()
-                    .into();
+                let spelling = verb.spellings.first().map(|x| x.to_lowercase());
+                verb.label = spelling.unwrap_or_default().as_str().into();
             }
             verb.spellings = spellings(&verb.spellings, &mut taken);
             verb.patterns = if has_nouns { patterns.clone() } else { Vec::new() };

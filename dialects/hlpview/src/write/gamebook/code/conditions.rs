@@ -61,12 +61,8 @@ impl Generator<'_> {
             }
             Condition::All(terms) => {
                 let failed = self.jump_label();
-                self.jump_if(
-                    &Condition::Any(terms.into_iter().map(negate).collect()),
-                    &failed,
-                    at,
-                    out,
-                );
+                let fails = Condition::Any(terms.into_iter().map(negate).collect());
+                self.jump_if(&fails, &failed, at, out);
                 out.extend([goto(to), Line::Label(failed)]);
             }
             single => out.push(Line::Final(format!("IF {} GOTO {to}", self.formula(&single, at)))),
@@ -89,13 +85,9 @@ impl Generator<'_> {
             Condition::Not(inner) => return self.comparison(inner, false, at),
             single => return self.comparison(single, true, at),
         };
+        let other = if joint == " OR " { " AND " } else { " OR " };
         let operands = terms.iter().map(|term| match self.formula(term, at) {
-            inner
-                if terms.len() > 1
-                    && inner.contains(if joint == " OR " { " AND " } else { " OR " }) =>
-            {
-                format!("({inner})")
-            }
+            inner if terms.len() > 1 && inner.contains(other) => format!("({inner})"),
             inner => inner,
         });
         Some(operands.collect::<Vec<_>>().join(joint))
@@ -122,11 +114,8 @@ impl Generator<'_> {
                 return if holds { test } else { format!("!({test})") };
             }
             Condition::All(_) | Condition::Any(_) | Condition::Not(_) => {
-                return format!(
-                    "({}) {} 0",
-                    self.formula(condition, at),
-                    if holds { "!=" } else { "==" }
-                );
+                let sign = if holds { "!=" } else { "==" };
+                return format!("({}) {sign} 0", self.formula(condition, at));
             }
             // Pictures are copied along, and no other test is among the `FORMS`.
             _ => return if holds { "TRUE" } else { "FALSE" }.into(),

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexSet;
 use koine_common::Loss;
-use koine_common::passes::edit::rolls;
+use koine_common::passes::edit::{range_of, rolls};
 use koine_common::passes::negate;
 use koine_core::story::*;
 
@@ -135,10 +135,9 @@ impl<'a> Generator<'a> {
                 out.extend([Line::Nested(self.block(body, at)), goto(&again), Line::Label(done)]);
             }
             Action::ForEach(name, members, condition, body) => {
-                let all = if *members == Members::Things {
-                    self.world.things()
-                } else {
-                    self.world.directions()
+                let all = match members {
+                    Members::Things => self.world.things(),
+                    Members::Directions => self.world.directions(),
                 };
                 let (each, again, done) =
                     (self.world.variable(name), self.jump_label(), self.jump_label());

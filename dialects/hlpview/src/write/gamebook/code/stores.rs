@@ -60,24 +60,15 @@ impl Generator<'_> {
             Some(line) if width(&line) <= ROOM => out.push(Line::Final(line)),
             _ => {
                 let done = self.jump_label();
-                out.extend(
-                    tests.iter().map(|test| Line::Final(format!("IF !({test}) GOTO {done}"))),
-                );
+                let leave = |test| Line::Final(format!("IF !({test}) GOTO {done}"));
+                out.extend(tests.iter().map(leave));
                 out.extend([assign, Line::Label(done)]);
             }
         }
     }
 
     fn range(&self, expr: &Expr) -> (i32, i32) {
-        let range = match expr {
-            Expr::Value(Value::Number(number)) => Some((*number, *number)),
-            Expr::Value(Value::Nothing) => Some((0, 0)),
-            Expr::Variable(name) => {
-                self.world.story.variables.get(name).and_then(|it| it.kind.range())
-            }
-            _ => None,
-        };
-        let (low, high) = range.unwrap_or((0, LARGEST));
+        let (low, high) = range_of(expr, self.world.story).unwrap_or((0, LARGEST));
         (low.clamp(-LARGEST, LARGEST), high.clamp(-LARGEST, LARGEST))
     }
 

@@ -60,10 +60,8 @@ pub(super) fn rules(
     let way_verbs = story.directions.values().filter_map(|way| story.verbs.get(way.verb.as_ref()?));
     let way_spellings: HashSet<&String> = way_verbs.flat_map(|verb| &verb.spellings).collect();
     let is_way = |word: &WordName| {
-        story
-            .words
-            .get(word)
-            .is_some_and(|it| it.spellings.iter().any(|it| way_spellings.contains(it)))
+        let mut spellings = story.words.get(word).into_iter().flat_map(|it| &it.spellings);
+        spellings.any(|it| way_spellings.contains(it))
     };
     for (fields, spelling) in all {
         let get = |wanted| fields.iter().find(|(field, _)| *field == wanted).map(|(_, it)| it);

@@ -110,11 +110,8 @@ impl Candidates {
                         let slots: Vec<_> = slots.map(std::mem::discriminant).collect();
                         if seen.insert(slots) || particular.contains(name) {
                             let pattern = Pattern { story, name, number, tokens, numbers };
-                            rules.extend(pattern.rules(
-                                Some(name) == walk.as_ref(),
-                                additions,
-                                menu,
-                            ));
+                            let is_walk = Some(name) == walk.as_ref();
+                            rules.extend(pattern.rules(is_walk, additions, menu));
                         }
                     }
                 }

@@ -79,26 +79,21 @@ impl Pattern<'_> {
                     loops.push((name, Some(Members::Things), fits.and(is_new)));
                     let field = if things.is_empty() { Field::First } else { Field::Second };
                     things.push(thing.clone());
-                    (
-                        field,
-                        thing.clone(),
-                        Part::Noun(Subject::Thing(thing), Article::Definite, *case),
-                    )
+                    let noun = Part::Noun(Subject::Thing(thing.clone()), Article::Definite, *case);
+                    (field, thing, noun)
                 }
                 Token::Direction => {
                     let name = additions.temporary("offered way", Kind::Reference, 0);
                     let way = Expr::variable(&name);
                     loops.push((name, Some(Members::Directions), Condition::ALWAYS));
+                    let is_led =
+                        |it: &[Token]| matches!(it, [Token::Preposition(_), Token::Direction]);
                     if let Grammar::Sentences(language) = &self.story.grammar
                         && !is_walk
-                        && !self
-                            .tokens
-                            .windows(2)
-                            .any(|it| matches!(it, [Token::Preposition(_), Token::Direction]))
+                        && !self.tokens.windows(2).any(is_led)
                     {
-                        label.extend(
-                            language.towards.first().map(|it| Part::Plain(format!(" {it}"))),
-                        );
+                        let towards = language.towards.first();
+                        label.extend(towards.map(|it| Part::Plain(format!(" {it}"))));
                     }
                     (Field::Direction, way.clone(), Part::Label(way))
                 }
@@ -129,10 +124,8 @@ impl Pattern<'_> {
                 Some(members) => vec![Action::ForEach(name, members, fits, body).into()],
                 None => {
                     let offer = Statement::call(additions.routine("offer with number", body));
-                    self.numbers
-                        .iter()
-                        .flat_map(|&it| [Statement::set(&name, it), offer.clone()])
-                        .collect()
+                    let with = |&number| [Statement::set(&name, Expr::from(number)), offer.clone()];
+                    self.numbers.iter().flat_map(with).collect()
                 }
             }
         })

@@ -105,23 +105,18 @@ impl Copier<'_> {
             Action::While(condition, _) | Action::ForEach(_, _, condition, _)
                 if rolls(condition) =>
             {
-                return if context.is_commanded {
-                    self.conclude(Relevance::Matters)
-                } else {
-                    Vec::new()
-                };
+                let copy = context.is_commanded.then(|| self.conclude(Relevance::Matters));
+                return copy.unwrap_or_default();
             }
             // Without its changes the loop might never end.
             Action::While(..) if !context.is_commanded => return Block::new(),
             Action::While(condition, body) => {
                 Action::While(condition.clone(), self.block(body, context))
             }
-            Action::ForEach(name, members, condition, body) => Action::ForEach(
-                name.clone(),
-                *members,
-                condition.clone(),
-                self.block(body, context),
-            ),
+            Action::ForEach(name, members, condition, body) => {
+                let body = self.block(body, context);
+                Action::ForEach(name.clone(), *members, condition.clone(), body)
+            }
             Action::Call(name, arguments)
                 if context.is_commanded || self.choosing.contains(name) =>
             {

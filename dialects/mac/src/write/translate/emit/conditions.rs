@@ -153,10 +153,8 @@ impl<'a> Emitter<'a> {
                 return Formula::list(is_all, terms.iter().map(|term| self.formula(term, negated)));
             }
             Condition::Is(left, values) => {
-                return Formula::list(
-                    negated,
-                    values.iter().map(|value| sense(self.equals(left, value), negated)),
-                );
+                let terms = values.iter().map(|value| sense(self.equals(left, value), negated));
+                return Formula::list(negated, terms);
             }
             Condition::Less(a, b) => compare(Keyword::Lt, self.operand(a), self.operand(b)),
             Condition::Greater(a, b) => compare(Keyword::Gt, self.operand(a), self.operand(b)),

@@ -87,10 +87,8 @@ pub fn game(
         losses,
     };
     let body = |phase: &Option<RoutineName>| {
-        phase
-            .as_ref()
-            .and_then(|name| story.routines.get(name))
-            .map_or(&[][..], |routine| &routine.body)
+        let routine = phase.as_ref().and_then(|name| story.routines.get(name));
+        routine.map_or(&[][..], |routine| &routine.body)
     };
     let [start, prepare, respond] =
         [&story.turn.start, &story.turn.prepare, &story.turn.respond].map(body);
@@ -187,10 +185,8 @@ impl<'a> Emitter<'a> {
         for (name, variable) in &self.story.variables {
             let initial = self.numbering.number(&variable.initial).clamp(0, game::HIGHEST);
             if initial != 0 && !variable.scratch {
-                statements::push(
-                    &mut opening,
-                    term(Keyword::Set, self.variables.get(name), Argument::Number(initial)),
-                );
+                let set = term(Keyword::Set, self.variables.get(name), Argument::Number(initial));
+                statements::push(&mut opening, set);
             }
         }
         opening.extend(self.phase(start, false));
@@ -225,16 +221,9 @@ impl<'a> Emitter<'a> {
         }
         let mut rules = Vec::new();
         for name in read {
-            if self
-                .story
-                .variables
-                .get(name)
-                .is_some_and(|variable| variable.scratch && variable.field.is_none())
-            {
-                statements::push(
-                    &mut rules,
-                    term(Keyword::Set, self.variables.get(name), Argument::MISSING),
-                );
+            if self.story.variables.get(name).is_some_and(|it| it.scratch && it.field.is_none()) {
+                let clear = term(Keyword::Set, self.variables.get(name), Argument::MISSING);
+                statements::push(&mut rules, clear);
             }
         }
         self.block(block, &mut rules);

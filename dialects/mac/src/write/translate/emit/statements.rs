@@ -1,6 +1,7 @@
 //! Statements as operations and blocks.
 
 use koine_common::Loss;
+use koine_common::passes::edit::range_of;
 use koine_core::story::*;
 
 use super::{Emitter, governed, numbered, term, test};
@@ -57,14 +58,7 @@ impl<'a> Emitter<'a> {
 
     /// The lowest and highest number that an expression can be, as far as MAC counts.
     fn range(&self, expr: &Expr) -> (i32, i32) {
-        let range = match expr {
-            Expr::Value(Value::Number(number)) => Some((*number, *number)),
-            Expr::Value(Value::Nothing) => Some((0, 0)),
-            Expr::Variable(name) => {
-                self.story.variables.get(name).and_then(|variable| variable.kind.range())
-            }
-            _ => None,
-        };
+        let range = range_of(expr, self.story);
         range.map_or((0, HIGHEST), |(min, max)| (min.clamp(0, HIGHEST), max.clamp(0, HIGHEST)))
     }
 
@@ -92,14 +86,12 @@ impl<'a> Emitter<'a> {
         if let Argument::Number(negative @ ..0) = amount {
             (amount, adds) = (Argument::Number(-negative), !adds);
         }
-        push(
-            out,
-            match (adds, amount) {
-                (true, Argument::Number(1)) => term(Keyword::Inc, variable, Argument::MISSING),
-                (false, Argument::Number(1)) => term(Keyword::Dec, variable, Argument::MISSING),
-                _ => term(if adds { Keyword::Add } else { Keyword::Sub }, variable, amount),
-            },
-        );
+        let operation = match (adds, amount) {
+            (true, Argument::Number(1)) => term(Keyword::Inc, variable, Argument::MISSING),
+            (false, Argument::Number(1)) => term(Keyword::Dec, variable, Argument::MISSING),
+            _ => term(if adds { Keyword::Add } else { Keyword::Sub }, variable, amount),
+        };
+        push(out, operation);
         self.clamp(name, if adds { (HIGHEST, HIGHEST) } else { (0, 0) }, out);
     }
 
@@ -109,14 +101,8 @@ impl<'a> Emitter<'a> {
         match (self.operand(low), self.operand(high)) {
             (Argument::Number(1), sides) => push(out, term(Keyword::Roll, variable, sides)),
             (Argument::Number(low), Argument::Number(high)) => {
-                push(
-                    out,
-                    term(
-                        Keyword::Roll,
-                        variable,
-                        Argument::Number((high - low + 1).clamp(1, HIGHEST)),
-                    ),
-                );
+                let sides = Argument::Number((high - low + 1).clamp(1, HIGHEST));
+                push(out, term(Keyword::Roll, variable, sides));
                 let keyword = if low > 0 { Keyword::Add } else { Keyword::Sub };
                 push(out, term(keyword, variable, Argument::Number((low - 1).abs().min(HIGHEST))));
             }
@@ -201,11 +187,8 @@ impl<'a> Emitter<'a> {
             Action::Subtract(name, amount) => self.change(name, amount, false, out),
             Action::Roll(name, low, high) => self.roll(name, low, high, out),
             Action::Ask(name, highest, answering) => {
-                let keyword = if *answering == Answering::Optional {
-                    Keyword::MChoice
-                } else {
-                    Keyword::FChoice
-                };
+                let is_optional = *answering == Answering::Optional;
+                let keyword = if is_optional { Keyword::MChoice } else { Keyword::FChoice };
                 push(out, term(keyword, self.variables.get(name), self.operand(highest)));
                 self.clamp(name, (0, self.range(highest).1), out);
             }

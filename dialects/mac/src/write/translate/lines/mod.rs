@@ -69,42 +69,29 @@ impl Joiner<'_> {
             match statement.action {
                 _ if !shape.outputs => {
                     let node = Node::Statement(&statement);
-                    if buffer
-                        .variables()
-                        .into_iter()
-                        .any(|name| self.writers.changes(self.story, node, name))
-                    {
+                    let shown = buffer.variables();
+                    if shown.into_iter().any(|name| self.writers.changes(self.story, node, name)) {
                         buffer.flush(&mut out);
                     }
                     out.push(statement);
                 }
                 Action::If(..) => self.choice(statement, &mut rest, &mut buffer, &mut out),
                 Action::Call(ref name, _) if self.is_within_word(name, shape, &buffer, &rest) => {
-                    self.story.routines[name]
-                        .body
-                        .iter()
-                        .rev()
-                        .for_each(|inner| rest.push_front(inner.clone()));
+                    let body = self.story.routines[name].body.iter();
+                    body.rev().for_each(|inner| rest.push_front(inner.clone()));
                 }
-                action => {
+                mut action => {
                     let is_joined =
                         shape.leaves > Edge::Nothing && self.ahead(&rest).1.joins > Edge::Nothing;
-                    self.note_break(
-                        is_joined || (buffer.is_open() && shape.joins > Edge::Nothing),
-                        statement.at,
-                    );
+                    let is_cut = buffer.is_open() && shape.joins > Edge::Nothing;
+                    self.note_break(is_joined || is_cut, statement.at);
                     buffer.flush(&mut out);
                     buffer.above =
                         if shape.leaves > Edge::Nothing { Above::Cut } else { Above::Text };
-                    out.push(
-                        match action {
-                            Action::While(condition, body) => {
-                                Action::While(condition, self.block(body, Buffer::default()).0)
-                            }
-                            action => action,
-                        }
-                        .at(statement.at),
-                    );
+                    if let Action::While(_, body) = &mut action {
+                        *body = self.block(std::mem::take(body), Buffer::default()).0;
+                    }
+                    out.push(action.at(statement.at));
                 }
             }
         }
@@ -222,10 +209,8 @@ impl Joiner<'_> {
             let listed =
                 cases.iter().filter_map(case_of).flat_map(|(_, values)| values.to_vec()).collect();
             // The other values come first, so that no case can have changed the variable.
-            cases.insert(
-                0,
-                Statement::when(!Condition::Is(Expr::variable(&subject), listed), Block::new()),
-            );
+            let is_other = !Condition::Is(Expr::variable(&subject), listed);
+            cases.insert(0, Statement::when(is_other, Block::new()));
             if self.writers.changes(self.story, Node::Block(&tail), &subject) {
                 self.note_break(true, at);
                 tail.drain(..).rev().for_each(|statement| rest.push_front(statement));

@@ -4,13 +4,12 @@
 //! the group of rivals times 16, plus a bit for each rival in sight.
 
 use indexmap::{IndexMap, IndexSet};
-use koine_common::passes::edit::{Additions, COUNTER};
+use koine_common::passes::edit::{Additions, COUNTER, is_among};
 use koine_core::story::*;
-use koine_formatter::german::{Article, Case};
 
 use super::Parser;
 use super::lexicon::Meaning;
-use super::rules::{THINGS, is_set};
+use super::rules::{THINGS, accusative, is_set};
 use crate::syntax::game::HIGHEST;
 
 /// Each choice among them is a message of its own, so further rivals are not asked about.
@@ -49,12 +48,8 @@ impl Disambiguation {
             (name, kept)
         };
         let kept = command.cloned().chain(about.clone()).map(keep).collect();
-        Disambiguation {
-            groups,
-            about,
-            asked: additions.lasting("asked", COUNTER, Value::Nothing),
-            kept,
-        }
+        let asked = additions.lasting("asked", COUNTER, Value::Nothing);
+        Disambiguation { groups, about, asked, kept }
     }
 }
 
@@ -66,20 +61,16 @@ impl Parser<'_> {
     /// Notes which of the things that the word names equally well are in sight.
     pub(super) fn note_rivals(&self, meaning: &Meaning, ambiguity: &VariableName) -> Block {
         let Some((group, rivals)) =
-            rivals(meaning).and_then(|rivals| self.disambiguation.groups.get_full(rivals))
+            rivals(meaning).and_then(|rivals| self.rivals.groups.get_full(rivals))
         else {
             return Block::new();
         };
         let if_seen = |(bit, &thing): (usize, &usize)| {
-            Statement::when(
-                Condition::Visible(self.thing(thing)),
-                vec![Action::Add(ambiguity.clone(), (1 << bit).into()).into()],
-            )
+            let note = Action::Add(ambiguity.clone(), (1 << bit).into());
+            Statement::when(Condition::Visible(self.thing(thing)), vec![note.into()])
         };
-        [Statement::set(ambiguity, base(group))]
-            .into_iter()
-            .chain(rivals.iter().enumerate().map(if_seen))
-            .collect()
+        let notes = rivals.iter().enumerate().map(if_seen);
+        [Statement::set(ambiguity, base(group))].into_iter().chain(notes).collect()
     }
 
     fn question(&self, things: &[usize]) -> Statement {
@@ -89,11 +80,7 @@ impl Parser<'_> {
         let (before, after) = question.split_once("{}").unwrap_or((question, ""));
         let mut parts = vec![Part::from(before)];
         for (index, &thing) in things.iter().enumerate() {
-            parts.push(Part::Noun(
-                Subject::Thing(self.thing(thing)),
-                Article::Definite,
-                Case::Accusative,
-            ));
+            parts.push(accusative(self.thing(thing)));
             parts.push(match things.len() - index {
                 1 => after.into(),
                 2 => Part::Plain(format!(" {} ", reply(Objection::Or, "or"))),
@@ -105,7 +92,7 @@ impl Parser<'_> {
 
     /// Asks about the first thing that is ambiguous, and keeps the command for the answer.
     pub(super) fn ask(&self) -> Block {
-        let Disambiguation { groups, about, asked, kept } = &self.disambiguation;
+        let Disambiguation { groups, about, asked, kept } = &self.rivals;
         let mut block = Block::new();
         for (number, ambiguity) in (1..).zip(about) {
             for (group, rivals) in groups.iter().enumerate() {
@@ -114,10 +101,8 @@ impl Parser<'_> {
                     let question = self.question(&Vec::from_iter(seen.map(|(_, &thing)| thing)));
                     let is_due =
                         Expr::variable(ambiguity).is(base(group) + choice).and(!is_set(asked));
-                    block.push(Statement::when(
-                        is_due,
-                        vec![question, Statement::set(asked, number)],
-                    ));
+                    let ask = vec![question, Statement::set(asked, number)];
+                    block.push(Statement::when(is_due, ask));
                 }
             }
         }
@@ -130,7 +115,7 @@ impl Parser<'_> {
 
     /// Completes the kept command if the line has no verb, and a word that fits only one rival.
     pub(super) fn take_answer(&self, typed_verb: &Expr) -> Block {
-        let Disambiguation { groups, about, asked, kept } = &self.disambiguation;
+        let Disambiguation { groups, about, asked, kept } = &self.rivals;
         if groups.is_empty() {
             return Block::new();
         }
@@ -148,10 +133,8 @@ impl Parser<'_> {
                     let telling = self.words.iter().filter(|(_, meaning)| {
                         rivals.iter().all(|other| fits(meaning, other) == (other == thing))
                     });
-                    let is_said = Condition::Is(
-                        self.slots[0].word.clone(),
-                        telling.map(|(name, _)| Value::Word(name.clone()).into()).collect(),
-                    );
+                    let telling = telling.map(|(name, _)| Value::Word(name.clone()));
+                    let is_said = is_among(&self.slots[0].word, telling);
                     let settle = vec![
                         Statement::set(&self.fields[&field], self.thing(*thing)),
                         Statement::set(ambiguity, 0),

@@ -48,7 +48,7 @@ struct Parser<'a> {
     /// For the first and second thing: 1 if it must be in sight, 2 if within reach too.
     needs: [VariableName; 2],
     pronouns: Vec<VariableName>,
-    disambiguation: Disambiguation,
+    rivals: Disambiguation,
 }
 
 pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
@@ -66,10 +66,8 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
         let (kept, misread) = forms::project(group, &dropped);
         lost.extend(misread.into_iter().map(|(form, harm)| {
             let is_sayable = kept.iter().any(|other| other.reading == form.reading);
-            (
-                &form.reading.verb,
-                if harm == Harm::Misread && is_sayable { Harm::Lengthy } else { harm },
-            )
+            let is_lengthy = harm == Harm::Misread && is_sayable;
+            (&form.reading.verb, if is_lengthy { Harm::Lengthy } else { harm })
         }));
         verbs.entry(kept).or_default().push(word.clone());
     }
@@ -121,23 +119,11 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
         }
     });
     let needs = ["needs1", "needs2"].map(|name| additions.scratch(name, COUNTER));
-    let pronouns = language
-        .pronouns
-        .iter()
-        .map(|(word, _)| additions.lasting(word, Kind::Thing, Value::Nothing))
-        .collect();
-    let disambiguation =
-        Disambiguation::new(story, &words, fields.values().chain(&needs), &mut additions);
-    let parser = Parser {
-        story,
-        language: &language,
-        words,
-        slots,
-        fields,
-        needs,
-        pronouns,
-        disambiguation,
-    };
+    let pronouns = language.pronouns.iter().map(|(word, _)| word);
+    let pronouns = pronouns.map(|it| additions.lasting(it, Kind::Thing, Value::Nothing)).collect();
+    let rivals = Disambiguation::new(story, &words, fields.values().chain(&needs), &mut additions);
+    let parser =
+        Parser { story, language: &language, words, slots, fields, needs, pronouns, rivals };
     let mut block = parser.classify();
     for (name, forms) in &first_words {
         let rules = forms.iter().map(|form| parser.matching(form)).collect();

@@ -1,6 +1,7 @@
 //! The parser's rules: what each noun can be, which form fits, and whether the things are at hand.
 
 use indexmap::IndexMap;
+use koine_common::passes::edit::is_among;
 use koine_core::story::*;
 use koine_formatter::german::{Article, Case};
 
@@ -14,6 +15,10 @@ pub fn is_set(variable: &VariableName) -> Condition {
     !Expr::variable(variable).is(Expr::NOTHING)
 }
 
+pub fn accusative(thing: Expr) -> Part {
+    Part::Noun(Subject::Thing(thing), Article::Definite, Case::Accusative)
+}
+
 impl Parser<'_> {
     pub(super) fn thing(&self, position: usize) -> Expr {
         Value::Thing(self.story.things.keys()[position].clone()).into()
@@ -22,16 +27,12 @@ impl Parser<'_> {
     /// Stores the first of the things that is in sight, or else the first.
     fn choose(&self, variable: &VariableName, things: &[usize]) -> Block {
         let first = things.first().map(|&first| Statement::set(variable, self.thing(first)));
-        let if_seen = |&thing: &usize| {
-            Statement::when(
-                Condition::Visible(self.thing(thing)),
-                vec![Statement::set(variable, self.thing(thing))],
-            )
+        let if_seen = |&it: &usize| {
+            let store = vec![Statement::set(variable, self.thing(it))];
+            Statement::when(Condition::Visible(self.thing(it)), store)
         };
-        first
-            .into_iter()
-            .chain(things.iter().rev().filter(|_| things.len() > 1).map(if_seen))
-            .collect()
+        let others = things.iter().rev().filter(|_| things.len() > 1);
+        first.into_iter().chain(others.map(if_seen)).collect()
     }
 
     /// Finds out what each noun can be.
@@ -44,30 +45,20 @@ impl Parser<'_> {
         let mut block = Block::new();
         for (index, slot) in self.slots.iter().enumerate() {
             for (name, meaning) in &self.words {
-                let things = if meaning.noun_of.is_empty() {
-                    &meaning.adjective_of
-                } else {
-                    &meaning.noun_of
-                };
+                let is_noun = !meaning.noun_of.is_empty();
+                let things = if is_noun { &meaning.noun_of } else { &meaning.adjective_of };
                 let mut body = self.choose(&slot.thing, things);
                 body.extend(self.note_rivals(meaning, &slot.ambiguity));
                 body.extend(meaning.pronoun.map(|pronoun| {
                     Statement::set(&slot.thing, Expr::variable(&self.pronouns[pronoun]))
                 }));
-                body.extend(
-                    meaning
-                        .direction
-                        .clone()
-                        .map(|way| Statement::set(&slot.direction, Value::Direction(way))),
-                );
+                let way = meaning.direction.clone().map(Value::Direction);
+                body.extend(way.map(|way| Statement::set(&slot.direction, way)));
                 body.extend(meaning.number.map(|number| Statement::set(&slot.number, number + 1)));
                 let mut pairs: IndexMap<&WordName, Vec<usize>> = IndexMap::new();
                 for &thing in &meaning.adjective_of {
-                    nouns_of
-                        .get(&thing)
-                        .into_iter()
-                        .flatten()
-                        .for_each(|noun| pairs.entry(noun).or_default().push(thing));
+                    let nouns = nouns_of.get(&thing).into_iter().flatten();
+                    nouns.for_each(|noun| pairs.entry(noun).or_default().push(thing));
                 }
                 if let Some(next) = self.slots.get(index + 1) {
                     body.extend(pairs.iter().map(|(noun, things)| {
@@ -89,23 +80,12 @@ impl Parser<'_> {
         let mut tests = vec![!is_set(&self.fields[&Field::Verb])];
         let mut body = Block::from_iter(self.store(Field::Verb, Value::Verb(reading.verb.clone())));
         body.extend(self.store(Field::Pattern, reading.pattern));
-        body.extend(
-            reading
-                .preposition
-                .clone()
-                .and_then(|word| self.store(Field::Preposition, Value::Word(word))),
-        );
-        body.extend(
-            reading
-                .direction
-                .clone()
-                .and_then(|way| self.store(Field::Direction, Value::Direction(way))),
-        );
-        let mut things = THINGS
-            .into_iter()
-            .zip(&self.needs)
-            .zip(&self.disambiguation.about)
-            .zip(&reading.ranges);
+        let preposition = reading.preposition.clone().map(Value::Word);
+        body.extend(preposition.and_then(|word| self.store(Field::Preposition, word)));
+        let way = reading.direction.clone().map(Value::Direction);
+        body.extend(way.and_then(|way| self.store(Field::Direction, way)));
+        let things = THINGS.into_iter().zip(&self.needs).zip(&self.rivals.about);
+        let mut things = things.zip(&reading.ranges);
         let mut described = None;
         for (item, slot) in items.iter().zip(&self.slots) {
             match item {
@@ -121,13 +101,8 @@ impl Parser<'_> {
                         is_bare.then(|| Statement::set(ambiguity, Expr::variable(&slot.ambiguity))),
                     );
                     body.extend(self.store(field, Expr::variable(thing)));
-                    body.extend(
-                        [Range::Sight, Range::Reach]
-                            .iter()
-                            .zip(1..)
-                            .find(|(known, _)| *known == range)
-                            .map(|(_, level)| Statement::set(needs, level)),
-                    );
+                    let level = [Range::Sight, Range::Reach].iter().position(|it| it == range);
+                    body.extend(level.map(|level| Statement::set(needs, level as i32 + 1)));
                 }
                 Item::Direction => {
                     tests.push(is_set(&slot.direction));
@@ -142,10 +117,8 @@ impl Parser<'_> {
                     let fitting = self.words.iter().filter(|(_, meaning)| {
                         meaning.small.as_ref().is_some_and(|word| spellings.contains(word))
                     });
-                    tests.push(Condition::Is(
-                        slot.word.clone(),
-                        fitting.map(|(name, _)| Value::Word(name.clone()).into()).collect(),
-                    ));
+                    let fitting = fitting.map(|(name, _)| Value::Word(name.clone()));
+                    tests.push(is_among(&slot.word, fitting));
                 }
             }
         }
@@ -164,21 +137,15 @@ impl Parser<'_> {
             self.language.replies.get(&objection).map_or("That cannot be done.", String::as_str);
         let parts = match (reply.split_once("{}"), thing) {
             (Some((before, after)), Some(thing)) => {
-                vec![
-                    before.into(),
-                    Part::Noun(Subject::Thing(thing.clone()), Article::Definite, Case::Accusative),
-                    after.into(),
-                ]
+                vec![before.into(), accusative(thing.clone()), after.into()]
             }
             (Some((before, _)), None) => {
                 vec![before.split_inclusive(". ").next().unwrap_or(before).trim_end().into()]
             }
             (None, _) => vec![reply.into()],
         };
-        Statement::when(
-            condition,
-            vec![Statement::print(parts, Ending::Line), Action::Return.into()],
-        )
+        let refusal = vec![Statement::print(parts, Ending::Line), Action::Return.into()];
+        Statement::when(condition, refusal)
     }
 
     /// Refuses what is not understood or not at hand, and notes the things for pronouns.
@@ -191,25 +158,16 @@ impl Parser<'_> {
         let things = THINGS.map(|field| Expr::variable(&self.fields[&field]));
         for (thing, needs) in things.iter().zip(&self.needs) {
             let needs = || Expr::variable(needs);
-            let is_held = |holder: Expr| {
-                Condition::Is(holder, vec![Value::Carried.into(), Value::Worn.into()])
-            };
+            let is_held = |holder: Expr| is_among(&holder, [Value::Carried, Value::Worn]);
             let holder = thing.clone().holder();
             let is_felt = is_held(holder.clone()).or(is_held(holder.holder()));
+            let in_dark = self.refuse(!is_felt, Objection::NotHere, None);
+            let is_far = !Condition::Reachable(thing.clone());
+            let reach = self.refuse(is_far, Objection::OutOfReach, Some(thing));
             let in_sight = vec![
                 self.refuse(!Condition::Visible(thing.clone()), Objection::NotHere, None),
-                Statement::when(
-                    !Condition::Lit,
-                    vec![self.refuse(!is_felt, Objection::NotHere, None)],
-                ),
-                Statement::when(
-                    needs().is(2),
-                    vec![self.refuse(
-                        !Condition::Reachable(thing.clone()),
-                        Objection::OutOfReach,
-                        Some(thing),
-                    )],
-                ),
+                Statement::when(!Condition::Lit, vec![in_dark]),
+                Statement::when(needs().is(2), vec![reach]),
             ];
             block.push(Statement::when(needs().is_positive(), in_sight));
         }
@@ -221,17 +179,12 @@ impl Parser<'_> {
             let pronouns = self.language.pronouns.iter().zip(&self.pronouns);
             let fitting = pronouns
                 .filter(|((_, fits), _)| fits.iter().any(|gender| genders.contains(gender)));
-            referents
-                .entry(fitting.map(|(_, pronoun)| pronoun).collect())
-                .or_default()
-                .push(Value::Thing(name.clone()).into());
+            let key = fitting.map(|(_, pronoun)| pronoun).collect();
+            referents.entry(key).or_default().push(Value::Thing(name.clone()).into());
         }
         for thing in things.iter().rev() {
             for (pronouns, fitting) in &referents {
-                let note = pronouns
-                    .iter()
-                    .map(|&pronoun| Statement::set(pronoun, thing.clone()))
-                    .collect();
+                let note = pronouns.iter().map(|&it| Statement::set(it, thing.clone())).collect();
                 block.push(Statement::when(Condition::Is(thing.clone(), fitting.clone()), note));
             }
         }
