@@ -22,8 +22,8 @@ mod registry;
 mod seal;
 
 pub use koine_common::{
-    Assets, Charset, Diagnostic, Dialect, Files, ForeignLanguage, Gathered, Loss, MemoryFiles,
-    NoBlock, Options, PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit,
+    Assets, Charset, Diagnostic, Dialect, Files, ForeignLanguage, Loss, MemoryFiles, NoBlock,
+    Options, PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit,
     UnknownCharset, Writer, Written, is_asset_name,
 };
 pub use koine_formatter::german;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koine_common::{MOST_SHOWN, Sources, nearest};
+use koine_common::{MOST_SHOWN, Sources, did_you_mean};
 use koine_core::story::Span;
 use koine_core::{Environment, Fault, Machine, Session, Setup, Story};
 
@@ -158,12 +158,10 @@ fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {
         Some(name) => story.start = Some(name.clone()),
         None if sources.has_errors() => {}
         None => {
-            let near = nearest(wanted, story.places.keys().map(|name| name.as_str()));
+            let hint = did_you_mean(wanted, story.places.keys().map(|name| name.as_str()));
             sources
                 .error(Span::default(), format!("there is no place `{wanted}` to start at"))
-                .hint(near.map_or("--start takes a place as the source names it".into(), |near| {
-                    format!("did you mean `{near}`?")
-                }));
+                .hint(hint.unwrap_or("--start takes a place as the source names it".into()));
         }
     }
 }

@@ -102,26 +102,22 @@ impl Pack {
             *file = Path::new(file).file_name().unwrap_or_default().to_string_lossy().into_owned();
         }
         let text = crate::writer("ron").ok_or(PackError::NoWriter)?.write(&story)?.text;
-        let mut size = entry_size(Pack::STORY, text.as_bytes());
-        let mut files = IndexMap::from([(Pack::STORY.to_owned(), text.into_bytes())]);
-        let mut left_out = IndexMap::new();
+        let (mut files, mut left_out, mut size) = (IndexMap::new(), IndexMap::new(), 0);
+        let first = [(Pack::STORY.to_owned(), Ok(text.into_bytes()))].into_iter();
         let pictures = story.pictures().into_keys().map(|name| (name.into(), assets.picture(name)));
         let others = assets.named_at_run_time(&story, crate::foreign_language(&story));
-        for (name, content) in pictures.chain(others) {
+        for (name, content) in first.chain(pictures).chain(others) {
             match content {
                 Ok(_) if files.contains_key(&name) => {}
                 Ok(bytes) => {
-                    size += entry_size(&name, &bytes);
+                    size += 2 * size_of::<u32>() + name.len() + bytes.len();
                     files.insert(name, bytes);
                 }
                 Err(unfit) => _ = left_out.insert(name, unfit),
             }
             if size > limits::FILE_BYTES {
-                break;
+                return Err(PackError::TooLarge);
             }
-        }
-        if size > limits::FILE_BYTES {
-            return Err(PackError::TooLarge);
         }
         let left_out = left_out.into_iter().collect();
         Ok(Packed { bytes: compress(&files)?, assets: files.len() - 1, left_out })
@@ -151,10 +147,6 @@ impl Pack {
         let whole = files.filter(|files| files.find(Pack::STORY.as_ref()).is_some());
         whole.map(Pack).ok_or(UnpackError::Damaged)
     }
-}
-
-fn entry_size(name: &str, content: &[u8]) -> usize {
-    2 * size_of::<u32>() + name.len() + content.len()
 }
 
 fn compress(files: &IndexMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {

@@ -49,9 +49,6 @@ pub enum Unfit {
     Unreadable(#[from] io::Error),
 }
 
-/// Contents by the names that the story has for them, or why they are left out.
-pub type Gathered = IndexMap<String, Result<Vec<u8>, Unfit>>;
-
 impl<'a> Assets<'a> {
     /// `main` is the story's first file.
     pub fn new(files: &'a dyn Files, main: &'a Path) -> Self {
@@ -75,16 +72,17 @@ impl<'a> Assets<'a> {
         &self,
         story: &Story,
         language: Option<&dyn ForeignLanguage>,
-    ) -> Gathered {
+    ) -> IndexMap<String, Result<Vec<u8>, Unfit>> {
         let pictures =
-            self.foreign_pictures(story, language).map(|name| (self.picture(&name), name));
+            self.foreign_pictures(story, language).map(|name| (name.clone(), self.picture(&name)));
         let tunes =
             possible_tunes(story, language).into_iter().flat_map(|tune| match self.tune(tune) {
-                Some((name, bytes)) => vec![(Ok(bytes), name)],
-                None => tune_files(tune).map(|name| (self.tune_file(&name), name)).collect(),
+                Some((name, bytes)) => vec![(name, Ok(bytes))],
+                None => {
+                    tune_files(tune).map(|name| (name.clone(), self.tune_file(&name))).collect()
+                }
             });
-        let present = pictures.chain(tunes).filter(|(it, _)| !matches!(it, Err(Unfit::Missing)));
-        present.map(|(content, name)| (name, content)).collect()
+        pictures.chain(tunes).filter(|(_, it)| !matches!(it, Err(Unfit::Missing))).collect()
     }
 
     /// Every file that has the name of one of the story's pictures or tunes, whatever it holds.

@@ -5,6 +5,7 @@
 //! `passes`, which the feature `write` adds.
 
 mod assets;
+pub mod build;
 mod charset;
 mod diagnostic;
 mod dialect;
@@ -15,11 +16,11 @@ mod sources;
 mod texts;
 mod written;
 
-pub use assets::{Assets, Gathered, PNG_SIGNATURE, Unfit, is_asset_name};
+pub use assets::{Assets, PNG_SIGNATURE, Unfit, is_asset_name};
 pub use charset::{Charset, UnknownCharset};
-pub use diagnostic::{Diagnostic, Severity, nearest};
+pub use diagnostic::{Diagnostic, Severity, did_you_mean, nearest};
 pub use dialect::{Dialect, ForeignLanguage, Options, Reader, Writer};
 pub use files::{Files, MemoryFiles};
-pub use sources::{MOST_SHOWN, Reading, Source, Sources};
+pub use sources::{MOST_SHOWN, Reading, Source, Sources, past};
 pub use texts::{NoBlock, SetError, TextLanguage, TextSink};
 pub use written::{Loss, Written};

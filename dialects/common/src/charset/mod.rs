@@ -11,6 +11,9 @@ use std::io::{self, Read};
 use std::str::FromStr;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use koine_core::story::Span;
+
+use crate::past;
 
 /// The character set of a file that is not Unicode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +42,8 @@ pub(crate) struct Decoded {
 
 /// The first place where a file's bytes are no text in the character set that it is read in.
 pub(crate) struct Misfit {
-    pub line: u32,
-    pub column: u32,
+    /// As if the file were the first.
+    pub at: Span,
     pub cause: String,
     pub hint: &'static str,
 }
@@ -114,8 +117,8 @@ impl Charset {
             // A `\r` waits for the `\n` that may follow.
             let end = text.len() - usize::from(text.ends_with('\r') && !is_last);
             let piece = self.judge(&text[..end], has_gaps, decided.flatten());
-            if let Some(Misfit { line, cause, hint, .. }) = piece.misfit {
-                let line = lines + line as usize;
+            if let Some(Misfit { at, cause, hint }) = piece.misfit {
+                let line = lines + at.line as usize;
                 return Err(io::Error::other(format!("line {line}: {cause}; {hint}")));
             }
             text.drain(..end);
@@ -138,7 +141,6 @@ impl Charset {
         let assumed = (unicode.is_none() && !self.is_named).then_some(self);
         let gap = has_gaps.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
         let misfit = gap.or_else(|| assumed.and_then(|_| text.find(is_unassigned))).map(|offset| {
-            let before = plain_lines(&text[..offset]);
             let (cause, hint) = match unicode {
                 Some(unicode) => (
                     format!("the text is {}, but this character is not", unicode.name()),
@@ -149,9 +151,7 @@ impl Charset {
                     (format!("this is neither Unicode nor text in {}", self.name()), self.hint())
                 }
             };
-            let line = before.split('\n').count() as u32;
-            let column = before.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1;
-            Misfit { line, column, cause, hint }
+            Misfit { at: past(Span::new(0, 1, 1), &plain_lines(&text[..offset])), cause, hint }
         });
         Decoded { text: plain_lines(text), assumed, misfit }
     }
@@ -171,7 +171,7 @@ impl Charset {
     }
 
     /// Its usual name.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self.decoder {
             Decoder::Dos437 => "cp437",
             Decoder::Dos850 => "cp850",

@@ -37,7 +37,7 @@ fn pieces_join_to_the_same_text_wherever_they_are_cut() {
 }
 
 fn refusal(charset: Charset, bytes: &[u8]) -> Option<(u32, u32)> {
-    charset.read(bytes).misfit.map(|misfit| (misfit.line, misfit.column))
+    charset.read(bytes).misfit.map(|misfit| (misfit.at.line, misfit.at.column))
 }
 
 #[test]

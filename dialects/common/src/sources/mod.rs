@@ -37,6 +37,21 @@ impl Source {
     }
 }
 
+/// The point just after a text that begins at `at`. A span without a position keeps none.
+#[inline]
+pub fn past(at: Span, text: &str) -> Span {
+    if !at.has_position() {
+        return at;
+    }
+    let add = |start: u32, count: usize| start.saturating_add(count.try_into().unwrap_or(u32::MAX));
+    let line_ends = text.bytes().filter(|&byte| byte == b'\n').count();
+    let (column, last_line) = match line_ends {
+        0 => (at.column, text),
+        _ => (1, text.rsplit('\n').next().unwrap_or_default()),
+    };
+    Span::new(at.file, add(at.line, line_ends), add(column, last_line.chars().count()))
+}
+
 /// What came of reading a story.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -204,8 +219,8 @@ impl<'a> Sources<'a> {
             (self.diagnostics, self.counts) = Default::default();
         }
         for (path, Decoding { file, assumed, misfit }) in decodings {
-            if let Some(Misfit { line, column, cause, hint }) = misfit {
-                self.error(Span::new(file, line, column), cause).hint(hint);
+            if let Some(Misfit { at, cause, hint }) = misfit {
+                self.error(Span { file, ..at }, cause).hint(hint);
             } else if let Some((charset, line)) = assumed {
                 let (path, charset) = (path.display(), charset.name());
                 self.note(format!(
@@ -272,7 +287,7 @@ impl<'a> Sources<'a> {
 
     /// Whether further errors are only counted, so that a costly hint would be wasted.
     pub fn is_saturated(&self) -> bool {
-        self.counts[Severity::Error as usize] >= MOST_SHOWN
+        self.error_count() >= MOST_SHOWN
     }
 
     /// Ends the reading with the checks that all dialects share. `lint` adds the slower ones.
@@ -319,11 +334,8 @@ impl<'a> Sources<'a> {
         let unshown: usize = self.counts.iter().map(|count| count.saturating_sub(MOST_SHOWN)).sum();
         if unshown > 0 {
             let message = format!("{unshown} more errors or warnings are not shown");
-            self.diagnostics.push(Diagnostic::new(
-                Severity::Note,
-                self.main.display().to_string(),
-                message,
-            ));
+            let main = self.main.display().to_string();
+            self.diagnostics.push(Diagnostic::new(Severity::Note, main, message));
         }
     }
 }

@@ -15,12 +15,8 @@ use crate::{Assets, Files, ForeignLanguage, PNG_SIGNATURE, Unfit};
 impl Sources<'_> {
     /// Whether a picture's file exists, or has been imported.
     pub fn has_picture(&self, name: &str) -> bool {
-        self.find_picture(name).is_some()
-    }
-
-    fn find_picture(&self, name: &str) -> Option<PathBuf> {
         let path = self.main.with_file_name(name.replace('\\', "/"));
-        self.files.find(&path).or_else(|| self.imported.find(&path))
+        self.files.find(&path).or_else(|| self.imported.find(&path)).is_some()
     }
 
     /// Whether a picture is left out for its name or place. Every dialect gets a warning of that.

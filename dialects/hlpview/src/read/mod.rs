@@ -9,8 +9,7 @@ pub mod settings;
 
 use std::path::PathBuf;
 
-use koine_common::nearest;
-use koine_common::{Options, Sources};
+use koine_common::{Options, Sources, nearest};
 use koine_core::Story;
 use koine_core::story::*;
 

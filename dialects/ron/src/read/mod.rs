@@ -8,7 +8,7 @@ use koine_common::{Charset, Options, Reader, Sources};
 use koine_core::story::Span;
 use koine_core::{Story, limits};
 
-use crate::syntax::{Format, Koine, options};
+use crate::syntax::{Koine, options};
 
 impl Reader for crate::Ron {
     fn read(&self, paths: &[PathBuf], _: &Options, sources: &mut Sources<'_>) -> Story {
@@ -21,8 +21,8 @@ impl Reader for crate::Ron {
             paths.first().and_then(|path| sources.open(path, Charset::WESTERN, Span::default()));
         let Some(source) = source else { return Story::default() };
         match options().from_str::<Koine<Story>>(&source.text) {
-            Ok(Koine { format: Format::One, story }) => with_origins(format_1::migrate(story)),
-            Ok(Koine { format: Format::Two, story }) => with_origins(story),
+            Ok(Koine { format: 1, story }) => with_origins(format_1::migrate(story)),
+            Ok(Koine { story, .. }) => with_origins(story),
             Err(error) => {
                 let position = |number: usize| u32::try_from(number).unwrap_or(u32::MAX).max(1);
                 let ron::error::Span { start, end } = error.span;
