@@ -4,6 +4,7 @@
 mod verbs;
 mod view;
 
+use koine_common::build::*;
 use koine_core::story::*;
 use koine_formatter::Numeral;
 
@@ -19,76 +20,51 @@ const STORED: &str = "treasures stored";
 const LIGHT_LEFT: &str = "light left";
 const LIGHT_SPENT: &str = "light spent";
 
+// Routines.
+const PREPARE: &str = "before a command";
+const RESPOND: &str = "after a command";
+const WALK: &str = "walk";
+const UNMATCHED: &str = "standard action";
+const VIEW: &str = "show room";
+/// Describes the room if it has changed.
+pub const REFRESH: &str = "show changed room";
+pub const INVENTORY: &str = "inventory";
+pub const SCORE: &str = "score";
+pub const REFILL: &str = "refill light";
+pub const DIE: &str = "die";
+/// What is said as the game ends.
+pub const FAREWELL: &str = "farewell";
+
 /// With fewer turns of light than this, the player is warned at every fifth.
 const DIM: i32 = 25;
-
-/// The library's routines.
-#[derive(Clone, Copy)]
-pub enum Standard {
-    Prepare,
-    Respond,
-    Walk,
-    Unmatched,
-    View,
-    /// Describes the room if it has changed.
-    Refresh,
-    Inventory,
-    Score,
-    Refill,
-    Die,
-    /// What is said as the game ends.
-    Farewell,
-}
-
-impl Standard {
-    pub fn name(self) -> RoutineName {
-        RoutineName::from(match self {
-            Standard::Prepare => "before a command",
-            Standard::Respond => "after a command",
-            Standard::Walk => "walk",
-            Standard::Unmatched => "standard action",
-            Standard::View => "show room",
-            Standard::Refresh => "show changed room",
-            Standard::Inventory => "inventory",
-            Standard::Score => "score",
-            Standard::Refill => "refill light",
-            Standard::Die => "die",
-            Standard::Farewell => "farewell",
-        })
-    }
-
-    pub fn call(self) -> Statement {
-        Statement::call(self.name())
-    }
-}
 
 /// Adds the library to a story that has the author's part.
 pub fn install(game: &Game<'_>, story: &mut Story) {
     declare_variables(game, story);
     let attempt =
-        vec![Standard::Walk.call(), Statement::call(names::COMMANDS), Standard::Unmatched.call()];
+        vec![Statement::call(WALK), Statement::call(names::COMMANDS), Statement::call(UNMATCHED)];
     let mut respond = vec![Action::Attempt(attempt).into()];
     respond.extend(burn_light(game).into_iter().chain(verbs::look(game)));
     let routines = [
         // Occurrences often move the player or put out the light, so the room is shown after them.
-        (Standard::Prepare, vec![Statement::call(names::OCCURRENCES), Standard::Refresh.call()]),
-        (Standard::Respond, respond),
-        (Standard::Walk, verbs::walk(game)),
-        (Standard::Unmatched, verbs::unmatched(game)),
-        (Standard::View, view::room(game)),
-        (Standard::Refresh, view::refresh(game)),
-        (Standard::Inventory, view::inventory()),
-        (Standard::Score, score(game)),
-        (Standard::Refill, refill(game)),
-        (Standard::Die, vec![say("That was the death of me."), set(names::flag(DARK), false)]),
-        (Standard::Farewell, vec![Standard::Refresh.call(), say("The game is over.")]),
+        (PREPARE, vec![Statement::call(names::OCCURRENCES), Statement::call(REFRESH)]),
+        (RESPOND, respond),
+        (WALK, verbs::walk(game)),
+        (UNMATCHED, verbs::unmatched(game)),
+        (VIEW, view::room(game)),
+        (REFRESH, view::refresh(game)),
+        (INVENTORY, view::inventory()),
+        (SCORE, score(game)),
+        (REFILL, refill(game)),
+        (DIE, vec![say("That was the death of me."), set(names::flag(DARK), false)]),
+        (FAREWELL, vec![Statement::call(REFRESH), say("The game is over.")]),
     ];
-    story.routines.extend(routines.map(|(routine, body)| (routine.name(), Routine::library(body))));
+    story.routines.extend(routines.map(|(name, body)| (name.into(), Routine::library(body))));
     story.turn = Turn {
         start: None,
-        prepare: Some(Standard::Prepare.name()),
-        respond: Some(Standard::Respond.name()),
-        view: Some(Standard::View.name()),
+        prepare: Some(PREPARE.into()),
+        respond: Some(RESPOND.into()),
+        view: Some(VIEW.into()),
     };
 }
 
@@ -97,34 +73,23 @@ fn declare_variables(game: &Game<'_>, story: &mut Story) {
         let variable = Variable { at: Span::AUTHOR, kind: Kind::Flag, ..Variable::default() };
         story.variables.entry(names::flag(flag)).or_insert(variable);
     }
-    let typed = |field, kind| Variable { field: Some(field), ..Variable::scratch(kind) };
-    let lasting = |kind, initial| Variable {
-        library: true,
-        kind,
-        initial: Value::Number(initial),
-        ..Variable::default()
-    };
     let up_to = |max| Kind::Number { min: 0, max };
     let light_time = game.database.header.light_time.unwrap_or(0);
     let variables = [
-        (VERB, typed(Field::Verb, Kind::Reference)),
-        (NOUN, typed(Field::First, Kind::Reference)),
-        (WAY, typed(Field::Direction, Kind::Reference)),
-        (MORE_WORDS, typed(Field::Trailing, Kind::Flag)),
+        (VERB, parsed(Field::Verb, Kind::Reference)),
+        (NOUN, parsed(Field::First, Kind::Reference)),
+        (WAY, parsed(Field::Direction, Kind::Reference)),
+        (MORE_WORDS, parsed(Field::Trailing, Kind::Flag)),
         (EACH, Variable::scratch(Kind::Thing)),
         (STORED, Variable::scratch(up_to(game.database.treasure_count() as i32))),
         (view::EACH_WAY, Variable::scratch(Kind::Reference)),
         (view::LISTED, Variable::scratch(Kind::Flag)),
-        (view::DUE, lasting(Kind::Flag, 1)),
-        (view::WAS_DARK, lasting(Kind::Flag, 0)),
-        (LIGHT_LEFT, lasting(up_to(light_time), light_time)),
-        (LIGHT_SPENT, lasting(Kind::Flag, 0)),
+        (view::DUE, lasting(Kind::Flag, Value::Number(1))),
+        (view::WAS_DARK, lasting(Kind::Flag, Value::Number(0))),
+        (LIGHT_LEFT, lasting(up_to(light_time), Value::Number(light_time))),
+        (LIGHT_SPENT, lasting(Kind::Flag, Value::Number(0))),
     ];
     story.variables.extend(variables.map(|(name, variable)| (name.into(), variable)));
-}
-
-pub fn is_set(flag: impl Into<VariableName>) -> Condition {
-    Expr::variable(flag).is_positive()
 }
 
 fn set(flag: impl Into<VariableName>, on: bool) -> Statement {
@@ -149,18 +114,13 @@ pub fn is_present(item: ItemNumber) -> Condition {
     Condition::Is(Expr::from(item).holder(), at_hand())
 }
 
-/// How many items the player carries.
-pub fn carried() -> Expr {
-    Expr::Count(Box::new(Value::Carried.into()))
-}
-
 /// Hands are full at exactly the limit. A player whom a rule has loaded past it can take more.
 pub fn unless_full(game: &Game<'_>, block: Block) -> Statement {
     let is_full = carried().is(game.database.header.carry_limit);
-    Action::If(is_full, vec![say("My hands are full.")], block).into()
+    either(is_full, vec![say("My hands are full.")], block)
 }
 
-/// Has the room described before the next command.
+/// Marks the room to be described again before the next command.
 pub fn redraw() -> Statement {
     set(view::DUE, true)
 }
@@ -182,7 +142,8 @@ fn for_each_item(condition: Condition, body: Block) -> Statement {
     Action::ForEach(EACH.into(), Members::Things, condition, body).into()
 }
 
-/// The time runs down to 0 and then one turn more, and the flag is set on both of those turns.
+/// Counts down the light's time. As in the original, [`LIGHT_OUT`] is set twice: on the turn that
+/// reaches 0, and on the next.
 fn burn_light(game: &Game<'_>) -> Option<Statement> {
     let light = game.database.header.light_time.and(game.light())?;
     let left = || Expr::variable(LIGHT_LEFT);
@@ -190,7 +151,7 @@ fn burn_light(game: &Game<'_>) -> Option<Statement> {
     let warnings = (5..DIM).step_by(5).map(Expr::from).collect();
     let dim = vec![Action::Subtract(LIGHT_LEFT.into(), 1.into()).into()];
     let burn = vec![
-        Action::If(left().is(0), vec![set(LIGHT_SPENT, true)], dim).into(),
+        either(left().is(0), vec![set(LIGHT_SPENT, true)], dim),
         Statement::when(
             left().is(0),
             vec![set(names::flag(LIGHT_OUT), true), tell("My light is used up.")],
@@ -227,7 +188,8 @@ fn score(game: &Game<'_>) -> Block {
     let count = vec![Action::Add(STORED.into(), 1.into()).into()];
     let mut block = vec![
         Statement::set(STORED, 0),
-        // The author has chosen the room, so the explorer and a gamebook let things be left in it.
+        // The loop counts as the author's, so the explorer and a gamebook let things be dropped
+        // there.
         for_each_item(is_stored, count).action.at(treasures_at),
         Statement::print(tally, Ending::Line),
     ];
@@ -237,7 +199,7 @@ fn score(game: &Game<'_>) -> Block {
         Statement::when(stored().is(count), vec![say(&format!("Score: {points} out of 100."))])
     }));
     let win = vec![
-        Standard::Refresh.call(),
+        Statement::call(REFRESH),
         say("Well done. The game is won."),
         Action::End(None).at(treasures_at),
     ];

@@ -8,13 +8,7 @@ fn noun_is_unknown() -> Condition {
     Expr::variable(NOUN).is(Expr::NOTHING)
 }
 
-/// Does this for the command, and tries nothing else.
-fn answer(condition: Condition, mut block: Block) -> Statement {
-    block.push(Action::Stop.into());
-    Statement::when(condition, block)
-}
-
-/// Comes before the rules, which never see a move.
+/// Moves the player. It runs before the author's rules, which are never tried for a move.
 pub fn walk(game: &Game<'_>) -> Block {
     let mut block = Block::new();
     if game.vocabulary.verbs.contains_key(&GO) {
@@ -24,29 +18,29 @@ pub fn walk(game: &Game<'_>) -> Block {
                 vec![Statement::set(WAY, Value::Direction(name.into()))],
             )
         });
-        let ask = answer(noun_is_unknown(), vec![say("Which way?")]);
+        let ask = stop_if(noun_is_unknown(), vec![say("Which way?")]);
         block.push(Statement::when(is_verb(GO), [ask].into_iter().chain(ways).collect()));
     }
     let exit = || Expr::Here.exit(Expr::variable(WAY));
     let fall = vec![
         say("I stumble, and the fall kills me."),
-        Standard::Farewell.call(),
+        Statement::call(FAREWELL),
         Action::End(None).into(),
     ];
     let step = vec![
         Statement::when(is_dark(game), vec![say("Moving blind is a risk.")]),
-        answer(Condition::IsPlace(exit()), vec![Action::Go(exit()).into(), redraw()]),
-        Action::If(is_dark(game), fall, vec![say("There is no way through there.")]).into(),
+        stop_if(Condition::IsPlace(exit()), vec![Action::Go(exit()).into(), redraw()]),
+        either(is_dark(game), fall, vec![say("There is no way through there.")]),
     ];
     let lone = game.vocabulary.ways().map(|(name, ..)| Value::Verb(name.into()).into());
     let going =
         game.vocabulary.verbs.contains_key(&GO).then(|| Value::Verb(names::verb(GO)).into());
     let is_move = Condition::Is(Expr::variable(VERB), lone.chain(going).collect());
-    block.push(answer(is_move.and(!Expr::variable(WAY).is(Expr::NOTHING)), step));
+    block.push(stop_if(is_move.and(!Expr::variable(WAY).is(Expr::NOTHING)), step));
     block
 }
 
-/// Comes after the rules, if none has run.
+/// GET, DROP and the refusals. It runs if none of the author's rules has.
 pub fn unmatched(game: &Game<'_>) -> Block {
     let transfer = |from: Expr, to: Expr, done: &str, absent: &str| {
         let found = vec![Action::Move(each(), to).into(), say(done), Action::Stop.into()];
@@ -58,11 +52,11 @@ pub fn unmatched(game: &Game<'_>) -> Block {
     let handled = [(GET, vec![unless_full(game, get)]), (DROP, drop)];
     let handled = handled.into_iter().filter(|(verb, _)| game.vocabulary.verbs.contains_key(verb));
     let mut block = Block::from_iter(handled.map(|(verb, body)| {
-        let ask = answer(noun_is_unknown(), vec![say("I don't know which thing you mean.")]);
-        answer(is_verb(verb), [vec![ask], body].concat())
+        let ask = stop_if(noun_is_unknown(), vec![say("I don't know which thing you mean.")]);
+        stop_if(is_verb(verb), [vec![ask], body].concat())
     }));
-    block.extend(bare_look(game).map(|condition| answer(condition, Block::new())));
-    block.push(answer(has_rules(game), vec![say("Not as things stand.")]));
+    block.extend(bare_look(game).map(|condition| stop_if(condition, Block::new())));
+    block.push(stop_if(has_rules(game), vec![say("Not as things stand.")]));
     block.push(say("I don't see how to do that."));
     block
 }
@@ -79,7 +73,7 @@ fn is_named(game: &Game<'_>) -> Condition {
     })
 }
 
-/// Whether some rule is for this command, and so has failed only for its conditions.
+/// Whether some rule matches the command's words. If none ran, its conditions must have failed.
 fn has_rules(game: &Game<'_>) -> Condition {
     let mut asked = BTreeMap::<_, BTreeSet<_>>::new();
     for trigger in game.database.rules.iter().map(|rule| rule.trigger) {
@@ -103,5 +97,5 @@ fn bare_look(game: &Game<'_>) -> Option<Condition> {
 
 /// The original keeps the room in a window, so many games have no command to show it again.
 pub fn look(game: &Game<'_>) -> Option<Statement> {
-    Some(Statement::when(bare_look(game)?, vec![redraw(), Standard::Refresh.call()]))
+    Some(Statement::when(bare_look(game)?, vec![redraw(), Statement::call(REFRESH)]))
 }

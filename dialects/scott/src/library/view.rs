@@ -18,14 +18,13 @@ fn list(members: Members, condition: Condition, heading: &str, empty: Option<&st
     let print = |part: Part| Statement::print(vec![part], Ending::None);
     let begin = vec![print(heading.into()), set(LISTED, true)];
     let entry = vec![
-        Action::If(is_set(LISTED), vec![print(separator.into())], begin).into(),
+        either(is_set(LISTED), vec![print(separator.into())], begin),
         print(Part::Label(Expr::variable(variable))),
     ];
-    let end = vec![Statement::print(Vec::new(), Ending::Line)];
     vec![
         set(LISTED, false),
         Action::ForEach(variable.into(), members, condition, entry).into(),
-        Action::If(is_set(LISTED), end, Block::from_iter(empty.map(say))).into(),
+        either(is_set(LISTED), vec![end_line()], Block::from_iter(empty.map(say))),
     ]
 }
 
@@ -36,7 +35,7 @@ pub fn room(game: &Game<'_>) -> Block {
         list(Members::Directions, is_open, "Ways out: ", None),
         list(Members::Things, each().holder().is(Expr::Here), "I see: ", None),
     ];
-    vec![Action::If(is_dark(game), vec![say("It is too dark to see.")], lit.concat()).into()]
+    vec![either(is_dark(game), vec![say("It is too dark to see.")], lit.concat())]
 }
 
 pub fn refresh(game: &Game<'_>) -> Block {
@@ -44,7 +43,7 @@ pub fn refresh(game: &Game<'_>) -> Block {
     vec![
         Statement::when(is_dark(game).and(!is_set(WAS_DARK)), note(true)),
         Statement::when((!is_dark(game)).and(is_set(WAS_DARK)), note(false)),
-        Statement::when(is_set(DUE), vec![set(DUE, false), Standard::View.call()]),
+        Statement::when(is_set(DUE), vec![set(DUE, false), Statement::call(VIEW)]),
     ]
 }
 

@@ -29,7 +29,7 @@ pub fn database(source: &Source, sources: &mut Sources<'_>) -> Option<Database> 
         reader.table("item", sizes.items, |tokens| Ok((tokens.text()?, tokens.number()?)))?;
     reader.comments(sizes.rules)?;
 
-    // Numbers are judged last, since in a table that is out of step they would all be wrong.
+    // Ranges are checked last: after a wrong count, every later number would be reported.
     let mut bounds = Bounds { sizes, sources };
     let rules = rules.into_iter().map(|numbers| rules::decode(numbers, &mut bounds)).collect();
     let room = |(exits, text): ([Number; DIRECTIONS], _)| Room {
@@ -87,7 +87,7 @@ fn header(numbers: [Number; HEADER_LENGTH], sources: &mut Sources<'_>) -> Option
 /// Takes the `/WORD/` off the end of an item's text.
 fn item(Quoted { at, text }: Quoted, location: Location) -> Item {
     let closed = text.trim_end().strip_suffix('/').and_then(|rest| rest.rsplit_once('/'));
-    // Some games leave out the last stroke, and some end in `/*` to say that there is no word.
+    // Some games leave out the last slash, and some end in `/*` to say that there is no word.
     let is_word = |word: &str| !word.contains(|c: char| c.is_lowercase() || c.is_whitespace());
     let open = || text.rsplit_once('/').filter(|(_, word)| is_word(word));
     let (name, word) = closed.or_else(open).unwrap_or((&text, ""));
@@ -117,9 +117,9 @@ impl<'a> DatabaseReader<'a, '_, '_> {
         (0..size).map(numbered).collect::<Result<_, _>>().ok()
     }
 
-    /// The comments and the trailer play no part, and may be missing. But a text that follows a
-    /// number here is of an item that the header does not count. So is a lone text before a number,
-    /// since each rule has a comment.
+    /// Checks what follows the items: a text for each rule as its comment, then a trailer of
+    /// numbers. Both are unused and may be missing. Two patterns there betray items that the header
+    /// does not count: a text after a number, and a single text before a number.
     fn comments(&mut self, rules: usize) -> Option<()> {
         let (mut texts, mut last_text, mut stray) = (0, None, None);
         loop {

@@ -1,6 +1,6 @@
 //! The numbers and quoted strings that a database is made of.
 
-use koine_common::Source;
+use koine_common::{Source, past};
 use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till1};
@@ -63,12 +63,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn advance(&mut self, rest: &'a str) {
-        for passed in self.rest[..self.rest.len() - rest.len()].chars() {
-            self.at.column += 1;
-            if passed == '\n' {
-                (self.at.line, self.at.column) = (self.at.line + 1, 1);
-            }
-        }
+        self.at = past(self.at, &self.rest[..self.rest.len() - rest.len()]);
         self.rest = rest;
     }
 

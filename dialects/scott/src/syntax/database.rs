@@ -1,4 +1,4 @@
-//! A database with its packed numbers taken apart.
+//! The syntax tree of a database, with its packed numbers decoded.
 
 use koine_core::story::Span;
 
@@ -11,7 +11,7 @@ macro_rules! numbers {
 }
 
 numbers! {
-    /// Room 0 is where items are that are nowhere.
+    /// Room 0 holds the items that are out of play.
     RoomNumber,
     ItemNumber,
     MessageNumber,
@@ -114,7 +114,8 @@ pub enum Trigger {
     Command { verb: WordNumber, noun: Option<WordNumber> },
     /// It is tried before each command, this many times in 100.
     Occurrence { percent: i32 },
-    /// It belongs to the last rule of another kind.
+    /// It is tried only after the nearest rule above that is no continuation, if that one
+    /// continues.
     Continuation,
 }
 

@@ -16,7 +16,7 @@ pub const COUNTER: &str = "counter";
 pub const OCCURRENCES: &str = "occurrences";
 pub const COMMANDS: &str = "commands";
 
-/// In the order of a room's exits. Each also names the verb that its noun is by itself.
+/// The directions, in the order of a room's exits. A direction's noun is also a verb of this name.
 pub const WAYS: [(&str, Bearing); DIRECTIONS] = [
     ("north", Bearing::North),
     ("south", Bearing::South),

@@ -17,10 +17,10 @@ const OBJECTION: &str = "That first word means nothing to me.";
 
 pub struct Vocabulary {
     pub grammar: TwoWords,
-    /// Only those that some typed word leads to, as with the nouns.
+    /// Verbs and nouns that no input can name are left out.
     pub verbs: BTreeMap<WordNumber, Word>,
     pub nouns: BTreeMap<WordNumber, Word>,
-    /// For each stem, the nouns that have it as their head word. Only the first can be typed so.
+    /// For each stem, the nouns whose head word has it. Typing the stem gives only the first.
     heads: HashMap<String, Vec<WordNumber>>,
 }
 
@@ -31,12 +31,12 @@ impl Vocabulary {
     pub fn of(database: &Database) -> Vocabulary {
         let letters = database.header.word_length;
         let grammar = TwoWords { letters, abbreviations: Vec::new(), objection: OBJECTION.into() };
-        let (told, usual) = (own_words(database, &grammar), complete([USUAL_VERBS], &grammar));
+        let (own, usual) = (own_words(database, &grammar), complete([USUAL_VERBS], &grammar));
         let all = |known: &Completions, stem: &str| {
             Vec::from_iter(known.get(stem).into_iter().flatten().cloned())
         };
 
-        let nouns = gather(&database.nouns, &grammar, HashSet::new(), |stem| all(&told, stem));
+        let nouns = gather(&database.nouns, &grammar, HashSet::new(), |stem| all(&own, stem));
         // A direction's noun is a command by itself, and outranks a verb that is spelled alike.
         let ways = nouns.range(..=WordNumber(DIRECTIONS)).flat_map(|(_, noun)| &noun.spellings);
         let taken = ways.map(|spelling| grammar.stem(spelling)).collect();
@@ -44,7 +44,7 @@ impl Vocabulary {
             // Where UNL could be "unlock" or "unlight", neither is to be shown as the verb.
             let usual = all(&usual, stem);
             let bare = (usual.len() != 1).then(|| stem.to_owned());
-            bare.into_iter().chain(usual).chain(all(&told, stem)).collect()
+            bare.into_iter().chain(usual).chain(all(&own, stem)).collect()
         });
         let mut heads = HashMap::<_, Vec<_>>::new();
         for number in nouns.keys() {
@@ -70,7 +70,7 @@ impl Vocabulary {
         entry.spellings.iter().any(|spelling| self.grammar.stem(spelling) == stem)
     }
 
-    /// The verb that this word is.
+    /// The verb that a typed word stands for.
     pub fn verb(&self, word: &str) -> Option<WordNumber> {
         self.verbs.iter().find(|(_, verb)| self.spells(verb, word)).map(|(number, _)| *number)
     }
@@ -87,7 +87,7 @@ impl Vocabulary {
         nouns.map_or(&[], Vec::as_slice)
     }
 
-    /// Whether some line of input has the rules for this trigger tried.
+    /// Whether any input can fire this trigger.
     pub fn reaches(&self, trigger: Trigger) -> bool {
         let Trigger::Command { verb, noun } = trigger else { return true };
         let is_move = |noun: WordNumber| verb == GO && noun.0 <= DIRECTIONS;
@@ -96,7 +96,8 @@ impl Vocabulary {
     }
 }
 
-/// Joins each synonym to its head word. Of entries with one stem, only the first can be typed.
+/// Groups a word list. A word that begins with `*` is a synonym of the last one that does not, its
+/// head word. Of words with the same stem, only the first can be typed.
 fn gather(
     entries: &[Quoted],
     grammar: &TwoWords,
@@ -125,7 +126,7 @@ fn gather(
     words
 }
 
-/// The words of the game's texts. A noun is likeliest to be that of the item which claims its stem.
+/// The words of the game's texts. An item's own word for its `/STEM/` ranks before other texts'.
 fn own_words(database: &Database, grammar: &TwoWords) -> Completions {
     let claimed = database.items.iter().filter_map(|item| {
         let stem = grammar.stem(item.word.as_ref()?);

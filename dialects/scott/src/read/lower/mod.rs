@@ -13,11 +13,12 @@ use crate::syntax::database::*;
 use crate::syntax::names::{self, WAYS};
 use crate::syntax::vocabulary::Vocabulary;
 
-/// A database, and what follows from it as a whole.
+/// A database with the facts about all of it that lowering needs.
 pub struct Game<'a> {
     pub database: &'a Database,
     pub vocabulary: &'a Vocabulary,
-    /// Whether the player can come to room 0. It is then a place, and holds what is nowhere.
+    /// Whether the player can come to room 0, where items out of play are kept. Only then is it a
+    /// place.
     enters_nowhere: bool,
 }
 
@@ -43,7 +44,7 @@ pub fn story(database: &Database, vocabulary: &Vocabulary) -> Story {
     story
 }
 
-/// A text keeps the line ends that it has in the file, but for those around it.
+/// A text keeps the line breaks that it has in the file, except at its start and end.
 fn parts(text: &str) -> Vec<Part> {
     let lines = text.trim().lines().map(str::trim_end);
     let parts = lines.flat_map(|line| [Part::Control(Control::Line), line.into()]).skip(1);
@@ -101,7 +102,7 @@ impl Game<'_> {
         items.map(|(number, item)| (names::thing(ItemNumber(number)), thing(item))).collect()
     }
 
-    /// Those that a rule prints or that say something. The others only fill the table.
+    /// The messages that a rule prints or that contain a word. The others are padding.
     fn messages(&self) -> IndexMap<TextName, Passage> {
         let printed = self.database.operations().filter_map(|operation| match operation {
             Operation::Message(number) => Some(number),

@@ -1,11 +1,13 @@
-//! The table of rules as two routines: the occurrences, and the rules for commands.
+//! Lowers the table of rules to two routines: the rules for commands, and the occurrences, which
+//! are tried before each command.
 
 use indexmap::IndexMap;
+use koine_common::build::{carried, is_set};
 use koine_core::story::*;
 use koine_formatter::Control;
 
 use super::Game;
-use crate::library::{self, Standard, carried, is_present, is_set, redraw};
+use crate::library::{self, is_present, redraw};
 use crate::syntax::database::*;
 use crate::syntax::names::{self, COUNTER};
 
@@ -66,7 +68,7 @@ impl Lowering<'_> {
         self.declare(COUNTER.into(), COUNT)
     }
 
-    /// A variable to hold one side of an exchange.
+    /// The temporary of a swap.
     fn temporary(&mut self, name: &str, kind: Kind) -> VariableName {
         self.variables.entry(name.into()).or_insert(Variable::scratch(kind));
         name.into()
@@ -81,7 +83,7 @@ impl Lowering<'_> {
         for &Test(fact, holds) in &rule.tests {
             terms.push(if holds { self.fact(fact) } else { !self.fact(fact) });
         }
-        // The dice come last, so that they are thrown only where they decide something.
+        // The chance is tested last, so that a rule that fails anyway draws no random number.
         if let Trigger::Occurrence { percent: percent @ ..100 } = rule.trigger {
             terms.push(Condition::Chance(percent.into(), 100.into()));
         }
@@ -119,8 +121,9 @@ impl Lowering<'_> {
     fn operation(&mut self, operation: Operation, at: Span, out: &mut Block) {
         let put = |item: ItemNumber, holder: Expr| Action::Move(item.into(), holder).at(at);
         let print = |part: Part, ending| Action::Print(vec![part].into(), ending).at(at);
-        let call = |routine: Standard| Action::Call(routine.name(), Vec::new()).at(at);
-        // A player who has no window on the room must be told of what appears in it.
+        let call = |routine: &str| Action::Call(routine.into(), Vec::new()).at(at);
+        // The original always shows the room in a window. Here it is described again if an item
+        // appears.
         let notice = |appears: Condition| Statement::when(appears, vec![redraw()]);
         match operation {
             Operation::Message(number) => {
@@ -179,19 +182,22 @@ impl Lowering<'_> {
                     redraw(),
                 ]);
             }
-            Operation::Refill => out.push(call(Standard::Refill)),
+            Operation::Refill => out.push(call(library::REFILL)),
             Operation::Die => {
                 let last = RoomNumber(self.game.database.rooms.len() - 1);
-                out.extend([call(Standard::Die), Action::Go(last.into()).at(at), redraw()]);
+                out.extend([call(library::DIE), Action::Go(last.into()).at(at), redraw()]);
             }
-            Operation::End => out.extend([call(Standard::Farewell), Action::End(None).at(at)]),
-            Operation::Score => out.push(call(Standard::Score)),
+            Operation::End => out.extend([call(library::FAREWELL), Action::End(None).at(at)]),
+            Operation::Score => out.push(call(library::SCORE)),
             Operation::Describe => out.push(redraw()),
-            Operation::Inventory => out.push(call(Standard::Inventory)),
+            Operation::Inventory => out.push(call(library::INVENTORY)),
             Operation::Save => out.push(Action::Service(Service::Save).at(at)),
             // Some games show a room for just as long as a pause lasts.
             Operation::Pause => {
-                out.extend([Standard::Refresh.call(), Action::Pause(Some(PAUSE_SECONDS)).at(at)]);
+                out.extend([
+                    Statement::call(library::REFRESH),
+                    Action::Pause(Some(PAUSE_SECONDS)).at(at),
+                ]);
             }
             Operation::PrintCounter => {
                 let count =
