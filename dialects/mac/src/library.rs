@@ -1,5 +1,6 @@
 //! What every game can do: the order of a turn, descriptions, and the standard verbs.
 
+use koine_common::build::*;
 use koine_core::story::*;
 
 use crate::syntax::game::Settings;
@@ -77,8 +78,7 @@ pub fn is_present(thing: Expr) -> Condition {
 }
 
 pub fn is_full(settings: &Settings) -> Condition {
-    let carried = Expr::Count(Box::new(Value::Carried.into()));
-    Condition::Greater(carried, settings.max_items.saturating_sub(1).into())
+    Condition::Greater(carried(), settings.max_items.saturating_sub(1).into())
 }
 
 /// Adds the library to a story that has the author's part.
@@ -99,7 +99,7 @@ pub fn install(story: &mut Story, settings: &Settings) {
     declare_variables(story);
 
     let has_darkness = story.texts.contains_key(names::DARKNESS);
-    let describe_if_due = || Statement::when(flag(names::VIEW_DUE), vec![Statement::call(VIEW)]);
+    let describe_if_due = || Statement::when(is_set(names::VIEW_DUE), vec![Statement::call(VIEW)]);
     let prepare = vec![
         Statement::set(names::VIEW_DUE, Expr::variable(names::BEGINNING)),
         Action::Attempt(vec![Statement::call(names::EVENTS)]).into(),
@@ -129,33 +129,20 @@ pub fn install(story: &mut Story, settings: &Settings) {
 
 fn declare_variables(story: &mut Story) {
     let variables = [
-        (names::VERB, Kind::Reference, Some(Field::Verb)),
-        (names::NOUNS[0], Kind::Reference, Some(Field::First)),
-        (names::NOUNS[1], Kind::Reference, Some(Field::Second)),
-        (names::NOUNS[2], Kind::Reference, Some(Field::Third)),
-        (DIRECTION, Kind::Reference, Some(Field::Direction)),
-        (TRAILING, Kind::Flag, Some(Field::Trailing)),
-        (OBJECT, Kind::Thing, None),
-        (EACH, Kind::Thing, None),
-        (WAY, Kind::Reference, None),
-        (LISTED, Kind::Flag, None),
-        (names::VIEW_DUE, Kind::Flag, None),
+        (names::VERB, parsed(Field::Verb, Kind::Reference)),
+        (names::NOUNS[0], parsed(Field::First, Kind::Reference)),
+        (names::NOUNS[1], parsed(Field::Second, Kind::Reference)),
+        (names::NOUNS[2], parsed(Field::Third, Kind::Reference)),
+        (DIRECTION, parsed(Field::Direction, Kind::Reference)),
+        (TRAILING, parsed(Field::Trailing, Kind::Flag)),
+        (OBJECT, Variable::scratch(Kind::Thing)),
+        (EACH, Variable::scratch(Kind::Thing)),
+        (WAY, Variable::scratch(Kind::Reference)),
+        (LISTED, Variable::scratch(Kind::Flag)),
+        (names::VIEW_DUE, Variable::scratch(Kind::Flag)),
+        (names::BEGINNING, lasting(Kind::Flag, Value::Number(1))),
     ];
-    let scratch = |(name, kind, field): (&str, _, _)| {
-        (name.into(), Variable { field, ..Variable::scratch(kind) })
-    };
-    story.variables.extend(variables.map(scratch));
-    let beginning = Variable {
-        library: true,
-        kind: Kind::Flag,
-        initial: Value::Number(1),
-        ..Variable::default()
-    };
-    story.variables.insert(names::BEGINNING.into(), beginning);
-}
-
-fn flag(name: &str) -> Condition {
-    Expr::variable(name).is_positive()
+    story.variables.extend(variables.map(|(name, variable)| (name.into(), variable)));
 }
 
 fn each() -> Expr {
@@ -168,10 +155,6 @@ fn sysmsg(number: i32, ending: Ending) -> Statement {
 
 fn say(number: i32) -> Statement {
     sysmsg(number, Ending::Line)
-}
-
-fn either(condition: Condition, then: Block, otherwise: Block) -> Statement {
-    Action::If(condition, then, otherwise).into()
 }
 
 /// Runs the block for each object that the command's noun names and that meets the condition.
@@ -215,11 +198,9 @@ fn standard_action(story: &Story, settings: &Settings) -> Block {
             story.verbs.contains_key(&name).then(|| (vec![Value::Verb(name).into()], body)),
         );
     }
+    let cases = cases.into_iter().filter(|(verbs, _)| !verbs.is_empty());
     let cases =
-        cases.into_iter().filter(|(verbs, _)| !verbs.is_empty()).map(|(verbs, mut body)| {
-            body.push(Action::Stop.into());
-            Statement::when(Condition::Is(Expr::variable(names::VERB), verbs), body)
-        });
+        cases.map(|(verbs, body)| stop_if(Condition::Is(Expr::variable(names::VERB), verbs), body));
     cases.chain([say(CANNOT)]).collect()
 }
 
@@ -231,13 +212,13 @@ fn examine() -> Block {
     );
     let search = for_named(is_present(each()), vec![describe, Action::Stop.into()]);
     vec![either(
-        flag(TRAILING),
+        is_set(TRAILING),
         vec![Statement::when(has_noun().and(Condition::Lit), vec![search]), say(NOT_HERE)],
         vec![Statement::set(names::VIEW_DUE, 1)],
     )]
 }
 
-/// A way of moving an object, which is both a verb and an operation.
+/// A way of moving an object. Each is both a standard verb and an operation that rules can use.
 #[derive(Clone, Copy)]
 enum Handling {
     Get,
@@ -283,14 +264,15 @@ impl Handling {
         Action::Move(Expr::variable(variable), destination).into()
     }
 
-    /// Moves the object in silence, or says why not and stops.
+    /// The operation: moves the object without a reply, or says why not and stops.
     fn operation(self, settings: &Settings) -> Routine {
         let mut body = refuse(self.refusals(OBJECT, settings));
         body.push(self.success(OBJECT));
         Routine { parameters: vec![OBJECT.into()], ..Routine::library(body) }
     }
 
-    /// Moves the first named object that it can, or refuses the first that is present.
+    /// The verb: of the objects with the noun, moves the first that it can, or else gives the
+    /// refusal for the first that is present.
     fn command(self, settings: &Settings) -> Block {
         let absent = if matches!(self, Handling::Get) { NOT_HERE } else { NOT_HELD };
         let refusals = self.refusals(EACH, settings);
@@ -305,15 +287,14 @@ impl Handling {
 }
 
 fn refuse(refusals: Vec<(Condition, i32)>) -> Block {
-    let refusal = |(test, reply)| Statement::when(test, vec![say(reply), Action::Stop.into()]);
-    refusals.into_iter().map(refusal).collect()
+    refusals.into_iter().map(|(test, reply)| stop_if(test, vec![say(reply)])).collect()
 }
 
 /// Prints a member's name, after a comma or, if it is the first, after `opening`.
 fn list_item(member: Expr, mut opening: Block) -> Block {
     opening.push(Statement::set(LISTED, 1));
     vec![
-        either(flag(LISTED), vec![Statement::print(vec![", ".into()], Ending::None)], opening),
+        either(is_set(LISTED), vec![Statement::print(vec![", ".into()], Ending::None)], opening),
         Statement::print(vec![Part::Label(member)], Ending::None),
     ]
 }
@@ -334,20 +315,14 @@ fn object_list(
         sysmsg(heading, Ending::Space),
         Statement::set(LISTED, 0),
         Action::ForEach(EACH.into(), Members::Things, condition, item).into(),
-        either(flag(LISTED), vec![end_line()], vec![say(EMPTY_LIST)]),
+        either(is_set(LISTED), vec![end_line()], vec![say(EMPTY_LIST)]),
     ]
-}
-
-fn end_line() -> Statement {
-    Statement::print(Vec::new(), Ending::Line)
 }
 
 fn inventory(has_nameless: bool) -> Block {
     let worn = vec![" ".into(), Part::Include(names::text(names::SYSMSG, BEING_WORN))];
-    let suffix = Statement::when(
-        each().holder().is(Value::Worn),
-        vec![Statement::print(worn, Ending::None)],
-    );
+    let is_worn = each().holder().is(Value::Worn);
+    let suffix = Statement::when(is_worn, vec![Statement::print(worn, Ending::None)]);
     object_list(YOU_HAVE, is_held(each()), Some(suffix), has_nameless)
 }
 

@@ -5,7 +5,7 @@ mod shadows;
 use std::collections::{HashMap, HashSet};
 
 use koine_common::Sources;
-use koine_core::story::{Expr, Part, Span, Text};
+use koine_core::story::{Expr, Part, Span};
 
 use crate::read::Rules;
 use crate::syntax::game::*;
@@ -18,7 +18,7 @@ pub fn check(game: &Game, rules: Rules, sources: &mut Sources<'_>) {
     darkness(game, sources);
     misplaced(game, sources);
     game.events.iter().chain(&game.actions).for_each(|rule| lines(rule, sources));
-    // These judge by what the rules lack.
+    // These would raise false alarms if an error had dropped some terms.
     if rules == Rules::Whole {
         unused_texts(game, sources);
         variables(game, sources);
@@ -28,9 +28,8 @@ pub fn check(game: &Game, rules: Rules, sources: &mut Sources<'_>) {
 }
 
 fn pictures(game: &Game, sources: &mut Sources<'_>) {
-    let scenes = game.locations.values().map(|location| &location.scene).chain(game.shows.values());
     let mut seen = HashSet::new();
-    let pictures = scenes.filter_map(|scene| scene.picture.as_ref());
+    let pictures = game.scenes().filter_map(|scene| scene.picture.as_ref());
     for (at, file) in pictures.filter(|(_, file)| seen.insert(file)) {
         let path = game.settings.picture_path(file);
         if sources.is_barred(&path) {
@@ -54,19 +53,11 @@ fn pictures(game: &Game, sources: &mut Sources<'_>) {
 /// Finds the first exit in each direction that no command can take.
 fn exits(game: &Game, sources: &mut Sources<'_>) {
     let mut seen = HashSet::new();
-    let mut check = |at, direction: i32, target| {
+    game.exits(&mut |at, direction, target| {
         if target != NOWHERE && !game.verbs.contains_key(&direction) && seen.insert(direction) {
             sources
                 .warning(at, format!("no command can take exit {direction}"))
                 .hint(format!("give verb {direction} its words in [Verbs], or count the commas"));
-        }
-    };
-    for (_, location) in game.locations.range(DARKNESS + 1..) {
-        (1..).zip(location.exits).for_each(|(way, target)| check(location.scene.at, way, target));
-    }
-    game.terms(&mut |term| {
-        if term.keyword == Keyword::Exit {
-            check(term.at, term.arguments[0].number(), term.arguments[1].number());
         }
     });
 }
@@ -112,9 +103,9 @@ fn variables(game: &Game, sources: &mut Sources<'_>) {
     let mut changed = HashSet::new();
     let mut tested: HashMap<usize, Span> = HashMap::new();
     game.terms(&mut |term| {
-        let entry = term.keyword.signature();
-        for (slot, argument) in entry.slots.iter().zip(term.arguments) {
-            match (argument, entry.role, slot) {
+        let signature = term.keyword.signature();
+        for (slot, argument) in signature.slots.iter().zip(term.arguments) {
+            match (argument, signature.role, slot) {
                 (Argument::Variable(index), Role::Operation, Slot::Variable) => {
                     _ = changed.insert(index)
                 }
@@ -135,17 +126,17 @@ fn variables(game: &Game, sources: &mut Sources<'_>) {
 }
 
 fn printed_variables(game: &Game) -> HashMap<&str, Span> {
-    let scenes = game.locations.values().map(|location| &location.scene).chain(game.shows.values());
-    let texts =
-        scenes.map(|scene| &scene.text).chain(game.objects.values().map(|object| &object.text));
+    let texts = game
+        .scenes()
+        .map(|scene| &scene.text)
+        .chain(game.objects.values().map(|object| &object.text));
     let texts = texts.chain(game.messages.values()).chain(&game.settings.status);
-    fn variables(text: &Text) -> impl Iterator<Item = (&str, Span)> {
-        text.parts.iter().filter_map(|part| match part {
-            Part::Number(Expr::Variable(name), _) => Some((name.as_str(), text.at)),
-            _ => None,
-        })
-    }
-    texts.flat_map(variables).collect()
+    let parts = texts.flat_map(|text| text.parts.iter().map(|part| (part, text.at)));
+    let printed = parts.filter_map(|(part, at)| match part {
+        Part::Number(Expr::Variable(name), _) => Some((name.as_str(), at)),
+        _ => None,
+    });
+    printed.collect()
 }
 
 /// Finds conditions that are never true in their section.
@@ -172,7 +163,7 @@ fn misplaced(game: &Game, sources: &mut Sources<'_>) {
     }
 }
 
-/// Finds lines that contradict or cut off their own terms.
+/// Finds contradictory conditions, unreachable operations, and loops that `break` does not leave.
 fn lines(rule: &Rule, sources: &mut Sources<'_>) {
     for test in &rule.tests {
         let mut required = HashMap::new();

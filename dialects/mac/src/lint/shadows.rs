@@ -1,7 +1,7 @@
 //! Rules that can never run, because an earlier one always acts or breaks when they would.
 //!
-//! A rule's conditions are spread into alternatives, each a set of facts. It is shadowed if each
-//! of its sets contains the whole set of an earlier rule that is sure to do so.
+//! A rule's conditions are put in disjunctive normal form: alternatives, each a set of facts. The
+//! rule is shadowed if each alternative is subsumed by one of an earlier rule that ends the list.
 
 use std::collections::HashMap;
 
@@ -24,29 +24,29 @@ struct Fact {
 
 /// A rule that lets no later one run.
 #[derive(Clone, Copy)]
-struct Claim {
+struct Blocker {
     at: Span,
     breaks: bool,
 }
 
 /// Sorted sets of facts as a trie, each with the rule that it belongs to. Node 0 is the root.
 #[derive(Default)]
-struct Claims {
+struct SetTrie {
     edges: HashMap<(usize, Fact), usize>,
-    rules: HashMap<usize, Claim>,
+    rules: HashMap<usize, Blocker>,
 }
 
-impl Claims {
-    fn insert(&mut self, facts: &[Fact], claim: Claim) {
+impl SetTrie {
+    fn insert(&mut self, facts: &[Fact], blocker: Blocker) {
         let node = facts.iter().fold(0, |node, &fact| {
             let new = self.edges.len() + 1;
             *self.edges.entry((node, fact)).or_insert(new)
         });
-        self.rules.entry(node).or_insert(claim);
+        self.rules.entry(node).or_insert(blocker);
     }
 
     /// A rule whose facts are all among these.
-    fn find(&self, node: usize, mut facts: &[Fact]) -> Option<Claim> {
+    fn find(&self, node: usize, mut facts: &[Fact]) -> Option<Blocker> {
         let mut found = self.rules.get(&node).copied();
         while let (None, Some((&fact, rest))) = (found, facts.split_first()) {
             found = self.edges.get(&(node, fact)).and_then(|&next| self.find(next, rest));
@@ -63,7 +63,7 @@ pub fn tests_command(keyword: Keyword) -> bool {
     )
 }
 
-/// What keeps the rest of a list of rules from running.
+/// What a rule must do to end the list that it is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum EndsAt {
     /// `[Events]`.
@@ -96,15 +96,16 @@ fn inner_lists(rules: &[Rule], sources: &mut Sources<'_>) {
 }
 
 fn list(rules: &[Rule], ends_at: EndsAt, sources: &mut Sources<'_>) {
-    // What was false of the world may be true after a rule that changes it and lets others run.
-    let (mut on_command, mut on_world) = (Claims::default(), Claims::default());
+    // Blockers that test the world are forgotten after a rule that changes it and lets later rules
+    // run. Those that test only the command stay valid.
+    let (mut on_command, mut on_world) = (SetTrie::default(), SetTrie::default());
     for rule in rules {
         let alternatives = alternatives(rule).unwrap_or_default();
         let earlier = alternatives.iter().map(|facts| {
             let facts = with_consequences(facts);
             on_command.find(0, &facts).or_else(|| on_world.find(0, &facts))
         });
-        if let Some(&[first, ..]) = earlier.collect::<Option<Vec<Claim>>>().as_deref() {
+        if let Some(&[first, ..]) = earlier.collect::<Option<Vec<Blocker>>>().as_deref() {
             let file = if first.at.file == rule.at.file { "" } else { " of another file" };
             let (deed, remedy) = match first.breaks {
                 true => ("ends the section", "take the `break` out of it"),
@@ -124,14 +125,14 @@ fn list(rules: &[Rule], ends_at: EndsAt, sources: &mut Sources<'_>) {
         let mut changes = false;
         rule.terms(&mut |term| changes |= changes_world(term));
         if passes_on && changes {
-            on_world = Claims::default();
+            on_world = SetTrie::default();
         } else if breaks || !passes_on && always_acts(&rule.body) {
-            let claim = Claim { at: rule.start(), breaks };
+            let blocker = Blocker { at: rule.start(), breaks };
             let is_chance = |fact: &Fact| matches!(fact.keyword, Keyword::Random | Keyword::Chance);
             for facts in alternatives.iter().filter(|facts| !facts.iter().any(is_chance)) {
                 match facts.iter().all(|fact| tests_command(fact.keyword)) {
-                    true => on_command.insert(facts, claim),
-                    false => on_world.insert(facts, claim),
+                    true => on_command.insert(facts, blocker),
+                    false => on_world.insert(facts, blocker),
                 }
             }
         }
@@ -147,7 +148,8 @@ fn changes_world(term: &Term) -> bool {
         )
 }
 
-/// For a body with no `continue` in it.
+/// Whether a body that has no `continue` is sure to run a line of operations, or to count as if it
+/// had.
 fn always_acts(body: &Body) -> bool {
     match body {
         Body::Line(_) | Body::Block(Grouping::Claim, _) => true,
@@ -166,14 +168,12 @@ fn always_breaks(body: &Body) -> bool {
     }
 }
 
+/// The conditions in disjunctive normal form, unless that is too large.
 fn alternatives(rule: &Rule) -> Option<Vec<Vec<Fact>>> {
     let mut alternatives = vec![Vec::new()];
     for test in &rule.tests {
-        let facts = test.terms.iter().map(|&Term { keyword, arguments, negated, .. }| Fact {
-            keyword,
-            arguments,
-            negated,
-        });
+        let fact = |&Term { keyword, arguments, negated, .. }| Fact { keyword, arguments, negated };
+        let facts = test.terms.iter().map(fact);
         match test.link {
             Link::Or => alternatives.push(facts.collect()),
             _ => alternatives.iter_mut().for_each(|known| known.extend(facts.clone())),

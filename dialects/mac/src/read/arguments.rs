@@ -1,7 +1,7 @@
 //! The arguments of a condition or operation.
 //!
-//! Commas are optional and so are arguments, so a word is taken for an argument if it can be one,
-//! and for the next term if it is a keyword or a variable.
+//! The grammar is ambiguous, since both commas and arguments may be left out. A word is read as an
+//! argument if it resolves as one. Otherwise a keyword or a variable begins the next term.
 
 use koine_core::story::Span;
 
@@ -20,7 +20,7 @@ impl GameReader<'_, '_> {
         signature: &Signature,
         cursor: &mut Cursor<'_, '_>,
     ) -> Option<[Argument; 2]> {
-        let (mut arguments, mut is_sound) = ([Argument::MISSING; 2], true);
+        let (mut arguments, mut is_valid) = ([Argument::MISSING; 2], true);
         for (argument, &slot) in arguments.iter_mut().zip(signature.slots) {
             let next = cursor.tokens.front().copied().filter(|next| next.gap != Gap::Closed);
             let value = next.and_then(|next| self.resolve(slot, next.text));
@@ -35,13 +35,14 @@ impl GameReader<'_, '_> {
                     }
                     None => self.missing(slot, word, next, signature),
                 };
-            is_sound &= found.is_some();
+            is_valid &= found.is_some();
             *argument = found.unwrap_or(Argument::MISSING);
         }
-        is_sound.then_some(arguments)
+        is_valid.then_some(arguments)
     }
 
-    /// Whether the next token would fill this slot of a word that is also a variable.
+    /// Whether an argument follows a word that is both a keyword and a variable. If so, it is the
+    /// keyword.
     pub(super) fn has_argument(
         &self,
         word: Token<'_>,
@@ -77,7 +78,7 @@ impl GameReader<'_, '_> {
     }
 
     pub(super) fn resolve(&self, slot: Slot, word: &str) -> Option<Argument> {
-        match (slot, line::number(word)) {
+        match (slot, word.parse().ok()) {
             (Slot::Variable, Some(_)) => None,
             // A word can be all digits, as the combination of a safe is.
             (Slot::Verb, Some(number @ 1..)) if !self.game.verbs.contains_key(&number) => {

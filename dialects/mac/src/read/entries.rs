@@ -3,13 +3,13 @@
 use koine_core::story::{Span, Text};
 
 use super::GameReader;
-use super::line::{self, Line};
+use super::line::Line;
 use super::sections::{Outline, Section};
 use crate::library;
 use crate::syntax::game::*;
 use crate::syntax::headers::HEADERS;
 
-/// The numbers that a section's entries may have.
+/// A kind of entry: what messages call it, and the numbers that it may have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Numbering {
     pub what: &'static str,
@@ -38,16 +38,16 @@ impl Numbering {
     pub const DIRECTION: Self = Self::new("direction", "Directions", "#1,north");
 }
 
-/// A line that begins with `#`, and the lines below it.
+/// The source of one numbered entry: a line that begins with `#`, and the lines below it.
 #[derive(Clone, Copy)]
-pub struct Entry<'l, 'a> {
+pub struct Definition<'l, 'a> {
     pub at: Span,
     pub number: i32,
     head: Line<'a>,
     rest: &'l [Line<'a>],
 }
 
-impl<'l, 'a> Entry<'l, 'a> {
+impl<'l, 'a> Definition<'l, 'a> {
     /// All that follows the number.
     pub fn lines(self) -> impl Iterator<Item = Line<'a>> + use<'l, 'a> {
         std::iter::once(self.head).chain(self.rest.iter().copied())
@@ -59,7 +59,7 @@ impl GameReader<'_, '_> {
         &mut self,
         lines: &'l [Line<'a>],
         numbering: Numbering,
-    ) -> Vec<Entry<'l, 'a>> {
+    ) -> Vec<Definition<'l, 'a>> {
         let Numbering { what, example, lowest, highest, .. } = numbering;
         let (mut entries, mut is_past_limit) = (Vec::new(), false);
         for group in lines.chunk_by(|_, next| !next.text.starts_with('#')) {
@@ -70,7 +70,7 @@ impl GameReader<'_, '_> {
                     if number > highest && !std::mem::replace(&mut is_past_limit, true) {
                         self.past_limit(at, format!("{what} numbers up to {highest}"));
                     }
-                    entries.push(Entry { at, number, head, rest });
+                    entries.push(Definition { at, number, head, rest });
                 }
                 Some((number, _)) => {
                     self.sources
@@ -97,9 +97,9 @@ impl GameReader<'_, '_> {
     /// Reads the entries of a section in which no number may repeat.
     fn distinct<T>(
         &mut self,
-        entries: &[Entry<'_, '_>],
+        entries: &[Definition<'_, '_>],
         Numbering { what, .. }: Numbering,
-        mut read: impl FnMut(&mut Self, Entry<'_, '_>) -> T,
+        mut read: impl FnMut(&mut Self, Definition<'_, '_>) -> T,
     ) -> Entries<T> {
         let mut sorted = entries.to_vec();
         sorted.sort_by_key(|entry| entry.number);
@@ -126,10 +126,8 @@ impl GameReader<'_, '_> {
         self.complete_sysmsgs();
         for entry in self.entries(&outline[Section::Directions], Numbering::DIRECTION) {
             if self.is_direction(entry.at, entry.number) {
-                let name = self.text(
-                    entry.at,
-                    entry.lines().map(|line| Line { text: line.text.trim_end(), ..line }),
-                );
+                let lines = entry.lines().map(|line| Line { text: line.text.trim_end(), ..line });
+                let name = self.text(entry.at, lines);
                 self.game.directions.insert(entry.number, name);
             }
         }
@@ -151,7 +149,7 @@ impl GameReader<'_, '_> {
         });
     }
 
-    /// Without these the game would answer some commands with silence.
+    /// Fills in the system messages that the library prints, or some commands would get no reply.
     fn complete_sysmsgs(&mut self) {
         let is_missing = |number: &i32| !self.game.sysmsgs.contains_key(number);
         let missing: Vec<i32> = library::REPLIES.into_iter().filter(is_missing).collect();
@@ -170,7 +168,7 @@ impl GameReader<'_, '_> {
             .hint("define them in [Sysmsg], or begin the file with `@eng.adh` or `@ital.adh`");
     }
 
-    fn scene(&mut self, entry: Entry<'_, '_>, picture: Option<Line<'_>>) -> Scene {
+    fn scene(&mut self, entry: Definition<'_, '_>, picture: Option<Line<'_>>) -> Scene {
         let picture = picture.filter(|field| !field.text.is_empty());
         Scene {
             at: entry.at,
@@ -237,7 +235,7 @@ impl GameReader<'_, '_> {
     }
 
     fn object_noun(&mut self, Line { at, text }: Line<'_>) -> Option<i32> {
-        match line::number(text).or_else(|| self.noun(text)) {
+        match text.parse().ok().or_else(|| self.noun(text)) {
             None if text.is_empty() => None,
             None => {
                 self.unknown_word(at, text, Numbering::NOUN);
@@ -257,7 +255,7 @@ impl GameReader<'_, '_> {
     /// A field that is missing or empty is 0.
     fn number_field(&mut self, field: Option<Line<'_>>, numbering: Numbering) -> (Span, i32) {
         let Line { at, text } = field.unwrap_or_default();
-        let number = line::number(text);
+        let number = text.parse().ok();
         if number.is_none() && !text.is_empty() {
             self.sources.error(at, format!("expected a number, not `{text}`")).hint(format!(
                 "the line is `{}`, so a name cannot hold a comma",

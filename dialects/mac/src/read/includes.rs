@@ -12,7 +12,7 @@ use koine_core::story::Span;
 use super::line::{self, Line};
 use crate::syntax::headers::{HEADERS, Header};
 
-/// A stretch of the story with no include in it.
+/// The source between two includes, or a built-in header.
 pub enum Chunk {
     File { text: Arc<str>, range: Range<usize>, start: Span },
     BuiltIn(&'static Header),
@@ -28,15 +28,17 @@ pub struct Gathered {
 /// Why gathering ends early.
 enum Interruption {
     /// A file says `CharSet=w`, so all must be decoded again.
-    Windows,
+    Recode,
     /// A limit is passed, or the story's own file cannot be read.
-    Hopeless,
+    Fatal,
 }
 
 struct Gatherer<'s, 'f> {
     sources: &'s mut Sources<'f>,
     gathered: Gathered,
+    /// The files that are being read, the outermost first.
     open: Vec<PathBuf>,
+    /// The file that each include line names, since a line may be read many times.
     found: HashMap<Span, Option<PathBuf>>,
     is_complete: bool,
 }
@@ -53,8 +55,8 @@ pub fn gather(paths: &[PathBuf], sources: &mut Sources<'_>) -> Option<Gathered> 
         };
         match paths.iter().try_for_each(|path| gatherer.file(path, Span::default())) {
             Ok(()) => return gatherer.is_complete.then_some(gatherer.gathered),
-            Err(Interruption::Hopeless) => return None,
-            Err(Interruption::Windows) => {}
+            Err(Interruption::Fatal) => return None,
+            Err(Interruption::Recode) => {}
         }
     }
     None
@@ -64,10 +66,10 @@ impl Gatherer<'_, '_> {
     fn file(&mut self, path: &Path, at: Span) -> Result<(), Interruption> {
         let Some(source) = self.sources.open(path, self.gathered.charset, at) else {
             self.is_complete = false;
-            return if self.sources.is_exhausted() { Err(Interruption::Hopeless) } else { Ok(()) };
+            return if self.sources.is_exhausted() { Err(Interruption::Fatal) } else { Ok(()) };
         };
         if self.gathered.charset == Charset::DOS && asks_for_windows(&source.text) {
-            return Err(Interruption::Windows);
+            return Err(Interruption::Recode);
         }
         self.open.push(source.path.clone());
         let mut start = Span::new(source.file, 1, 1);
@@ -96,20 +98,20 @@ impl Gatherer<'_, '_> {
                 self.sources
                     .error(at, format!("`{name}` includes itself"))
                     .hint("it is already being read at this point; remove this line");
-                Err(Interruption::Hopeless)
+                Err(Interruption::Fatal)
             }
             (Some(_), _) if self.open.len() > limits::NESTING => {
                 self.sources
                     .error(at, "includes are nested deeper than the limit of 64")
                     .hint("include the files side by side from the main one");
-                Err(Interruption::Hopeless)
+                Err(Interruption::Fatal)
             }
             (Some(path), _) => self.file(&path, at),
             (None, Some(header)) => {
                 self.gathered.header = Some(header);
                 self.gathered.chunks.push(Chunk::BuiltIn(header));
                 let counted = Source { text: header.parts.concat().into(), ..from.clone() };
-                self.sources.charge(&counted, at).then_some(()).ok_or(Interruption::Hopeless)
+                self.sources.charge(&counted, at).then_some(()).ok_or(Interruption::Fatal)
             }
             (None, None) => {
                 let built_in: Vec<_> = HEADERS.iter().map(|header| header.name).collect();

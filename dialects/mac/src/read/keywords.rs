@@ -1,13 +1,14 @@
 //! `.keywords` files, which map another vocabulary of rules onto the table.
 //!
 //! `scrivi = message` renames a word. `absent $1 = not present $1` also rearranges its arguments.
+//! Mappings expand like macros, without recursion. For the words that stay unknown, a note offers
+//! a *starter file* of mappings to fill in.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
-use koine_common::nearest;
-use koine_common::{Charset, Options, Source, Sources};
+use koine_common::{Charset, Options, Source, Sources, did_you_mean};
 use koine_core::story::Span;
 
 use super::GameReader;
@@ -28,7 +29,7 @@ pub struct Mapping<'a> {
 }
 
 pub struct Keywords<'a> {
-    /// The file to advise.
+    /// The name that hints give for the file, whether or not it exists.
     pub file_name: String,
     /// A word may have one meaning as a condition and another as an operation.
     mappings: HashMap<String, Vec<Mapping<'a>>>,
@@ -38,7 +39,7 @@ pub struct Keywords<'a> {
 
 struct Unknown {
     word: String,
-    /// The most that it was seen with.
+    /// The most arguments that it was seen with.
     arguments: usize,
     guess: Option<String>,
 }
@@ -73,15 +74,15 @@ fn file_name(main: &Path) -> String {
 impl Mapping<'_> {
     fn role(&self) -> Role {
         let first = self.meaning.iter().find_map(|token| Signature::find(token.text));
-        first.map_or(Role::Condition, |entry| entry.role)
+        first.map_or(Role::Condition, |signature| signature.role)
     }
 }
 
 /// Whether anything follows the first term of a meaning and its arguments.
 fn is_compound(meaning: &[Token<'_>], reader: &GameReader<'_, '_>) -> bool {
     let mut tokens = meaning.iter().skip_while(|word| Marker::find(word.text) == Some(Marker::Not));
-    let entry = tokens.next().and_then(|first| Signature::find(first.text));
-    let mut slots = entry.into_iter().flat_map(|entry| entry.slots);
+    let signature = tokens.next().and_then(|first| Signature::find(first.text));
+    let mut slots = signature.into_iter().flat_map(|signature| signature.slots);
     !tokens.all(|token| {
         slots.next().is_some_and(|&slot| {
             token.text.starts_with('$')
@@ -104,77 +105,59 @@ impl<'a> Keywords<'a> {
         };
         let lines = file.into_iter().flat_map(Source::lines);
         for line in lines.filter_map(|(at, text)| Line::new(at, text)) {
-            if let Err((at, message, hint)) = keywords.add(line, reader) {
-                reader.sources.error(at, message).hint(hint);
-            }
+            keywords.add(line, reader);
         }
         keywords
     }
 
-    fn add(
-        &mut self,
-        line: Line<'a>,
-        reader: &GameReader<'_, '_>,
-    ) -> Result<(), (Span, String, String)> {
-        let malformed = |at, message: &str| {
-            (
-                at,
-                message.to_owned(),
-                "write `scrivi = message` or `absent $1 = not present $1`".to_owned(),
-            )
-        };
+    fn add(&mut self, line: Line<'a>, reader: &mut GameReader<'_, '_>) {
+        const FORM: &str = "write `scrivi = message` or `absent $1 = not present $1`";
         if line.text.starts_with('#') {
-            return Ok(());
+            return;
         }
-        let no_mapping = || malformed(line.at, "expected a word, `=` and its meaning");
-        let (left, right) = line::setting(line.text).ok_or_else(no_mapping)?;
+        let mut malformed = |at, message: &str| _ = reader.sources.error(at, message).hint(FORM);
+        let (left, right) = line::setting(line.text).unwrap_or_default();
         let mut left = Line { text: left, ..line }.tokens();
-        let word = left.next().ok_or_else(no_mapping)?;
+        let Some(word) = left.next() else {
+            return malformed(line.at, "expected a word, `=` and its meaning");
+        };
         let parameters: Vec<_> = left.collect();
         let meaning: Vec<_> =
             line.advance(right).tokens().map(|token| Token { mapped: true, ..token }).collect();
         if parameters.len().max(meaning.len()) > LONGEST {
-            return Err(malformed(
-                line.at,
-                &format!("a mapping has at most {LONGEST} words a side"),
-            ));
+            return malformed(line.at, &format!("a mapping has at most {LONGEST} words a side"));
         }
         if let Some(odd) = parameters.iter().find(|token| !token.text.starts_with('$')) {
-            return Err(malformed(odd.at, "only `$1`, `$2` and so on may follow the word"));
+            return malformed(odd.at, "only `$1`, `$2` and so on may follow the word");
         }
         let parameters: Vec<_> = parameters.iter().map(|token| token.text).collect();
         let is_unbound =
             |token: &&Token<'_>| token.text.starts_with('$') && !parameters.contains(&token.text);
         if let Some(unbound) = meaning.iter().find(is_unbound) {
-            return Err(malformed(
-                unbound.at,
-                &format!("`{}` is not on the left of `=`", unbound.text),
-            ));
+            return malformed(unbound.at, &format!("`{}` is not on the left of `=`", unbound.text));
         }
         // A word that is still undecided is reported where it is used.
-        let Some(first) = meaning.first().filter(|first| first.text != UNDECIDED) else {
-            return Ok(());
-        };
+        let Some(first) = meaning.first().filter(|first| first.text != UNDECIDED) else { return };
         let is_known = Signature::find(first.text).is_some()
             || Marker::find(first.text).is_some()
             || reader.variable(first.text).is_some()
             || first.text.starts_with('$');
         if !is_known {
             let known = Role::Condition.spellings().chain(Role::Operation.spellings());
-            let hint = nearest(first.text, known).map_or_else(
-                || "the right side uses Koine's own conditions and operations".to_owned(),
-                |near| format!("did you mean `{near}`?"),
-            );
-            return Err((first.at, format!("`{}` is no condition or operation", first.text), hint));
+            let hint = did_you_mean(first.text, known)
+                .unwrap_or("the right side uses Koine's own conditions and operations".into());
+            let message = format!("`{}` is no condition or operation", first.text);
+            reader.sources.error(first.at, message).hint(hint);
+            return;
         }
         let mapping = Mapping { is_compound: is_compound(&meaning, reader), parameters, meaning };
         let meanings = self.mappings.entry(fold(word.text)).or_default();
         if meanings.iter().any(|other| other.role() == mapping.role()) {
             let message = format!("`{}` is mapped twice", word.text);
-            return Err((word.at, message, "keep one of the two lines".into()));
+            reader.sources.error(word.at, message).hint("keep one of the two lines");
+        } else {
+            meanings.push(mapping);
         }
-        meanings.push(mapping);
-        Ok(())
     }
 
     /// What a token stands for on a line of this kind.
@@ -185,7 +168,8 @@ impl<'a> Keywords<'a> {
         let meanings = self.mappings.get(&fold(token.text))?;
         let fitting = meanings.iter().find(|mapping| mapping.role() == role);
         // A word of the table keeps its own meaning where the mapped one does not fit.
-        let is_native = || Signature::find(token.text).is_some_and(|entry| entry.role == role);
+        let is_native =
+            || Signature::find(token.text).is_some_and(|signature| signature.role == role);
         fitting.or_else(|| meanings.first().filter(|_| !is_native()))
     }
 

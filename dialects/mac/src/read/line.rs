@@ -4,8 +4,8 @@ use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1, take_while};
 use nom::character::complete::{self as character, alpha1, char, space0};
-use nom::combinator::{all_consuming, eof, rest};
-use nom::sequence::{delimited, preceded, separated_pair};
+use nom::combinator::eof;
+use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -38,7 +38,7 @@ pub enum Gap {
     Closed,
 }
 
-/// What is left of a range after this text. A built-in header has no positions.
+/// The range without this text at its start. A built-in header has no positions.
 fn after(at: Span, text: &str) -> Span {
     if !at.has_position() {
         return at;
@@ -56,7 +56,7 @@ impl<'a> Line<'a> {
         (!line.text.trim_start().is_empty()).then_some(line)
     }
 
-    /// The end of this line, at its own column.
+    /// `rest`, which is a suffix of this line, with its position.
     pub fn advance(self, rest: &'a str) -> Line<'a> {
         let passed =
             self.text.get(..self.text.len().saturating_sub(rest.len())).unwrap_or_default();
@@ -115,18 +115,11 @@ impl<'a> Line<'a> {
 
 /// The two sides of `Name=value`.
 pub fn setting(text: &str) -> Option<(&str, &str)> {
-    let name = take_till1(|c| c == '=');
-    let parsed: Parsed<(&str, &str)> =
-        separated_pair(name, char('='), preceded(space0, rest)).parse(text);
-    parsed.ok().map(|(_, (name, value))| (name.trim(), value))
+    let (name, value) = text.split_once('=').filter(|(name, _)| !name.is_empty())?;
+    Some((name.trim(), value.trim_start_matches([' ', '\t'])))
 }
 
-pub fn number(text: &str) -> Option<i32> {
-    let parsed: Parsed<i32> = all_consuming(character::i32).parse(text);
-    parsed.ok().map(|(_, number)| number)
-}
-
-/// Whether it is all digits, even if too many for [`number`].
+/// Whether it is all digits, even if too many for an `i32`.
 pub fn is_numeral(text: &str) -> bool {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())

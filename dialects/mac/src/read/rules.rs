@@ -13,7 +13,7 @@ use crate::syntax::game::{Body, HIGHEST, Link, Rule, Test, USUAL_DEPTH};
 use crate::syntax::vocabulary::{Marker, Role};
 
 /// A block whose end has not come yet.
-struct Open {
+struct OpenBlock {
     at: Span,
     grouping: Grouping,
     tests: Vec<Test>,
@@ -23,12 +23,12 @@ struct Open {
 
 #[derive(Default)]
 struct Builder {
-    open: Vec<Open>,
+    open: Vec<OpenBlock>,
     rules: Vec<Rule>,
-    /// The conditions that wait for something to govern.
+    /// The lines of conditions that no line of operations or block has followed yet.
     tests: Vec<Test>,
-    /// How often `and` and `or` have changed places among them.
-    turns: usize,
+    /// How often their links switch between `and` and `or`. Each switch nests the condition deeper.
+    alternations: usize,
 }
 
 impl GameReader<'_, '_> {
@@ -72,11 +72,8 @@ impl GameReader<'_, '_> {
                 Some(Marker::Close) => builder.close(at, self.sources),
                 _ => {
                     let body = Body::Line(self.terms(&mut tokens, Role::Operation, keywords));
-                    builder.rules.push(Rule {
-                        tests: std::mem::take(&mut builder.tests),
-                        at,
-                        body,
-                    });
+                    let tests = std::mem::take(&mut builder.tests);
+                    builder.rules.push(Rule { tests, at, body });
                 }
             }
             if let Some(extra) = tokens.front() {
@@ -141,11 +138,11 @@ impl Builder {
             }
             _ => {}
         }
-        self.turns = match self.tests.last() {
-            Some(last) => self.turns + usize::from(last.link != test.link),
+        self.alternations = match self.tests.last() {
+            Some(last) => self.alternations + usize::from(last.link != test.link),
             None => 0,
         };
-        if self.turns > limits::NESTING {
+        if self.alternations > limits::NESTING {
             sources
                 .error(test.at, "`and` and `or` alternate more often than the limit of 64")
                 .hint("split the rule, and keep the first part's result in a variable");
@@ -157,12 +154,12 @@ impl Builder {
 
     fn open(&mut self, at: Span, grouping: Grouping) {
         let (tests, outer) = (std::mem::take(&mut self.tests), std::mem::take(&mut self.rules));
-        self.open.push(Open { at, grouping, tests, outer });
+        self.open.push(OpenBlock { at, grouping, tests, outer });
     }
 
     fn close(&mut self, end: Span, sources: &mut Sources<'_>) {
         self.drop_tests(sources);
-        let Some(Open { at, grouping, tests, outer }) = self.open.pop() else {
+        let Some(OpenBlock { at, grouping, tests, outer }) = self.open.pop() else {
             sources
                 .error(end, "no block is open here")
                 .hint("remove this line, or add a `{` above");

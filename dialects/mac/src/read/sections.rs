@@ -2,8 +2,7 @@
 
 use std::ops::Index;
 
-use koine_common::Sources;
-use koine_common::nearest;
+use koine_common::{Sources, nearest};
 use koine_core::story::Span;
 
 use super::includes::Chunk;
@@ -47,7 +46,7 @@ pub struct Outline<'a>([Vec<Line<'a>>; SECTIONS.len()]);
 #[derive(Clone, Copy)]
 enum Position {
     Outside,
-    /// In lines that an error has been given for.
+    /// After an error, up to the next heading.
     Skipping,
     In(Section),
 }
@@ -64,7 +63,8 @@ impl<'a> Outline<'a> {
                         outline.add(Span { line, ..*start }, text, &mut position, sources);
                     }
                 }
-                // The author cannot see which section a built-in header ends in.
+                // A built-in header leaves the current section as it was, since its headings are
+                // unseen.
                 Chunk::BuiltIn(header) => {
                     let mut position = Position::Outside;
                     for text in header.parts.iter().flat_map(|part| part.lines()) {
@@ -95,28 +95,26 @@ impl<'a> Outline<'a> {
 /// Where a heading leads. Other words in brackets, such as `[You have died]`, are text.
 fn heading(line: Line<'_>, sources: &mut Sources<'_>) -> Option<Position> {
     let (name, rest) = line.heading()?;
-    match SECTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        Some(&(known, section)) => {
-            if !rest.is_empty() || !line.text.contains(']') {
-                sources
-                    .warning(line.at, format!("this line is read as just [{known}]"))
-                    .hint("a heading stands alone in its brackets; `|` begins a comment");
-            }
-            Some(Position::In(section))
+    let stands_alone = rest.is_empty() && line.text.contains(']');
+    let find = |name: &str| SECTIONS.into_iter().find(|it| it.0.eq_ignore_ascii_case(name));
+    if let Some((known, section)) = find(name) {
+        if !stands_alone {
+            sources
+                .warning(line.at, format!("this line is read as just [{known}]"))
+                .hint("a heading stands alone in its brackets; `|` begins a comment");
         }
-        None if !rest.is_empty() || !line.text.contains(']') => None,
-        None => {
-            let names = SECTIONS.map(|(known, _)| known);
-            let near = nearest(name, names);
-            sources.error(line.at, format!("there is no section [{name}]")).hint(match near {
-                Some(near) => format!("did you mean [{near}]?"),
-                None => format!("the sections are {}", names.join(", ")),
-            });
-            // Reading on as the likely section keeps its entries from being reported as missing.
-            let likely = SECTIONS.iter().find(|(known, _)| Some(*known) == near);
-            Some(likely.map_or(Position::Skipping, |&(_, section)| Position::In(section)))
-        }
+        return Some(Position::In(section));
+    } else if !stands_alone {
+        return None;
     }
+    let names = SECTIONS.map(|(known, _)| known);
+    let near = nearest(name, names);
+    sources.error(line.at, format!("there is no section [{name}]")).hint(match near {
+        Some(near) => format!("did you mean [{near}]?"),
+        None => format!("the sections are {}", names.join(", ")),
+    });
+    // Reading on as the likely section keeps its entries from being reported as missing.
+    Some(near.and_then(find).map_or(Position::Skipping, |(_, section)| Position::In(section)))
 }
 
 impl<'a> Index<Section> for Outline<'a> {

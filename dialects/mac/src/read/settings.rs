@@ -1,6 +1,6 @@
 //! `[System]`: lines of the form `Name=value`.
 
-use koine_common::nearest;
+use koine_common::did_you_mean;
 use koine_core::story::Span;
 
 use super::GameReader;
@@ -21,6 +21,9 @@ const NAMES: [&str; 11] = [
     "CharSet",
 ];
 
+/// A value that its setting cannot take, with a description of those that it can.
+struct Expected(&'static str);
+
 impl GameReader<'_, '_> {
     pub(super) fn settings(&mut self, lines: &[Line<'_>]) {
         let mut start_at = None;
@@ -33,10 +36,8 @@ impl GameReader<'_, '_> {
             };
             let Some(name) = NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name))
             else {
-                let hint = match nearest(name, NAMES) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => format!("the settings are {}", NAMES.join(", ")),
-                };
+                let hint = did_you_mean(name, NAMES)
+                    .unwrap_or_else(|| format!("the settings are {}", NAMES.join(", ")));
                 self.sources
                     .warning(line.at.covering(name), format!("there is no setting `{name}`"))
                     .hint(hint);
@@ -46,7 +47,7 @@ impl GameReader<'_, '_> {
             match self.setting(name, value) {
                 Ok(()) if name == "StartLocation" => start_at = Some(value.at),
                 Ok(()) => {}
-                Err(expected) => {
+                Err(Expected(expected)) => {
                     self.sources
                         .error(value.at, format!("{name} cannot be `{}`", value.text.trim()))
                         .hint(format!("it takes {expected}"));
@@ -57,12 +58,12 @@ impl GameReader<'_, '_> {
     }
 
     /// Stores a setting, or says what its value should be.
-    fn setting(&mut self, name: &str, line: Line<'_>) -> Result<(), &'static str> {
+    fn setting(&mut self, name: &str, line: Line<'_>) -> Result<(), Expected> {
         let value = line.text.trim();
-        let number = line::number(value);
+        let number = value.parse::<i32>().ok();
         let colour =
             number.and_then(|number| u8::try_from(number).ok()).filter(|&number| number < 16);
-        let colour = colour.ok_or("a colour of the VGA palette, from 0 to 15");
+        let colour = colour.ok_or(Expected("a colour of the VGA palette, from 0 to 15"));
         let longest = match name {
             "StatusLine" => 64,
             "ImagePath" => 32,
@@ -73,9 +74,12 @@ impl GameReader<'_, '_> {
         }
         let settings = &mut self.game.settings;
         match name {
-            "StartLocation" => settings.start = number.ok_or("the number of a location")?,
+            "StartLocation" => {
+                settings.start = number.ok_or(Expected("the number of a location"))?
+            }
             "MaxItems" => {
-                settings.max_items = number.filter(|&n| n >= 0).ok_or("a number from 0 up")?
+                settings.max_items =
+                    number.filter(|&n| n >= 0).ok_or(Expected("a number from 0 up"))?
             }
             "BgColor" => settings.background = Some(colour?),
             "FgColor" => settings.foreground = Some(colour?),
@@ -88,7 +92,7 @@ impl GameReader<'_, '_> {
                 settings.show_exits = match value.chars().next().map(|c| c.to_ascii_lowercase()) {
                     Some('y' | 's' | '1') => true,
                     Some('n' | '0') => false,
-                    _ => return Err("`y` or `n`"),
+                    _ => return Err(Expected("`y` or `n`")),
                 }
             }
             "Boolean" => {
@@ -96,7 +100,9 @@ impl GameReader<'_, '_> {
                 match letters.flat_map(char::to_lowercase).collect::<Vec<_>>()[..] {
                     [yes, no] if yes != no => settings.yes_no = [yes, no],
                     _ => {
-                        return Err("the letter for yes and the letter for no, as in `Boolean=sn`");
+                        return Err(Expected(
+                            "the letter for yes and the letter for no, as in `Boolean=sn`",
+                        ));
                     }
                 }
             }
@@ -106,7 +112,11 @@ impl GameReader<'_, '_> {
             }
             // CharSet has had its effect when the files were decoded.
             _ if value.is_empty() || value.starts_with(['w', 'W']) => {}
-            _ => return Err("only `w`, for Windows; --encoding names any other character set"),
+            _ => {
+                return Err(Expected(
+                    "only `w`, for Windows; --encoding names any other character set",
+                ));
+            }
         }
         Ok(())
     }

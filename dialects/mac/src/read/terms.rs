@@ -11,7 +11,7 @@ use super::line::{self, Gap, Token};
 use crate::syntax::game::{Argument, Term, USUAL_TERMS};
 use crate::syntax::vocabulary::{Keyword, MARKERS, Marker, Role, Signature, prefers_name};
 
-/// What is left of a line, and how to read it.
+/// The unread tokens of a line, and the keywords that apply to them.
 pub struct Cursor<'c, 'a> {
     pub tokens: &'c mut VecDeque<Token<'a>>,
     pub role: Role,
@@ -59,6 +59,7 @@ impl GameReader<'_, '_> {
             }
             let negated = negation.take().is_some();
             if let Some((keyword, arguments)) = self.term(token, &mut cursor) {
+                // The terms that one mapped word expands to count as one.
                 written += usize::from(terms.last().is_none_or(|last: &Term| last.at != at));
                 if written == USUAL_TERMS + 1 {
                     self.past_limit(at, format!("{USUAL_TERMS} {}s on a line", role.name()));
@@ -97,7 +98,7 @@ impl GameReader<'_, '_> {
             let missing = Token { text: "0", ..token };
             arguments.push(cursor.tokens.pop_front_if(|_| is_argument).unwrap_or(missing));
         }
-        // The next word belongs to the meaning's last term only if the mapping just renames.
+        // A mapping with parameters has all its arguments now, so the next word begins a new term.
         if let Some(next) = cursor.tokens.front_mut().filter(|_| !arguments.is_empty()) {
             next.gap = Gap::Closed;
         }
@@ -114,7 +115,7 @@ impl GameReader<'_, '_> {
         true
     }
 
-    /// Whether a token is an argument of a word whose slots are not known.
+    /// Guesses whether a token is an argument of a mapped or unknown word, which has no signature.
     fn may_be_argument(&self, token: &Token<'_>, cursor: &Cursor<'_, '_>) -> bool {
         let word = token.text;
         let is_name =
@@ -158,10 +159,10 @@ impl GameReader<'_, '_> {
         cursor: &mut Cursor<'_, '_>,
     ) {
         let (word, role) = (token.text, cursor.role);
-        if Marker::find(word).is_some() {
+        if let Some(marker) = Marker::find(word) {
             cursor.tokens.clear();
-            let (message, hint) = match Marker::find(word) {
-                Some(Marker::Not) => {
+            let (message, hint) = match marker {
+                Marker::Not => {
                     ("`not` goes only before a condition".into(), "begin the line with `if`")
                 }
                 _ => (

@@ -5,7 +5,7 @@ use koine_formatter::{Control, Numeral};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1};
 use nom::character::complete::char;
-use nom::combinator::value;
+use nom::combinator::{consumed, value};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
@@ -36,7 +36,8 @@ fn push_plain(parts: &mut Vec<Part>, text: &str) {
     match parts.last_mut() {
         Some(Part::Plain(last)) => last.push_str(text),
         Some(_) => parts.push(text.into()),
-        // Most texts have one part, and room for four would be a tenth of a game's memory.
+        // Most texts have one part. `push` would reserve four, which adds a tenth to a game's
+        // memory.
         None => *parts = vec![text.into()],
     }
 }
@@ -54,12 +55,8 @@ impl GameReader<'_, '_> {
                 push_plain(&mut text.parts, " ");
             }
             needs_space = !line.text.ends_with([' ', '\\']);
-            while let Ok((rest, piece)) = piece(line.text) {
-                self.add_piece(
-                    &mut text.parts,
-                    piece,
-                    line.at.covering(&line.text[..line.text.len() - rest.len()]),
-                );
+            while let Ok((rest, (written, piece))) = consumed(piece).parse(line.text) {
+                self.add_piece(&mut text.parts, piece, line.at.covering(written));
                 if rest.is_empty() {
                     break;
                 }

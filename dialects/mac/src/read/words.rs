@@ -1,7 +1,7 @@
 //! `[Verbs]`, `[Nouns]` and `[Vars]`: the names that rules and texts use.
 
 use std::collections::HashSet;
-use std::collections::hash_map::Entry as Slot;
+use std::collections::hash_map::Entry;
 
 use koine_common::nearest;
 use koine_core::story::Span;
@@ -34,15 +34,15 @@ impl GameReader<'_, '_> {
             for field in fields.filter(|field| !field.text.is_empty()) {
                 let spelling = self.spelling(field);
                 match index.entry(fold(spelling)) {
-                    Slot::Vacant(slot) => _ = slot.insert((number, field.at)),
-                    Slot::Occupied(slot) if slot.get().0 == number || !field.at.is_authors() => {
+                    Entry::Vacant(slot) => _ = slot.insert((number, field.at)),
+                    Entry::Occupied(slot) if slot.get().0 == number || !field.at.is_authors() => {
                         continue;
                     }
                     // The author's word outranks that of a built-in header.
-                    Slot::Occupied(mut slot) if !slot.get().1.is_authors() => {
+                    Entry::Occupied(mut slot) if !slot.get().1.is_authors() => {
                         outranked.insert(slot.insert((number, field.at)).0);
                     }
-                    Slot::Occupied(slot) => {
+                    Entry::Occupied(slot) => {
                         let (what, (first, first_at)) = (numbering.what, *slot.get());
                         self.sources
                             .warning(field.at, format!("`{spelling}` is already {what} {first}"))
@@ -54,6 +54,7 @@ impl GameReader<'_, '_> {
                 synonyms.spellings.push(spelling.to_owned());
             }
         }
+        // A header's word that the author has given to another number loses that spelling.
         for (number, synonyms) in
             entries.iter_mut().filter(|(number, _)| outranked.contains(number))
         {
@@ -143,7 +144,7 @@ impl GameReader<'_, '_> {
     }
 }
 
-/// A rule may write `GIU'` as the vocabulary does.
+/// Also finds `GIU` for `GIU'`, in which the apostrophe stands for an accent.
 fn look_up(index: &Index, word: &str) -> Option<i32> {
     let unaccented = || index.get(&fold(word.strip_suffix(['\'', '`', '’'])?));
     index.get(&fold(word)).or_else(unaccented).map(|found| found.0)

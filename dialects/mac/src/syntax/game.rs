@@ -1,4 +1,4 @@
-//! A MAC source as a tree, with its includes read and its words turned into numbers.
+//! The syntax tree of a MAC source, with includes expanded and words resolved to numbers.
 
 use std::collections::BTreeMap;
 
@@ -244,6 +244,24 @@ impl Game {
             .flat_map(Entries::values_mut);
         let shows = self.shows.values_mut().map(|scene| &mut scene.text);
         locations.chain(objects).chain(numbered).chain(shows).chain(&mut self.settings.status)
+    }
+
+    /// The scenes of the locations, then those of the shows.
+    pub fn scenes(&self) -> impl Iterator<Item = &Scene> {
+        self.locations.values().map(|location| &location.scene).chain(self.shows.values())
+    }
+
+    /// Visits the position, direction and target of each open exit, then of each `exit` operation.
+    pub fn exits(&self, visit: &mut dyn FnMut(Span, i32, i32)) {
+        for (_, location) in self.locations.range(DARKNESS + 1..) {
+            let open = (1..).zip(location.exits).filter(|(_, target)| *target != NOWHERE);
+            open.for_each(|(direction, target)| visit(location.scene.at, direction, target));
+        }
+        self.terms(&mut |term| {
+            if term.keyword == Keyword::Exit {
+                visit(term.at, term.arguments[0].number(), term.arguments[1].number());
+            }
+        });
     }
 
     /// Visits each term of both sections of rules.

@@ -55,7 +55,7 @@ pub enum Slot {
 #[derive(Debug)]
 pub struct Signature {
     pub keyword: Keyword,
-    /// The one that is written comes first, and the attestation is that one's.
+    /// The writer uses the first, and `attestation` is about that one.
     pub spellings: &'static [&'static str],
     pub role: Role,
     pub slots: &'static [Slot],
@@ -144,7 +144,7 @@ vocabulary! {
     Operation Quit      ["quit"]      ()                      Manual;
 }
 
-/// A word that gives the rules their shape. All of these are in the manual.
+/// A structural keyword, which is no condition or operation. All of these are in the manual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     Test(Link),
@@ -228,8 +228,8 @@ impl Role {
     }
 
     pub fn spellings(self) -> impl Iterator<Item = &'static str> {
-        let entries = TABLE.iter().filter(move |signature| signature.role == self);
-        entries.flat_map(|signature| signature.spellings.iter().copied())
+        let signatures = TABLE.iter().filter(move |signature| signature.role == self);
+        signatures.flat_map(|signature| signature.spellings.iter().copied())
     }
 }
 

@@ -1,4 +1,4 @@
-//! From a [`Game`] to the [`Story`] that it means.
+//! Lowers a [`Game`] to a [`Story`].
 
 mod rules;
 mod sections;
@@ -121,17 +121,8 @@ pub fn vga(number: u8) -> Colour {
 /// The directions that have a name, a verb or an exit.
 fn directions(game: &Game) -> IndexMap<DirectionName, Direction> {
     let mut used = [false; DIRECTIONS];
-    for (_, location) in game.locations.range(DARKNESS + 1..) {
-        used.iter_mut()
-            .zip(location.exits)
-            .for_each(|(used, target)| *used |= target != game::NOWHERE);
-    }
-    game.terms(&mut |term| {
-        if term.keyword == Keyword::Exit {
-            (1..)
-                .zip(&mut used)
-                .for_each(|(number, used)| *used |= number == term.arguments[0].number());
-        }
+    game.exits(&mut |_, direction, _| {
+        (1..).zip(&mut used).for_each(|(number, used)| *used |= number == direction);
     });
     let direction = |(number, is_used): (i32, bool)| {
         let (name, verb) = (game.directions.get(&number), game.verbs.get(&number));
@@ -219,14 +210,12 @@ fn illustrated(Scene { picture, mut text, .. }: Scene, settings: &Settings) -> T
 }
 
 fn description(text: Text) -> Hooks {
-    let (at, is_given) = (text.at, !text.parts.is_empty());
-    is_given
-        .then(|| (names::DESCRIPTION.into(), vec![Action::Print(text, Ending::Line).at(at)]))
-        .into_iter()
-        .collect()
+    let at = text.at;
+    let print = (!text.parts.is_empty()).then(|| Action::Print(text, Ending::Line).at(at));
+    Hooks::from_iter(print.map(|print| (names::DESCRIPTION.into(), vec![print])))
 }
 
-/// A name has no position, since it is no text that a player is expected to come upon.
+/// A name counts as the library's text, so that the explorer does not report it as never seen.
 fn label(name: Text) -> Text {
     name.parts.into()
 }

@@ -1,8 +1,9 @@
 //! What each condition and operation means.
 //!
 //! A line of conditions is an `All` of its terms, a line of operations a `Step` and a block a
-//! `Group`, so the author's layout can be told from the result.
+//! `Group`, so the writer can recover the author's layout.
 
+use koine_common::build::is_set;
 use koine_core::story::*;
 
 use crate::library;
@@ -10,6 +11,7 @@ use crate::syntax::game::{Argument, Body, DIRECTIONS, Game, Link, Rule, Term, Te
 use crate::syntax::names::{self, numbered};
 use crate::syntax::vocabulary::{Keyword, Slot};
 
+/// Lowers the rules of one game.
 pub struct Meaning<'g> {
     game: &'g Game,
     /// The verbs from 1 to 10 that the game has.
@@ -44,7 +46,7 @@ impl<'g> Meaning<'g> {
         }
     }
 
-    /// Folds the lines from the top. A run of lines with one link shares a list.
+    /// `and` and `or` lines have equal precedence and associate to the left.
     fn tests(&self, tests: &[Test]) -> Option<Condition> {
         let line = |test: &Test| {
             Condition::All(test.terms.iter().filter_map(|term| self.condition(term)).collect())
@@ -101,7 +103,7 @@ impl<'g> Meaning<'g> {
             Keyword::Noun2 => Expr::variable(names::NOUNS[1]).is(first()?),
             Keyword::Noun3 => Expr::variable(names::NOUNS[2]).is(first()?),
             Keyword::Move => Condition::Is(Expr::variable(names::VERB), self.moves.clone()),
-            Keyword::Begin => Expr::variable(names::BEGINNING).is_positive(),
+            Keyword::Begin => is_set(names::BEGINNING),
             Keyword::At => Expr::Here.is(first()?),
             Keyword::Dark => !Condition::Lit,
             Keyword::Here => first()?.holder().is(Expr::Here),
@@ -160,7 +162,7 @@ impl<'g> Meaning<'g> {
             Keyword::Break => Action::Set(names::BREAKING.into(), 1.into()),
             Keyword::Halt => Action::Stop,
             Keyword::Quit => Action::End(None),
-            // `continue` is the verdict of its line.
+            // `continue` is no action: it sets the verdict of its line's `Step`.
             _ => return None,
         })
     }

@@ -4,6 +4,7 @@
 //! blocks around it run to their end, and their verdict counts as ever: a section that has acted
 //! stops the turn, and one that has continued returns to the standard action.
 
+use koine_common::build::is_set;
 use koine_core::story::*;
 
 use super::Meaning;
@@ -18,7 +19,7 @@ pub fn routine(rules: Vec<Rule>, phase: Phase, meaning: &Meaning<'_>) -> Routine
     for rule in rules {
         let (mut statement, breaks) = (meaning.rule(&rule), rule.has(Keyword::Break));
         if breaks && let Action::While(condition, _) = &mut statement.action {
-            *condition = Condition::All(vec![!is_breaking(), condition.clone()]);
+            *condition = Condition::All(vec![!is_set(names::BREAKING), condition.clone()]);
         }
         block.push(statement);
         // An action that cannot continue ends the section anyway.
@@ -44,7 +45,7 @@ pub fn own_rules(block: &Block) -> impl Iterator<Item = Statement> {
         if let Action::While(condition, _) = &mut rule.action
             && let Condition::All(terms) = condition
             && let [guard, own] = &terms[..]
-            && *guard == !is_breaking()
+            && *guard == !is_set(names::BREAKING)
         {
             *condition = own.clone();
         }
@@ -52,14 +53,10 @@ pub fn own_rules(block: &Block) -> impl Iterator<Item = Statement> {
     })
 }
 
-fn is_breaking() -> Condition {
-    Expr::variable(names::BREAKING).is_positive()
-}
-
 fn reset() -> Statement {
     Statement::set(names::BREAKING, 0)
 }
 
 fn leave_if_breaking() -> Statement {
-    Statement::when(is_breaking(), vec![Action::Return.into()])
+    Statement::when(is_set(names::BREAKING), vec![Action::Return.into()])
 }
