@@ -1,10 +1,8 @@
 //! Likely mistakes in a story that can be played.
 
-use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use koine_common::Sources;
-use koine_common::nearest;
+use koine_common::{Sources, did_you_mean};
 use koine_core::Story;
 use koine_core::story::*;
 
@@ -97,14 +95,11 @@ fn commands(story: &Story, sources: &mut Sources<'_>) {
                 .hint("give it an imperative, such as: Verb 'schlage'");
         }
         let words: HashSet<_> = verb.spellings.iter().map(|word| fold(word)).collect();
-        let taken =
-            words.into_iter().filter_map(|word| match seen.entry((word.clone(), &verb.patterns)) {
-                Entry::Occupied(earlier) => Some((word, *earlier.get())),
-                Entry::Vacant(free) => {
-                    free.insert(verb.at);
-                    None
-                }
-            });
+        let taken = words.into_iter().filter_map(|word| {
+            let (first, at) =
+                *seen.entry((word.clone(), &verb.patterns)).or_insert((name, verb.at));
+            (first != name).then_some((word, at))
+        });
         if let Some((word, earlier)) = taken.min() {
             sources
                 .warning(verb.at, format!("an earlier command takes `{word}` with the same Syntax"))
@@ -132,10 +127,8 @@ fn unused(story: &Story, mentions: &Mentions<'_>, sources: &mut Sources<'_>) {
             || mentions.routines.contains(name)
             || mentions.values.contains(&Value::Routine(name.clone()));
         if !is_run {
-            let hint = match nearest(name.as_str(), automatic) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "name it in an exit, after Ausf or in a text".into(),
-            };
+            let hint = did_you_mean(name.as_str(), automatic)
+                .unwrap_or("name it in an exit, after Ausf or in a text".into());
             sources.warning(routine.at, format!("`{name}` never runs")).hint(hint);
         }
     }

@@ -6,7 +6,7 @@ use crate::syntax::built_in::*;
 
 pub(super) fn routines(survey: &Survey) -> Routines {
     let no_footnote = vec!["Diese Fußnote ist noch nicht vorgekommen.".into()];
-    let footnote = Part::FootnoteText(var(text::NUMBER), no_footnote);
+    let footnote = Part::FootnoteText(var(NUMBER), no_footnote);
     let unlocking = [
         vec![refuse(!in_state(LOCKED), "[Der aObj] [ist aObj] gar nicht abgeschlossen.")],
         turn_key(CLOSED, "Du hast [den aObj] mit [dem y] aufgeschlossen."),
@@ -65,7 +65,7 @@ fn needs_light(survey: &Survey) -> Block {
 }
 
 fn needs_free_hand(survey: &Survey) -> Block {
-    let has_room = Condition::Less(Expr::Count(Box::new(Value::Carried.into())), var(CAPACITY));
+    let has_room = Condition::Less(carried(), var(CAPACITY));
     only(survey.uses(CAPACITY), [refuse(!has_room, "Du trägst schon zu viel mit dir herum.")])
 }
 
@@ -77,7 +77,7 @@ fn walk(survey: &Survey) -> Block {
     let go = vec![Action::Go(var(TARGET)).into(), Statement::set(SHOWN, Expr::NOTHING)];
     let way = vec![
         Action::Run(var(TARGET), PERFORM.into()).into(),
-        Statement::when(var(SHOWN).is(Expr::Here), vec![Action::Stop.into()]),
+        stop_if(var(SHOWN).is(Expr::Here), Vec::new()),
     ];
     let mut block = vec![
         Statement::set(TARGET, Expr::Here.exit(var(HEADING))),
@@ -118,11 +118,9 @@ fn take(survey: &Survey) -> Block {
     let owned = vec![
         Statement::set(HOLDER, object().holder()),
         say("[Der y] [gibt/geben y] [den aObj] nicht her."),
-        Action::Stop.into(),
     ];
     let is_owned = object().holder().has(PERSON);
-    block
-        .extend(only(survey.has(PERSON) && survey.has_holders, [Statement::when(is_owned, owned)]));
+    block.extend(only(survey.has(PERSON) && survey.has_holders, [stop_if(is_owned, owned)]));
     block.extend(needs_free_hand(survey));
     block.extend([move_to(Value::Carried), mark(ON_TOP, false), mark(UNMOVED, false)]);
     block.push(say("Du hast nun [den aObj]."));
@@ -131,7 +129,7 @@ fn take(survey: &Survey) -> Block {
 
 fn put(survey: &Survey) -> Block {
     let second = || var(SECOND);
-    let on = var(text::PREPOSITION).is(Value::Word("auf".into()));
+    let on = var(PREPOSITION).is(Value::Word("auf".into()));
     let shut = [CLOSED, LOCKED].map(|state| Value::State(state.into()).into());
     let onto = vec![refuse(!second().has(SUPPORTER), "Auf [den aObj2] kannst du nichts legen.")];
     let into = vec![
@@ -141,15 +139,12 @@ fn put(survey: &Survey) -> Block {
             "[Der aObj2] [ist aObj2] geschlossen.",
         ),
     ];
-    // The second object vanishes with the first exactly if it is the first, or inside it.
-    let circular = vec![
-        move_to(Value::Carried),
-        say("Das geht beim besten Willen nicht."),
-        Action::Stop.into(),
-    ];
+    // To find a cycle, the first object is moved out of play. If the second then cannot be seen,
+    // it is the first or inside it.
+    let circular = vec![move_to(Value::Carried), say("Das geht beim besten Willen nicht.")];
     let done = [
         move_to(Value::Nothing),
-        Statement::when(!Condition::Visible(second()), circular),
+        stop_if(!Condition::Visible(second()), circular),
         move_to(second()),
         either(
             on.clone(),

@@ -64,9 +64,10 @@ fn contents(survey: &Survey) -> Block {
     [only(has_tops, list(held.and(on_top), on_it)), list(seen_within, inside)].concat()
 }
 
-/// Runs the block with these things in the list, if there are any, and leaves the list empty.
+/// Marks the things that meet the condition for `[liste]`, runs `tell` if there are any, and
+/// clears the marks.
 fn list(members: Condition, mut tell: Block) -> Block {
-    let mark = |on| Statement::from(Action::SetAttribute(var(ITEM), text::IN_LIST.into(), on));
+    let mark = |on| Statement::from(Action::SetAttribute(var(ITEM), IN_LIST.into(), on));
     let sort = either(members, vec![mark(true), Statement::set(FOUND, 1)], vec![mark(false)]);
     tell.push(each_item(Condition::ALWAYS, vec![mark(false)]));
     vec![

@@ -10,6 +10,7 @@ mod turn;
 mod verbs;
 
 use koine_common::Sources;
+use koine_common::build::*;
 use koine_core::Story;
 use koine_core::story::*;
 use koine_formatter::Control;
@@ -18,7 +19,7 @@ use self::survey::Survey;
 pub(super) use self::verbs::{LOOK, WALK, add_verbs};
 use crate::syntax::built_in::{FLAG, OWNER};
 use crate::syntax::symbols::{Symbol, Symbols};
-use crate::text::{self, Meaning};
+use crate::text::{self, Meaning, Setting};
 
 pub(super) const PARAGRAPH: Part = Part::Control(Control::Paragraph);
 pub(super) const WON: &str = "story won";
@@ -63,37 +64,27 @@ pub(super) fn add(story: &mut Story, sources: &mut Sources<'_>) {
 fn names_in_replies() -> Symbols {
     let mut symbols = Symbols::of(&crate::syntax::built_in::story());
     for (alias, name) in [("x", ITEM), ("y", HOLDER)] {
-        let meaning = Meaning::Variable(name.into(), Kind::Thing);
-        let symbol = Symbol { spelling: alias.into(), meaning, at: Span::default() };
-        symbols.own.insert(alias.into(), symbol);
+        symbols.own.extend([Symbol::implicit(alias, Meaning::Variable(name.into(), Kind::Thing))]);
     }
     symbols
 }
 
-/// Works out the text commands in a reply.
+/// Parses the text commands in a reply.
 fn expand(reply: &mut Text, names: &Symbols, sources: &mut Sources<'_>) {
     if let [Part::Plain(raw)] = &reply.parts[..] {
-        reply.parts = text::parse(raw, Span::default(), names, sources).text.parts;
+        reply.parts = text::parse(raw, Span::default(), Setting::Text(names), sources).0.parts;
     }
 }
 
 type Routines = Vec<(&'static str, Block)>;
 
-/// A reply, written as an author would.
+/// A reply in the syntax of an author's text. [`add`] parses it.
 fn say(reply: &str) -> Statement {
     Statement::print(vec![reply.into()], Ending::Space)
 }
 
-fn end_line() -> Statement {
-    Statement::print(Vec::new(), Ending::Line)
-}
-
 fn refuse(condition: Condition, reply: &str) -> Statement {
-    Statement::when(condition, vec![say(reply), Action::Stop.into()])
-}
-
-fn either(condition: Condition, then: Block, otherwise: Block) -> Statement {
-    Action::If(condition, then, otherwise).into()
+    stop_if(condition, vec![say(reply)])
 }
 
 fn each_item(condition: Condition, body: Block) -> Statement {

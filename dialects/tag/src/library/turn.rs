@@ -102,6 +102,7 @@ fn action(survey: &Survey, name: &str) -> Block {
     only(survey.has_action(name), [attempt(vec![Statement::call(name)])])
 }
 
+/// Remembers the place and its light, so that [`CATCH_UP`] can tell when to describe it again.
 fn note_place(survey: &Survey) -> Block {
     let dark = |value| vec![Statement::set(WAS_DARK, value)];
     let light = only(survey.has(DARK), [either(Condition::Lit, dark(0), dark(1))]);

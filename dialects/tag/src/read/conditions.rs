@@ -12,7 +12,7 @@ fn negated(negate: bool, condition: Condition) -> Condition {
     if negate { !condition } else { condition }
 }
 
-/// One term stands for itself.
+/// Joins the terms, unless there is only one.
 fn joined(mut terms: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
     match terms.len() {
         1 => terms.remove(0),
@@ -71,11 +71,7 @@ impl StoryReader<'_, '_> {
         }
         let order = ["<", ">", ">=", "<="].into_iter().find(|symbol| self.eat(symbol));
         let needed = if order.is_some() { Sort::Number } else { Sort::Owner };
-        if !sort.overlaps(needed) {
-            let message =
-                format!("this is {}, but {} is needed", sort.describe(), needed.describe());
-            return self.fail(at, message, "compare it with =");
-        }
+        self.check_sort(at, sort, needed, "compare it with =")?;
         let Some(order) = order else { return self.qualities(subject, sort) };
         let other = self.operand(Sort::Number)?;
         let test = if matches!(order, "<" | ">=") { Condition::Less } else { Condition::Greater };

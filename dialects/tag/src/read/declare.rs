@@ -8,7 +8,7 @@ use koine_core::story::*;
 use super::StoryReader;
 use super::lexer::{Class, Token};
 use super::outline::{Definition, Heading};
-use crate::syntax::built_in::{AFTER_TURN, AT_START, BEFORE_TURN};
+use crate::syntax::built_in::{AFTER_TURN, AT_START, BEFORE_TURN, STATEMENT};
 use crate::syntax::symbols::Symbol;
 use crate::text::{self, Meaning};
 
@@ -50,12 +50,8 @@ impl StoryReader<'_, '_> {
         if let Some(earlier) = self.symbols.own.get(&key) {
             let (spelling, what) = (&earlier.spelling, earlier.meaning.describe());
             let hint = format!("`{spelling}` is {what}; names ignore case, and ä equals ae");
-            return self.repeated(
-                earlier.at,
-                token.at,
-                format!("`{name}` is declared twice"),
-                &hint,
-            );
+            let message = format!("`{name}` is declared twice");
+            return self.repeated(earlier.at, token.at, message, &hint);
         }
         let meaning = match heading {
             Heading::Variable(Kind::Constant) => {
@@ -73,7 +69,7 @@ impl StoryReader<'_, '_> {
             Heading::Room => Meaning::Place(name.into()),
             Heading::Object => Meaning::Thing(name.into()),
             Heading::Command => Meaning::Verb(name.into()),
-            Heading::Answer | Heading::Action => {
+            Heading::Action => {
                 let automatic =
                     [AT_START, BEFORE_TURN, AFTER_TURN].into_iter().find(|x| token.is(x));
                 Meaning::Routine(automatic.unwrap_or(name).into())
@@ -89,7 +85,8 @@ impl StoryReader<'_, '_> {
         Some(())
     }
 
-    /// Declaring a built-in name as what it already is adds to it. Only a variable cannot be hidden.
+    /// Declaring a built-in name as the same kind extends it. As another kind it shadows it, which
+    /// is an error for a variable.
     fn merge_with_built_in(
         &mut self,
         token: &Token,
@@ -101,7 +98,7 @@ impl StoryReader<'_, '_> {
             (Meaning::Variable(_, Kind::Number { .. }), Heading::Variable(kind)) => {
                 matches!(kind, Kind::Number { .. })
             }
-            (Meaning::Variable(_, Kind::Reference), Heading::String) => token.is("Aussage"),
+            (Meaning::Variable(_, Kind::Reference), Heading::String) => token.is(STATEMENT),
             (Meaning::Variable(..) | Meaning::Here, _) => false,
             (known, _) if discriminant(known) == discriminant(&meaning) => true,
             _ => return Some(meaning),

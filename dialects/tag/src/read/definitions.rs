@@ -1,4 +1,4 @@
-//! The second pass: the short definitions, and the frame of those that have properties.
+//! The second pass: dispatches on each definition, and reads all but rooms, objects and commands.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use super::lexer::{Class, Token};
 use super::operands::Sort;
 use super::outline::{Definition, Heading};
 use crate::syntax::built_in;
-use crate::text::{self, Meaning, Names};
+use crate::text::{self, Meaning};
 
 impl StoryReader<'_, '_> {
     pub(super) fn define(&mut self, definition: Definition) {
@@ -180,11 +180,8 @@ impl StoryReader<'_, '_> {
                 }
                 "aufz" => format.bullet = reader.passage()?.excerpt(),
                 _ => {
-                    return reader.unknown_keyword(
-                        keyword,
-                        "a setting",
-                        &["Absatz", "Tab", "Aufz", "Nachsicht"],
-                    );
+                    let known = ["Absatz", "Tab", "Aufz", "Nachsicht"];
+                    return reader.unknown_keyword(keyword, "a setting", &known);
                 }
             }
             reader.story.presentation.format = format;
@@ -193,7 +190,7 @@ impl StoryReader<'_, '_> {
     }
 }
 
-/// Zero has one form, so that leaving it out changes nothing.
+/// 0 is stored as `Nothing`, so that `Flagge x = 0` and `Flagge x` give the same story.
 fn number(value: i32) -> Value {
     if value == 0 { Value::Nothing } else { Value::Number(value) }
 }

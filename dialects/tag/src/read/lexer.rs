@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use koine_common::{Source, Sources};
+use koine_common::{Source, Sources, past};
 use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_until, take_while1};
@@ -119,7 +119,8 @@ impl Lexer {
         &self.source[self.offset..]
     }
 
-    /// The next line that has tokens, with its end.
+    /// The next logical line that has tokens, with its end. A line is continued after `und`, `oder`
+    /// or a comma, and before `und`, `oder`, `dann` or the text of its statement.
     pub fn line(&mut self, sources: &mut Sources<'_>) -> Option<Vec<Token>> {
         let mut line: Vec<Token> = Vec::new();
         while let Some(token) = self.token(sources) {
@@ -174,17 +175,13 @@ impl Lexer {
     }
 
     fn advance(&mut self, bytes: usize) {
-        for c in self.source[self.offset..self.offset + bytes].chars() {
-            (self.at.line, self.at.column) = match c {
-                '\n' => (self.at.line + 1, 1),
-                _ => (self.at.line, self.at.column + 1),
-            };
-        }
+        self.at = past(self.at, &self.rest()[..bytes]);
         self.offset += bytes;
     }
 }
 
-/// A quote on a later line, with a space before it and none after, opens the next text.
+/// Whether a text has its closing quote. A quote on a later line with a space before it and a word
+/// after it is taken to open the next text, so that a missing one is reported where it is missing.
 fn is_closed(written: &str, after: &str) -> bool {
     let Some(inner) = written[1..].strip_suffix('\'') else { return false };
     let opens_next = inner.contains('\n')

@@ -15,17 +15,17 @@ mod world;
 
 use std::path::PathBuf;
 
-use koine_common::Sources;
-use koine_common::nearest;
+use koine_common::{Sources, did_you_mean, nearest};
 use koine_core::Story;
-use koine_core::story::{Span, Text};
+use koine_core::story::{Ending, Part, Span, Text};
+use koine_formatter::Control;
 
 pub(super) use self::lexer::is_name_character;
 use self::lexer::{Class, Token};
 pub(super) use self::outline::opens_with_declaration;
 use crate::syntax::built_in;
 use crate::syntax::symbols::Symbols;
-use crate::text::{self, Meaning};
+use crate::text::{self, Meaning, Setting};
 
 pub(super) fn read(paths: &[PathBuf], sources: &mut Sources<'_>) -> Story {
     let mut definitions = outline::outline(paths, sources);
@@ -49,7 +49,7 @@ pub(super) fn read(paths: &[PathBuf], sources: &mut Sources<'_>) -> Story {
     story
 }
 
-/// Whether a name would be taken for a part of the language somewhere.
+/// Whether a name is a keyword in any context, so that the writer must avoid it.
 pub(super) fn is_keyword(name: &str) -> bool {
     const SMALL_WORDS: &[&str] = &[
         "und",
@@ -69,6 +69,7 @@ pub(super) fn is_keyword(name: &str) -> bool {
     lists.into_iter().flatten().chain(&headings).any(|keyword| name.eq_ignore_ascii_case(keyword))
 }
 
+/// A recursive-descent parser that builds the story directly, one definition at a time.
 struct StoryReader<'a, 's> {
     story: Story,
     symbols: Symbols,
@@ -78,7 +79,8 @@ struct StoryReader<'a, 's> {
     position: usize,
     /// What is found past the last token.
     end: Token,
-    /// How many texts without a name it has assigned.
+    /// How many literal texts the definition has assigned to variables. Each is named by its
+    /// number.
     unnamed_texts: usize,
     depth: usize,
     /// Whether the rest of the definition was skipped, so that further errors would mislead.
@@ -125,7 +127,7 @@ impl StoryReader<'_, '_> {
         self.position < self.tokens.len()
     }
 
-    /// Leaves a line. After one that was read well, nothing may be left.
+    /// Skips to the end of the line. If the line had no error so far, any token there is one.
     fn finish_line(&mut self, outcome: Option<()>) {
         if outcome.is_some() && !self.at_line_end() {
             let hint = match self.position.checked_sub(1).map(|last| self.tokens[last].class) {
@@ -146,7 +148,7 @@ impl StoryReader<'_, '_> {
         None
     }
 
-    /// Reports that something stands a second time.
+    /// Reports a duplicate, and points at the first.
     fn repeated<T>(&mut self, first: Span, at: Span, message: String, hint: &str) -> Option<T> {
         if !self.abandoned {
             self.sources.error(at, message).see(first, "the first is here").hint(hint);
@@ -185,12 +187,10 @@ impl StoryReader<'_, '_> {
             None => format!("`{name}` is not declared"),
         };
         let fitting = self.symbols.all().filter(|symbol| pick(&symbol.meaning).is_some());
-        let near = (!self.sources.is_saturated())
-            .then(|| nearest(name, fitting.map(|symbol| symbol.spelling.as_str())));
-        let hint = match near.flatten() {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("name {what} here, and declare it anywhere in the source"),
-        };
+        let fitting = fitting.map(|symbol| symbol.spelling.as_str());
+        let near = (!self.sources.is_saturated()).then(|| did_you_mean(name, fitting)).flatten();
+        let hint =
+            near.unwrap_or(format!("name {what} here, and declare it anywhere in the source"));
         self.fail(token.at, message, hint)
     }
 
@@ -198,10 +198,16 @@ impl StoryReader<'_, '_> {
         self.take(Class::Text, "a text", "a text stands between straight single quotes: 'so'")
     }
 
-    /// A text that is kept to be printed by others.
-    fn passage(&mut self) -> Option<Text> {
+    fn text(&mut self) -> Option<(Text, Ending)> {
         let token = self.quoted()?;
-        Some(text::parse_passage(token.text(), token.inside(), &self.symbols, self.sources))
+        Some(text::parse(token.text(), token.inside(), Setting::Text(&self.symbols), self.sources))
+    }
+
+    /// A text that is stored, not printed by a statement. A final `/` becomes one of its parts.
+    fn passage(&mut self) -> Option<Text> {
+        let (mut text, ending) = self.text()?;
+        text.parts.extend((ending == Ending::None).then_some(Part::Control(Control::Glue)));
+        Some(text)
     }
 
     /// One or more of the player's words, each in quotes.

@@ -7,7 +7,7 @@ use super::lexer::Class;
 use crate::syntax::built_in::{COMMAND, HEADING};
 use crate::text::{self, Meaning};
 
-/// What kind of value an operand gives, or a statement needs.
+/// The type of an operand, or the type that a statement needs. From `Holder` on they are unions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {
     Number,
@@ -100,7 +100,7 @@ impl StoryReader<'_, '_> {
     }
 
     pub(super) fn sorted_operand(&mut self, wanted: Sort) -> Option<(Expr, Sort)> {
-        let first = self.peek().clone();
+        let first = self.peek().at;
         let (expr, sort) = if self.ahead(1).is(".") {
             let owner = self.simple_operand(Sort::Owner)?;
             self.next();
@@ -108,12 +108,20 @@ impl StoryReader<'_, '_> {
         } else {
             self.simple_operand(wanted)?
         };
-        if !sort.overlaps(wanted) {
-            let message =
-                format!("this is {}, but {} is needed", sort.describe(), wanted.describe());
-            return self.fail(first.at, message, "only 0 stands for nothing of any kind");
-        }
+        self.check_sort(first, sort, wanted, "only 0 stands for nothing of any kind")?;
         Some((expr, sort))
+    }
+
+    pub(super) fn check_sort(
+        &mut self,
+        at: Span,
+        sort: Sort,
+        wanted: Sort,
+        hint: &str,
+    ) -> Option<()> {
+        let message =
+            || format!("this is {}, but {} is needed", sort.describe(), wanted.describe());
+        if sort.overlaps(wanted) { Some(()) } else { self.fail(at, message(), hint) }
     }
 
     /// What follows the dot of `Tür.Zust`, `Ball.Ort` or `Hof.N`.
@@ -160,7 +168,7 @@ impl StoryReader<'_, '_> {
         let (number, hint) = match token.class {
             Class::Number => (token.text().parse().ok(), "numbers have 32 bits, with a sign"),
             Class::Word if token.text().starts_with('%') => {
-                let case = ["%nom", "%akk", "%dat"].iter().position(|case| token.is(case));
+                let case = text::CASES.iter().position(|(case, _)| token.is(case));
                 let number = text::posture(token.text()).or(case.map(|case| case as i32));
                 (number, "there are %stehen, %sitzen, %liegen, %Nom, %Akk and %Dat")
             }

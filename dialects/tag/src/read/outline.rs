@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use koine_common::nearest;
-use koine_common::{Charset, Source, Sources};
+use koine_common::{Charset, Source, Sources, did_you_mean};
 use koine_core::limits;
 use koine_core::story::{Kind, Span};
 
@@ -21,7 +20,6 @@ pub(super) enum Heading {
     Attribute { of_places: bool },
     Direction,
     Room,
-    Answer,
     Object,
     Command,
     Action,
@@ -34,8 +32,8 @@ pub(super) const KEYWORDS: [(&str, Heading); 20] = [
     ("Bef", Heading::Command),
     ("Aktion", Heading::Action),
     ("Weg", Heading::Action),
-    ("Antwort", Heading::Answer),
-    ("Antw", Heading::Answer),
+    ("Antwort", Heading::Action),
+    ("Antw", Heading::Action),
     ("Block", Heading::Block),
     ("Flagge", Heading::Variable(FLAG)),
     ("Integer", Heading::Variable(INTEGER)),
@@ -82,7 +80,7 @@ struct Outline {
     definitions: Vec<Definition>,
     /// The files that are being read, the outermost first.
     open: Vec<PathBuf>,
-    /// Whether an `EndeAusf` is due.
+    /// Whether it is inside `Ausf` … `EndeAusf`, where `Ende` closes a block and not the file.
     in_rules: bool,
 }
 
@@ -159,10 +157,10 @@ impl Outline {
         match self.definitions.last_mut() {
             Some(definition) => definition.tokens.extend(line),
             None => {
-                let hint = match nearest(first.text(), KEYWORDS.map(|(keyword, _)| keyword)) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => "a story is made of definitions such as Raum, Obj and Aktion".into(),
-                };
+                let hint = did_you_mean(first.text(), KEYWORDS.map(|(keyword, _)| keyword))
+                    .unwrap_or(
+                        "a story is made of definitions such as Raum, Obj and Aktion".into(),
+                    );
                 let message = format!("expected a definition, found {}", first.describe());
                 sources.error(first.at, message).hint(hint);
             }

@@ -42,7 +42,8 @@ pub(super) const STATEMENTS: &[&str] = &[
 ];
 
 impl StoryReader<'_, '_> {
-    /// Reads up to `EndeAusf`. With `by_command`, a line in parentheses picks commands.
+    /// Reads up to `EndeAusf`. With `by_command`, lines in parentheses are cases of a switch on the
+    /// command.
     pub(super) fn rules(&mut self, opener: &Token, by_command: bool) -> Block {
         let mut body = Vec::new();
         loop {
@@ -106,7 +107,8 @@ impl StoryReader<'_, '_> {
         }
         let message = format!("this {} is never closed", opener.describe());
         self.fail::<()>(opener.at, message, "end it with `Ende`");
-        // What stopped the block is left for the enclosing one.
+        // Step back to the line end, so that skipping this line leaves the token that stopped the
+        // block for the enclosing one.
         self.position -= usize::from(self.position < self.tokens.len());
         None
     }
@@ -122,11 +124,8 @@ impl StoryReader<'_, '_> {
                 let (variable, _) = self.variable_for(Sort::Number)?;
                 let amount =
                     if self.at_line_end() { 1.into() } else { self.operand(Sort::Number)? };
-                if key == "inkr" {
-                    Action::Add(variable, amount)
-                } else {
-                    Action::Subtract(variable, amount)
-                }
+                let change = if key == "inkr" { Action::Add } else { Action::Subtract };
+                change(variable, amount)
             }
             "zufall" => {
                 let (variable, _) = self.variable_for(Sort::Number)?;
@@ -205,10 +204,7 @@ impl StoryReader<'_, '_> {
                 }
             }
             _ => {
-                let token = self.quoted()?;
-                let parsed = text::parse(token.text(), token.inside(), &self.symbols, self.sources);
-                let ending = parsed.ending();
-                return Some(Action::Print(parsed.text, ending));
+                return self.text().map(|(text, ending)| Action::Print(text, ending));
             }
         };
         Some(Action::Print(Text { at, parts: vec![part] }, Ending::Space))
@@ -304,7 +300,7 @@ impl StoryReader<'_, '_> {
         self.close(keyword).map(|()| body)
     }
 
-    /// The lines in parentheses, each with the statements up to the next.
+    /// The cases of a switch: values in parentheses, each with the statements up to the next.
     fn cases(&mut self, subject: Option<(Expr, Sort)>) -> Block {
         let (subject, sort) = subject.unwrap_or((Expr::NOTHING, Sort::Any));
         let mut cases = Vec::new();

@@ -10,7 +10,7 @@ use super::lexer::{Class, Token};
 use super::operands::Sort;
 use crate::syntax::built_in::*;
 use crate::syntax::symbols::Symbol;
-use crate::text::{self, Meaning};
+use crate::text::{self, Meaning, Setting};
 
 pub(super) const OF_ROOMS: &[&str] =
     &["Name", "Besch", "Attr", "Std", "VorAusf", "NachAusf", "N", "O", "S", "W", "H", "R"];
@@ -91,7 +91,13 @@ impl StoryReader<'_, '_> {
     fn object_name(&mut self, name: &ThingName, thing: &mut Thing) -> Option<()> {
         let token = self.quoted()?;
         thing.label = self.as_owner(Meaning::Thing(name.clone()), |reader| {
-            text::parse_name(token.text(), token.inside(), &reader.symbols, reader.sources)
+            text::parse(
+                token.text(),
+                token.inside(),
+                Setting::Name(&reader.symbols),
+                reader.sources,
+            )
+            .0
         });
         thing.gender = self.gender()?;
         if !self.at_line_end() {
@@ -101,15 +107,16 @@ impl StoryReader<'_, '_> {
         Some(())
     }
 
-    /// A name is printed from anywhere, so `selbst` in it must be settled now.
+    /// Reads with `selbst` bound to the owner. A name can be printed from any rule, where the
+    /// variable `selbst` would be something else.
     fn as_owner<T>(&mut self, meaning: Meaning, read: impl FnOnce(&mut Self) -> T) -> T {
-        let symbol = Symbol { spelling: OWNER.into(), meaning, at: Span::default() };
-        self.symbols.own.insert(OWNER.into(), symbol);
+        self.symbols.own.extend([Symbol::implicit(OWNER, meaning)]);
         let result = read(self);
         self.symbols.own.swap_remove(OWNER);
         result
     }
 
+    /// `Some(None)` if no gender is given.
     fn gender(&mut self) -> Option<Option<Gender>> {
         if self.peek().class != Class::Word {
             return Some(None);
@@ -168,6 +175,7 @@ impl StoryReader<'_, '_> {
         self.ahead(1).class != Class::LineEnd && !self.eat("in") && self.eat("auf")
     }
 
+    /// Follows each chain of holders once. Meeting a thing of the same walk again is a cycle.
     pub(super) fn refuse_circular_holders(&mut self) {
         let things = &self.story.things;
         let mut reached_from = HashMap::new();

@@ -1,5 +1,6 @@
 //! The names that every story has without declaring them.
 
+use koine_common::build::{lasting, parsed};
 use koine_core::Story;
 use koine_core::story::*;
 use koine_formatter::german::{ArticleKind, Gender};
@@ -34,8 +35,13 @@ pub const PERSON: &str = "Person";
 pub const FIXED: &str = "fest";
 pub const IMMOBILE: &str = "immobil";
 pub const ON_TOP: &str = "on top";
-/// Only things with an `Erst` text ever have it, so that others add nothing to the state.
+/// Only things with an `Erst` text have it, so that moving others makes no new state for the
+/// explorer.
 pub const UNMOVED: &str = "not moved";
+/// The attribute of the objects that `ObjListe` chose.
+pub const IN_LIST: &str = "in list";
+/// The attribute of a seat that the player is in, not on.
+pub const IN_OBJECT: &str = "InObj";
 
 pub const OPEN: &str = "offen";
 pub const CLOSED: &str = "geschlossen";
@@ -52,6 +58,14 @@ pub const TURNS: &str = "Züge";
 pub const SCORE: &str = "Pktzahl";
 pub const HOURS: &str = "Stunden";
 pub const MINUTES: &str = "Minuten";
+pub const SEAT: &str = "aSitz";
+pub const POSTURE: &str = "bSitz";
+/// The variable that `[@]` prints.
+pub const STATEMENT: &str = "Aussage";
+// The command's preposition, which of its patterns fitted, and its number.
+pub const PREPOSITION: &str = "the preposition";
+pub const PATTERN: &str = "the pattern";
+pub const NUMBER: &str = "the number";
 
 pub const LINE_LENGTH: usize = 80;
 
@@ -101,10 +115,10 @@ const ATTRIBUTES: [(&str, Option<Role>); 13] = [
     (FIXED, None),
     (IMMOBILE, None),
     ("Licht", Some(Role::Light)),
-    (text::IN_OBJECT, None),
+    (IN_OBJECT, None),
     (ON_TOP, Some(Role::OnTop)),
     (UNMOVED, None),
-    (text::IN_LIST, None),
+    (IN_LIST, None),
 ];
 
 /// Prepositions that merge with an article.
@@ -148,33 +162,30 @@ pub fn story() -> Story {
         let state = ThingState { library: true, label: name.into(), closed: name != OPEN };
         story.states.insert(name.into(), state);
     }
-    add_variables(&mut story);
+    story.variables.extend(variables().map(|(name, variable)| (name.into(), variable)));
     library::add_verbs(&mut story);
     story
 }
 
-fn add_variables(story: &mut Story) {
-    let parsed = |kind, field| Variable { field: Some(field), ..Variable::scratch(kind) };
-    let lasting = |kind| Variable { library: true, kind, ..Variable::default() };
-    let variables = [
-        (COMMAND, parsed(Kind::Reference, Field::Verb)),
-        (OBJECT, parsed(Kind::Thing, Field::First)),
-        (SECOND, parsed(Kind::Thing, Field::Second)),
-        (HEADING, parsed(Kind::Reference, Field::Direction)),
-        (text::PREPOSITION, parsed(Kind::Reference, Field::Preposition)),
-        (text::PATTERN, parsed(FLAG, Field::Pattern)),
-        (text::NUMBER, parsed(INTEGER, Field::Number)),
+pub fn variables() -> [(&'static str, Variable); 16] {
+    [
+        (COMMAND, parsed(Field::Verb, Kind::Reference)),
+        (OBJECT, parsed(Field::First, Kind::Thing)),
+        (SECOND, parsed(Field::Second, Kind::Thing)),
+        (HEADING, parsed(Field::Direction, Kind::Reference)),
+        (PREPOSITION, parsed(Field::Preposition, Kind::Reference)),
+        (PATTERN, parsed(Field::Pattern, FLAG)),
+        (NUMBER, parsed(Field::Number, INTEGER)),
         (OWNER, Variable::scratch(Kind::Reference)),
-        ("aSitz", lasting(Kind::Thing)),
-        ("bSitz", lasting(FLAG)),
-        (CAPACITY, Variable { initial: Value::Number(255), ..lasting(FLAG) }),
-        (TURNS, lasting(INTEGER)),
-        (SCORE, lasting(INTEGER)),
-        (HOURS, lasting(FLAG)),
-        (MINUTES, lasting(FLAG)),
-        ("Aussage", lasting(Kind::Reference)),
-    ];
-    story.variables.extend(variables.map(|(name, variable)| (name.into(), variable)));
+        (SEAT, lasting(Kind::Thing, Value::Nothing)),
+        (POSTURE, lasting(FLAG, Value::Nothing)),
+        (CAPACITY, lasting(FLAG, Value::Number(255))),
+        (TURNS, lasting(INTEGER, Value::Nothing)),
+        (SCORE, lasting(INTEGER, Value::Nothing)),
+        (HOURS, lasting(FLAG, Value::Nothing)),
+        (MINUTES, lasting(FLAG, Value::Nothing)),
+        (STATEMENT, lasting(Kind::Reference, Value::Nothing)),
+    ]
 }
 
 /// The word for a preposition, which is added to the story if it is new.

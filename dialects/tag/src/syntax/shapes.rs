@@ -1,8 +1,8 @@
-//! The statements that are more than one primitive, as the reader makes and the writer finds them.
+//! Desugaring of the statements that the story model lacks, and its inverse for the writer.
 
 use koine_core::story::*;
 
-use crate::text::IN_LIST;
+use super::built_in::IN_LIST;
 
 const LONGEST_CHAIN: usize = 8;
 
@@ -13,7 +13,7 @@ pub struct Case {
     pub body: Block,
 }
 
-/// `Jenach`: a chain of tests. A long one is split in halves, so that it nests only a little.
+/// `Jenach`, a switch, as an `else if` chain. A long one is split in halves to bound its nesting.
 pub fn choice(subject: &Expr, mut cases: Vec<Case>, otherwise: Block) -> Block {
     let test = |at, values, then, otherwise| {
         vec![Action::If(Condition::Is(subject.clone(), values), then, otherwise).at(at)]
@@ -27,7 +27,7 @@ pub fn choice(subject: &Expr, mut cases: Vec<Case>, otherwise: Block) -> Block {
     test(at, values, choice(subject, cases, Vec::new()), choice(subject, later, otherwise))
 }
 
-/// `Bed`: unless the condition holds, the excuse runs and the command stops.
+/// `Bed`, a guard: unless the condition holds, the excuse runs and the command stops.
 pub fn requirement(condition: Condition, mut excuse: Block, at: Span) -> Action {
     excuse.push(Action::Stop.at(at));
     Action::If(Condition::Not(Box::new(condition)), excuse, Vec::new())
@@ -80,7 +80,7 @@ impl<'a> Choice<'a> {
         chain
     }
 
-    /// The whole of a long choice, if this is the test that picks its half.
+    /// If this `if` picks between the halves of a long choice, the whole choice.
     fn join(subject: &'a Expr, values: &[Expr], then: &'a Block, rest: &'a Block) -> Option<Self> {
         let first = Choice::split(subject, then);
         let tested = first.cases.iter().flat_map(|(values, _)| *values);

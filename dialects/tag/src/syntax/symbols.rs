@@ -1,19 +1,26 @@
-//! What each name means. The author's names hide the built-in ones, unless only those fit.
+//! The symbol table. An author's name shadows a built-in one, unless only the built-in one has the
+//! kind that is needed.
 
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use koine_core::Story;
-use koine_core::story::{Span, TextName};
+use koine_core::story::*;
 
 use super::built_in::{ROOM, is_hidden};
-use crate::text::{Meaning, Names, fold};
+use crate::text::{Meaning, fold};
 
 /// A declared name.
 pub struct Symbol {
     pub spelling: String,
     pub meaning: Meaning,
     pub at: Span,
+}
+
+impl Symbol {
+    /// The key and the symbol for a name that no source declares.
+    pub fn implicit(spelling: &str, meaning: Meaning) -> (String, Symbol) {
+        (fold(spelling), Symbol { spelling: spelling.into(), meaning, at: Span::default() })
+    }
 }
 
 /// Every name of a story, by its folded form.
@@ -30,10 +37,9 @@ impl Symbols {
     pub fn of(story: &Story) -> Symbols {
         let mut symbols = Symbols::default();
         let mut add = |spelling: &str, meaning| {
-            if !is_hidden(spelling) {
-                let symbol = Symbol { spelling: spelling.into(), meaning, at: Span::default() };
-                symbols.built_in.insert(fold(spelling), symbol);
-            }
+            symbols
+                .built_in
+                .extend((!is_hidden(spelling)).then(|| Symbol::implicit(spelling, meaning)));
         };
         add(ROOM, Meaning::Here);
         story.directions.keys().for_each(|x| add(x.as_str(), Meaning::Direction(x.clone())));
@@ -46,6 +52,42 @@ impl Symbols {
         symbols
     }
 
+    /// The names of a finished story from any dialect. The author's replace the library's.
+    pub fn declared_in(story: &Story) -> Symbols {
+        let mut all = vec![(true, ROOM, Meaning::Here)];
+        macro_rules! add {
+            ($($table:ident $meaning:ident $library:expr,)*) => {$(
+                all.extend(story.$table.iter().map(|(name, item)| {
+                    let is_library: fn(&_) -> bool = $library;
+                    (is_library(item), name.as_str(), Meaning::$meaning(name.clone()))
+                }));
+            )*};
+        }
+        add! {
+            attributes Attribute |x: &Attribute| x.library,
+            directions Direction |x: &Direction| x.library,
+            states State |x: &ThingState| x.library,
+            verbs Verb |x: &Verb| x.library,
+            routines Routine |x: &Routine| x.library,
+            texts String |x: &Passage| x.library,
+            places Place |_| false,
+            things Thing |_| false,
+        }
+        for (name, variable) in &story.variables {
+            let meaning = match (variable.kind, &variable.initial) {
+                (Kind::Constant, Value::Number(value)) => Meaning::Constant(name.clone(), *value),
+                (Kind::Constant, _) => Meaning::Constant(name.clone(), 0),
+                (kind, _) => Meaning::Variable(name.clone(), kind),
+            };
+            all.push((variable.library, name.as_str(), meaning));
+        }
+        all.retain(|(_, name, _)| !name.contains([' ', ':']));
+        all.sort_by_key(|(library, ..)| !library);
+        let own = all.into_iter().map(|(_, name, meaning)| Symbol::implicit(name, meaning));
+        let texts = story.texts.keys().cloned().collect();
+        Symbols { own: own.collect(), texts, ..Symbols::default() }
+    }
+
     /// The author's meaning of a name, then the built-in one.
     pub fn meanings(&self, name: &str) -> impl Iterator<Item = &Meaning> + use<'_> {
         let key = fold(name);
@@ -56,18 +98,12 @@ impl Symbols {
     pub fn all(&self) -> impl Iterator<Item = &Symbol> {
         self.built_in.values().chain(self.own.values())
     }
-}
 
-impl Names for Symbols {
-    fn meaning(&self, name: &str) -> Option<Meaning> {
+    pub fn meaning(&self, name: &str) -> Option<Meaning> {
         self.meanings(name).next().cloned()
     }
 
-    fn has_text(&self, name: &TextName) -> bool {
-        self.texts.contains(name)
-    }
-
-    fn declared(&self) -> Vec<&str> {
-        self.all().map(|symbol| symbol.spelling.as_str()).collect()
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.all().map(|symbol| symbol.spelling.as_str())
     }
 }

@@ -1,13 +1,15 @@
 //! The second stage of reading a text: what stands between one pair of brackets.
 
-use koine_common::nearest;
+use koine_common::did_you_mean;
 use koine_core::story::*;
 use koine_formatter::german::{Article, Case};
 use koine_formatter::{Control, Numeral, PROTECTED_SPACE, SOFT_HYPHEN};
 
 use super::keywords::{CASES, KEYWORDS, Keyword, keyword};
-use super::library::{FOOTNOTES, Helper, IN_LIST, PREPOSITION, STATEMENT};
-use super::{Meaning, Mistake, Names, Setting, block_text, codes, fold};
+use super::library::{FOOTNOTES, Helper};
+use super::{Meaning, Mistake, Setting, block_text, codes, fold};
+use crate::syntax::built_in::{IN_LIST, PREPOSITION, STATEMENT};
+use crate::syntax::symbols::Symbols;
 
 /// What a command prints.
 pub(super) enum Output {
@@ -18,16 +20,19 @@ pub(super) enum Output {
 type Read<T> = Result<T, Mistake>;
 
 /// Reads the commands of one text, in order.
+///
+/// A command such as `[ist]` may leave its object out, and then means the last one named: its
+/// antecedent. That is resolved here where it is known, and else at run time.
 pub(super) struct Commands<'a> {
     /// Without these, every name is a variable of any kind.
-    names: Option<&'a dyn Names>,
+    names: Option<&'a Symbols>,
     /// The object of the last command that named one.
     named: Option<Subject>,
-    /// Whether nothing has been printed since that could have named another.
+    /// Whether `named` is still the antecedent. A nested text may have named another since.
     certain: bool,
-    /// Whether there may be an object to carry over.
+    /// Whether an earlier or a nested text may supply an antecedent.
     has_antecedent: bool,
-    /// Whether the last command left its object out, with none to carry over.
+    /// Whether the last command left its object out, and there can be no antecedent.
     is_orphan: bool,
 }
 
@@ -41,26 +46,24 @@ impl<'a> Commands<'a> {
         Commands { names, named: None, certain: false, has_antecedent, is_orphan: false }
     }
 
-    /// A warning and its hint, if the command just read has no object to speak of.
-    pub fn orphan(&mut self, command: &str) -> Option<(String, &'static str)> {
+    /// A warning, if the command just read has no object to speak of.
+    pub fn orphan(&mut self, command: &str) -> Option<Mistake> {
         std::mem::take(&mut self.is_orphan).then(|| {
             let message =
                 format!("`[{}]` has no object, since none is named before", command.trim());
-            (message, "name the object inside the brackets, as in `[der Ball]`")
+            Mistake::warning(message, "name the object inside the brackets, as in `[der Ball]`")
         })
     }
 
-    /// A warning and its hint, if a keyword hides a number that the author may have meant.
-    pub fn shadowing(&self, command: &str) -> Option<(String, &'static str)> {
+    /// A warning, if a keyword shadows a variable or string that the author may have meant.
+    pub fn shadowing(&self, command: &str) -> Option<Mistake> {
         let word = command.trim();
         keyword(&fold(word))?;
         let hidden = self.names?.meaning(word)?;
-        matches!(hidden, Meaning::Variable(..) | Meaning::Constant(..) | Meaning::String(_)).then(
-            || {
-                let message = format!("`[{word}]` is a text command, not your `{word}`");
-                (message, "to print that, give it another name")
-            },
-        )
+        let prints =
+            matches!(hidden, Meaning::Variable(..) | Meaning::Constant(..) | Meaning::String(_));
+        let message = prints.then(|| format!("`[{word}]` is a text command, not your `{word}`"))?;
+        Some(Mistake::warning(message, "to print that, give it another name"))
     }
 
     pub fn read(&mut self, command: &str) -> Read<Output> {
@@ -225,7 +228,7 @@ impl<'a> Commands<'a> {
             Mistake::new(format!("there can be no footnote {digits}"), hint)
         })?;
         let name = block_text(FOOTNOTES, number);
-        if !self.story(digits)?.has_text(&name) {
+        if !self.story(digits)?.texts.contains(&name) {
             let hint = format!("it is text {number} of `Block {FOOTNOTES}`");
             return Err(Mistake::new(format!("there is no footnote {number}"), hint));
         }
@@ -239,7 +242,7 @@ impl<'a> Commands<'a> {
         };
         let name = block.try_into().ok().zip(number.try_into().ok());
         let name = name.map(|(block, number)| block_text(block, number));
-        name.filter(|name| names.has_text(name)).map(Part::Include).ok_or_else(|| {
+        name.filter(|name| names.texts.contains(name)).map(Part::Include).ok_or_else(|| {
             let hint = format!("write `{number} '…'` under `Block {block}`");
             Mistake::new(format!("there is no text {number} in block {block}"), hint)
         })
@@ -252,7 +255,8 @@ impl<'a> Commands<'a> {
         Ok(part)
     }
 
-    fn story(&self, command: &str) -> Read<&'a dyn Names> {
+    /// The symbol table, for a command that a template cannot have.
+    fn story(&self, command: &str) -> Read<&'a Symbols> {
         self.names.ok_or_else(|| {
             let hint = "a template has only the nouns, numbers and strings that it is given";
             Mistake::new(format!("`[{command}]` needs a story"), hint)
@@ -270,16 +274,13 @@ impl<'a> Commands<'a> {
         Ok((self.subject(object)?, case))
     }
 
-    /// The object that a command names, or else the one that it carries over.
+    /// The object that a command names, or else its antecedent.
     fn subject(&mut self, word: Option<&&str>) -> Read<Subject> {
         let subject = match word.copied() {
             None => {
                 self.is_orphan = !self.has_antecedent && self.named.is_none();
-                return Ok(self
-                    .named
-                    .clone()
-                    .filter(|_| self.certain)
-                    .unwrap_or(Subject::Previous));
+                let known = self.named.clone().filter(|_| self.certain);
+                return Ok(known.unwrap_or(Subject::Previous));
             }
             Some("0") => Subject::List(IN_LIST.into()),
             Some(word) => Subject::Thing(match self.meaning(word, "object")? {
@@ -331,13 +332,11 @@ impl<'a> Commands<'a> {
                 .then(|| Meaning::Variable(fold(word).into(), Kind::Reference)),
         };
         found.ok_or_else(|| {
-            let declared = self.names.map(Names::declared).unwrap_or_default();
+            let declared = self.names.into_iter().flat_map(Symbols::spellings);
             let keywords = KEYWORDS.iter().map(|&(word, _)| word).filter(|word| word.len() > 2);
             let keywords = keywords.filter(|_| wanted.starts_with("text"));
-            let hint = match nearest(word, keywords.chain(declared)) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "declare it in the story, or write `[[` and `]]` for brackets".into(),
-            };
+            let hint = did_you_mean(word, keywords.chain(declared))
+                .unwrap_or("declare it in the story, or write `[[` and `]]` for brackets".into());
             Mistake::new(format!("unknown {wanted} `{word}`"), hint)
         })
     }
@@ -364,14 +363,13 @@ fn capitalised(head: &str, part: Part) -> Part {
 
 fn unknown_command(word: &str) -> Mistake {
     let keywords = KEYWORDS.iter().map(|&(word, _)| word);
-    let hint = match (&*fold(word), nearest(word, keywords)) {
-        ("die" | "das" | "eine" | "einer" | "keine" | "keiner" | "sie" | "ihr", _) => {
+    let hint = match &*fold(word) {
+        "die" | "das" | "eine" | "einer" | "keine" | "keiner" | "sie" | "ihr" => {
             "commands use the masculine for every gender: der, den, dem; ein, einen, einem; \
              er, ihn, ihm"
                 .into()
         }
-        (_, Some(near)) => format!("did you mean `{near}`?"),
-        (_, None) => "write `[[` and `]]` for brackets".into(),
+        _ => did_you_mean(word, keywords).unwrap_or("write `[[` and `]]` for brackets".into()),
     };
     Mistake::new(format!("unknown text command `{word}`"), hint)
 }

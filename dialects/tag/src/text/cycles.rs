@@ -1,6 +1,6 @@
 //! Finding texts that include themselves.
 //!
-//! Only what is sure to happen counts: an action that prints itself under a condition may end.
+//! The graph has only the edges that are always taken, since recursion under a condition may end.
 
 use indexmap::IndexMap;
 use koine_common::Sources;
@@ -9,35 +9,13 @@ use koine_core::story::*;
 
 use super::names::block_and_number;
 
-/// Something that a text can print by name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Printed<'a> {
-    Text(&'a TextName),
-    Routine(&'a RoutineName),
-    Thing(&'a ThingName),
-    Place(&'a PlaceName),
-    State(&'a StateName),
-    Verb(&'a VerbName),
-}
+/// What a text prints by name, and where.
+type Uses = Vec<(Value, Span)>;
 
-impl Printed<'_> {
-    fn title(self) -> String {
-        match self {
-            Printed::Text(name) => match block_and_number(name.as_str()) {
-                Some((block, number)) => format!("Text {block} {number}"),
-                None => name.to_string(),
-            },
-            Printed::Routine(name) => name.to_string(),
-            Printed::Thing(name) => name.to_string(),
-            Printed::Place(name) => name.to_string(),
-            Printed::State(name) => name.to_string(),
-            Printed::Verb(name) => name.to_string(),
-        }
-    }
-}
+/// Each printable value's name and edges.
+type Graph<'a> = IndexMap<Value, (&'a str, Uses)>;
 
-type Uses<'a> = Vec<(Printed<'a>, Span)>;
-
+/// The colours of a depth-first search.
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
     NotYet,
@@ -48,13 +26,20 @@ enum Visit {
 
 /// Reports each text that would go on printing itself for ever.
 pub(crate) fn check_cycles(story: &Story, sources: &mut Sources<'_>) {
-    let mut graph: IndexMap<Printed<'_>, Uses<'_>> = IndexMap::new();
-    graph.extend(story.texts.iter().map(|(name, x)| (Printed::Text(name), uses(&x.text))));
-    graph.extend(story.things.iter().map(|(name, x)| (Printed::Thing(name), uses(&x.label))));
-    graph.extend(story.places.iter().map(|(name, x)| (Printed::Place(name), uses(&x.label))));
-    graph.extend(story.states.iter().map(|(name, x)| (Printed::State(name), uses(&x.label))));
-    graph.extend(story.verbs.iter().map(|(name, x)| (Printed::Verb(name), uses(&x.label))));
-    graph.extend(story.routines.iter().map(|(name, x)| (Printed::Routine(name), opening(x))));
+    let mut graph = Graph::new();
+    for (name, passage) in &story.texts {
+        graph.insert(Value::Text(name.clone()), (name.as_str(), uses(&passage.text)));
+    }
+    let things = story.things.iter().map(|(n, x)| (Value::Thing(n.clone()), n.as_str(), &x.label));
+    let places = story.places.iter().map(|(n, x)| (Value::Place(n.clone()), n.as_str(), &x.label));
+    let states = story.states.iter().map(|(n, x)| (Value::State(n.clone()), n.as_str(), &x.label));
+    let verbs = story.verbs.iter().map(|(n, x)| (Value::Verb(n.clone()), n.as_str(), &x.label));
+    for (value, name, label) in things.chain(places).chain(states).chain(verbs) {
+        graph.insert(value, (name, uses(label)));
+    }
+    for (name, routine) in &story.routines {
+        graph.insert(Value::Routine(name.clone()), (name.as_str(), opening(routine)));
+    }
 
     let mut visits = vec![Visit::NotYet; graph.len()];
     for root in 0..graph.len() {
@@ -62,7 +47,7 @@ pub(crate) fn check_cycles(story: &Story, sources: &mut Sources<'_>) {
             continue;
         }
         visits[root] = Visit::Open(0);
-        let mut path = vec![(root, graph[root].iter())];
+        let mut path = vec![(root, graph[root].1.iter())];
         while let Some((node, edges)) = path.last_mut() {
             let Some((used, at)) = edges.next() else {
                 visits[*node] = Visit::Done;
@@ -73,12 +58,10 @@ pub(crate) fn check_cycles(story: &Story, sources: &mut Sources<'_>) {
             match visits[next] {
                 Visit::NotYet => {
                     visits[next] = Visit::Open(path.len());
-                    path.push((next, graph[next].iter()));
+                    path.push((next, graph[next].1.iter()));
                 }
                 Visit::Open(depth) => {
-                    let circle =
-                        path[depth..].iter().filter_map(|(node, _)| graph.get_index(*node));
-                    report(used.title(), circle.map(|(node, _)| node.title()), *at, sources);
+                    report(path[depth..].iter().map(|(node, _)| graph[*node].0), *at, sources);
                 }
                 Visit::Done => {}
             }
@@ -86,14 +69,15 @@ pub(crate) fn check_cycles(story: &Story, sources: &mut Sources<'_>) {
     }
 }
 
-fn report(
-    title: String,
-    mut circle: impl Iterator<Item = String>,
-    at: Span,
-    sources: &mut Sources<'_>,
-) {
+/// `circle` is not empty, and begins with what is printed again.
+fn report<'a>(mut circle: impl Iterator<Item = &'a str>, at: Span, sources: &mut Sources<'_>) {
     const MOST_NAMED: usize = 6;
-    let mut steps: Vec<String> = circle.by_ref().take(MOST_NAMED).collect();
+    let title = |name: &str| match block_and_number(name) {
+        Some((block, number)) => format!("Text {block} {number}"),
+        None => name.into(),
+    };
+    let mut steps: Vec<String> = circle.by_ref().take(MOST_NAMED).map(title).collect();
+    let title = steps.first().cloned().unwrap_or_default();
     steps.extend(circle.next().map(|_| "…".into()));
     sources.error(at, format!("`{title}` includes itself")).hint(format!(
         "printing it would never end; break the circle {} → {title}",
@@ -101,21 +85,14 @@ fn report(
     ));
 }
 
-fn uses(text: &Text) -> Uses<'_> {
+fn uses(text: &Text) -> Uses {
     let mut found = Vec::new();
     Node::Text(text).walk(&mut |node, at| {
         let used = match node {
-            Node::Part(Part::Include(name)) => Printed::Text(name),
-            Node::Part(Part::Call(name, _)) => Printed::Routine(name),
-            Node::Part(Part::Noun(Subject::Thing(Expr::Value(Value::Thing(name))), ..)) => {
-                Printed::Thing(name)
-            }
-            Node::Part(Part::Label(Expr::Value(value))) => match value {
-                Value::Place(name) => Printed::Place(name),
-                Value::State(name) => Printed::State(name),
-                Value::Verb(name) => Printed::Verb(name),
-                _ => return,
-            },
+            Node::Part(Part::Include(name)) => Value::Text(name.clone()),
+            Node::Part(Part::Call(name, _)) => Value::Routine(name.clone()),
+            Node::Part(Part::Noun(Subject::Thing(Expr::Value(value)), ..))
+            | Node::Part(Part::Label(Expr::Value(value))) => value.clone(),
             _ => return,
         };
         found.push((used, at));
@@ -124,7 +101,7 @@ fn uses(text: &Text) -> Uses<'_> {
 }
 
 /// What a routine prints and calls before anything could make it stop.
-fn opening(routine: &Routine) -> Uses<'_> {
+fn opening(routine: &Routine) -> Uses {
     let mut found = Vec::new();
     for statement in &routine.body {
         match &statement.action {

@@ -74,7 +74,7 @@ pub(super) const KEYWORDS: &[(&str, Keyword)] = &[
 ];
 
 /// The cases in the order of their numbers, with their constants.
-pub(super) const CASES: [(&str, Case); 3] =
+pub(crate) const CASES: [(&str, Case); 3] =
     [("%nom", Case::Nominative), ("%akk", Case::Accusative), ("%dat", Case::Dative)];
 
 /// The keyword with this folded spelling.

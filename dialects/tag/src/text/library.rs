@@ -1,32 +1,20 @@
 //! The routines behind the text commands that choose their words at run time.
 
 use indexmap::{IndexMap, IndexSet};
+use koine_common::build::either;
 use koine_core::story::*;
 use koine_formatter::Numeral;
 use koine_formatter::german::{Article, Case};
 
 use super::names::block_and_number;
+use crate::syntax::built_in::{self, *};
 
-/// The attribute of the objects that `ObjListe` chose.
-pub(crate) const IN_LIST: &str = "in list";
-/// The attribute of a seat that the player is in, not on.
-pub(crate) const IN_OBJECT: &str = "InObj";
-/// The variable for the command's preposition.
-pub(crate) const PREPOSITION: &str = "the preposition";
-/// The variable for which of the command's patterns fitted.
-pub(crate) const PATTERN: &str = "the pattern";
-/// The variable for the command's number.
-pub(crate) const NUMBER: &str = "the number";
-/// The variable that `[@]` prints.
-pub(super) const STATEMENT: &str = "Aussage";
 /// The block that holds the footnotes.
 pub(super) const FOOTNOTES: u8 = 255;
 
 const STATE_OWNER: &str = "thing to report";
 const BLOCK: &str = "block to print";
-const ENTRY: &str = "text to print";
-const BYTE: Kind = Kind::Number { min: 0, max: 255 };
-const INTEGER: Kind = Kind::Number { min: i32::MIN, max: i32::MAX };
+const TEXT: &str = "text to print";
 
 /// A library routine that a text command calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +23,7 @@ pub(super) enum Helper {
     Time,
     /// `[sitz]`
     Resting,
-    /// `[sitz]s`, where "sitz" swallows the s.
+    /// `[sitz]s`. The s depends on the stem: "stehst" and "liegst", but "sitzt".
     RestingWithS,
     /// `[setz]`
     Settling,
@@ -98,27 +86,35 @@ impl Helper {
         matches!(Helper::named(name), Some(Helper::Time | Helper::State))
     }
 
-    fn routine(self, story: &Story) -> Routine {
-        let (parameters, body): (&[&str], _) = match self {
-            Helper::Time => (&[], time()),
-            Helper::Resting => (&[], by_posture(["steh", "sitz", "lieg"])),
-            Helper::RestingWithS => (&[], by_posture(["stehs", "sitz", "liegs"])),
-            Helper::Settling => (&[], by_posture(["stell", "setz", "leg"])),
-            Helper::SettlingWithS => (&[], by_posture(["stells", "setz", "legs"])),
+    fn add_to(self, story: &mut Story) {
+        let body = match self {
+            Helper::Time => time(),
+            Helper::Resting => by_posture(["steh", "sitz", "lieg"]),
+            Helper::RestingWithS => by_posture(["stehs", "sitz", "liegs"]),
+            Helper::Settling => by_posture(["stell", "setz", "leg"]),
+            Helper::SettlingWithS => by_posture(["stells", "setz", "legs"]),
             Helper::InOrOn => {
-                let inside = Expr::variable("aSitz").has(IN_OBJECT);
-                (&[], either(inside, say(["in".into()]), say(["auf".into()])))
+                let inside = Expr::variable(SEAT).has(IN_OBJECT);
+                vec![either(inside, say(["in".into()]), say(["auf".into()]))]
             }
-            Helper::Sentence => (&[], sentence(story)),
-            Helper::State => (&[STATE_OWNER], state_sentence(story)),
-            Helper::BlockText => (&[BLOCK, ENTRY], numbered_text(story)),
+            Helper::Sentence => sentence(story),
+            Helper::State => state_sentence(story),
+            Helper::BlockText => numbered_text(story),
         };
-        let parameters = parameters.iter().map(|&name| name.into()).collect();
-        Routine { parameters, ..Routine::library(body) }
+        let parameters: &[_] = match self {
+            Helper::State => &[(STATE_OWNER, Kind::Thing)],
+            Helper::BlockText => &[(BLOCK, INTEGER), (TEXT, INTEGER)],
+            _ => &[],
+        };
+        for &(name, kind) in parameters {
+            story.variables.entry(name.into()).or_insert(Variable::scratch(kind));
+        }
+        let parameters = parameters.iter().map(|&(name, _)| name.into()).collect();
+        story.routines.insert(self.name(), Routine { parameters, ..Routine::library(body) });
     }
 }
 
-/// Adds the routines that the story's texts call, and what those need and the story lacks.
+/// Adds the routines that a TAG story's texts call.
 pub(crate) fn add_library(story: &mut Story) {
     let mut used = IndexSet::new();
     story.walk(&mut |node, _| {
@@ -126,80 +122,25 @@ pub(crate) fn add_library(story: &mut Story) {
             used.extend(Helper::named(name));
         }
     });
-    add(story, used);
+    used.into_iter().for_each(|helper| helper.add_to(story));
 }
 
-/// Adds all that any text could need.
+/// Adds all that any text could need to a story from any dialect.
 pub(super) fn add_whole_library(story: &mut Story) {
-    add(story, ROUTINES.map(|(helper, _)| helper));
-    let names = ["aObj", "aObj2", "aRitg", PREPOSITION, PATTERN, STATEMENT].map(VariableName::from);
-    for (name, variable) in names.iter().filter_map(predefined) {
-        story.variables.entry(name).or_insert(variable);
+    ROUTINES.into_iter().for_each(|(helper, _)| helper.add_to(story));
+    let built_in = IndexMap::from(built_in::variables());
+    let of_command = [COMMAND, OBJECT, SECOND, HEADING, PREPOSITION, PATTERN, NUMBER];
+    for name in [MINUTES, HOURS, POSTURE, SEAT].into_iter().chain(of_command).chain([STATEMENT]) {
+        story.variables.entry(name.into()).or_insert_with(|| built_in[name].clone());
     }
-    add_attribute(story, IN_LIST.into());
-}
-
-fn add_attribute(story: &mut Story, name: AttributeName) {
-    story.attributes.entry(name).or_insert(Attribute { library: true, ..Attribute::default() });
-}
-
-fn add(story: &mut Story, helpers: impl IntoIterator<Item = Helper>) {
-    for helper in helpers {
-        let routine = helper.routine(story);
-        story.routines.insert(helper.name(), routine);
+    for name in [IN_OBJECT, IN_LIST] {
+        let attribute = Attribute { library: true, ..Attribute::default() };
+        story.attributes.entry(name.into()).or_insert(attribute);
     }
-
-    let (mut variables, mut attributes) = (IndexMap::new(), IndexSet::new());
-    let parameters = story.routines.values().flat_map(|routine| &routine.parameters);
-    variables.extend(parameters.filter_map(predefined));
-    story.walk(&mut |node, _| match node {
-        Node::Expr(Expr::Variable(name)) => variables.extend(predefined(name)),
-        Node::Condition(Condition::Has(_, name))
-        | Node::Part(
-            Part::List(name, _)
-            | Part::Noun(Subject::List(name), ..)
-            | Part::Pronoun(Subject::List(name), _)
-            | Part::Agree(Subject::List(name), ..),
-        ) if [IN_LIST, IN_OBJECT].contains(&name.as_str()) => {
-            attributes.insert(name.clone());
-        }
-        _ => {}
-    });
-    for (name, variable) in variables {
-        story.variables.entry(name).or_insert(variable);
-    }
-    for name in attributes {
-        add_attribute(story, name);
-    }
-}
-
-fn predefined(name: &VariableName) -> Option<(VariableName, Variable)> {
-    let field = |kind, field| Variable { field: Some(field), ..Variable::scratch(kind) };
-    let kept = |kind| Variable { library: true, kind, ..Variable::default() };
-    let variable = match name.as_str() {
-        "aObj" => field(Kind::Thing, Field::First),
-        "aObj2" => field(Kind::Thing, Field::Second),
-        "aBef" => field(Kind::Reference, Field::Verb),
-        "aRitg" => field(Kind::Reference, Field::Direction),
-        PREPOSITION => field(Kind::Reference, Field::Preposition),
-        PATTERN => field(INTEGER, Field::Pattern),
-        NUMBER => field(INTEGER, Field::Number),
-        "aSitz" => kept(Kind::Thing),
-        "bSitz" | "Stunden" | "Minuten" => kept(BYTE),
-        STATEMENT => kept(Kind::Reference),
-        STATE_OWNER => Variable::scratch(Kind::Thing),
-        BLOCK | ENTRY => Variable::scratch(INTEGER),
-        _ => return None,
-    };
-    Some((name.clone(), variable))
 }
 
 fn say(parts: impl Into<Vec<Part>>) -> Block {
     vec![Statement::print(parts.into(), Ending::None)]
-}
-
-fn either(condition: Condition, then: Block, otherwise: Block) -> Block {
-    vec![Action::If(condition, then, otherwise).into()]
 }
 
 fn digits(variable: &str) -> Part {
@@ -208,15 +149,15 @@ fn digits(variable: &str) -> Part {
 
 fn time() -> Block {
     // Every dialect can print plain digits, but not all can pad them.
-    let early = Condition::Less(Expr::variable("Minuten"), 10.into());
-    let clock = |colon: &str| say([digits("Stunden"), colon.into(), digits("Minuten")]);
-    either(early, clock(":0"), clock(":"))
+    let early = Condition::Less(Expr::variable(MINUTES), 10.into());
+    let clock = |colon: &str| say([digits(HOURS), colon.into(), digits(MINUTES)]);
+    vec![either(early, clock(":0"), clock(":"))]
 }
 
 fn by_posture(stems: [&str; 3]) -> Block {
     let [standing, sitting, lying] = stems.map(|stem| say([stem.into()]));
-    let is = |posture: i32| Expr::variable("bSitz").is(posture);
-    either(is(1), sitting, either(is(2), lying, standing))
+    let is = |posture: i32| Expr::variable(POSTURE).is(posture);
+    vec![either(is(1), sitting, vec![either(is(2), lying, standing)])]
 }
 
 fn state_sentence(story: &Story) -> Block {
@@ -236,10 +177,10 @@ fn numbered_text(story: &Story) -> Block {
     let mut blocks: IndexMap<u8, Block> = IndexMap::new();
     for name in story.texts.keys() {
         let Some((block, number)) = block_and_number(name.as_str()) else { continue };
-        // The text may call this routine again, which changes the parameters.
+        // Parameters are global and the text may call this routine again, so return at once.
         let mut body = say([Part::Include(name.clone())]);
         body.push(Action::Return.into());
-        let chosen = Expr::variable(ENTRY).is(i32::from(number));
+        let chosen = Expr::variable(TEXT).is(i32::from(number));
         blocks.entry(block).or_default().push(Statement::when(chosen, body));
     }
     let choose = |(block, body)| Statement::when(Expr::variable(BLOCK).is(i32::from(block)), body);
@@ -251,7 +192,7 @@ fn sentence(story: &Story) -> Block {
     let mut shapes: IndexMap<Vec<Part>, Vec<Condition>> = IndexMap::new();
     for (name, verb) in &story.verbs {
         for (number, pattern) in (1..).zip(&verb.patterns).filter(|(_, p)| !p.is_empty()) {
-            let mut chosen = Expr::variable("aBef").is(Value::Verb(name.clone()));
+            let mut chosen = Expr::variable(COMMAND).is(Value::Verb(name.clone()));
             if verb.patterns.len() > 1 {
                 chosen = chosen.and(Expr::variable(PATTERN).is(number));
             }
@@ -259,12 +200,12 @@ fn sentence(story: &Story) -> Block {
         }
     }
     let rule = |(parts, chosen)| Statement::when(Condition::Any(chosen), say(parts));
-    let verb = say([Part::Label(Expr::variable("aBef")), ".".into()]);
+    let verb = say([Part::Label(Expr::variable(COMMAND)), ".".into()]);
     shapes.into_iter().map(rule).chain(verb).collect()
 }
 
 fn shape(pattern: &[Token]) -> Vec<Part> {
-    let mut objects = ["aObj", "aObj2"].into_iter();
+    let mut objects = [OBJECT, SECOND].into_iter();
     let mut parts = Vec::new();
     let mut after_preposition = false;
     for token in pattern {
@@ -277,7 +218,7 @@ fn shape(pattern: &[Token]) -> Vec<Part> {
             Token::Preposition(word) => parts.push(Part::Label(Value::Word(word.clone()).into())),
             Token::Direction => {
                 parts.extend((!after_preposition).then(|| "nach ".into()));
-                parts.push(Part::Label(Expr::variable("aRitg")));
+                parts.push(Part::Label(Expr::variable(HEADING)));
             }
             Token::Number => parts.push(digits(NUMBER)),
         }

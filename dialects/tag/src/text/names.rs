@@ -85,15 +85,3 @@ impl Meaning {
         }
     }
 }
-
-/// The declarations that a text can refer to.
-pub(crate) trait Names {
-    /// What a name means, however it is spelt.
-    fn meaning(&self, name: &str) -> Option<Meaning>;
-
-    /// Whether a block has this text.
-    fn has_text(&self, name: &TextName) -> bool;
-
-    /// Every name, to suggest one for a misspelling.
-    fn declared(&self) -> Vec<&str>;
-}

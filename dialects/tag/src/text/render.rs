@@ -1,14 +1,14 @@
-//! TAG's text commands, applied from outside to a story that has been read.
+//! `koine render`: TAG's text commands on a loose text, against a story from any dialect.
 
-use indexmap::IndexMap;
-use koine_common::nearest;
-use koine_common::{Charset, Diagnostic, NoBlock, SetError, TextLanguage, TextSink};
+use koine_common::{Charset, Diagnostic, NoBlock, SetError, TextLanguage, TextSink, nearest};
 use koine_core::story::*;
 
 use super::keywords::posture;
-use super::library::{PATTERN, PREPOSITION, STATEMENT, add_whole_library};
+use super::library::add_whole_library;
 use super::names::block_and_number;
-use super::{Meaning, Mistake, Names, Scanner, Setting, fold};
+use super::{Meaning, Mistake, Scanner, Setting, fold, scan};
+use crate::syntax::built_in::{self, COMMAND, OBJECT, PATTERN, PREPOSITION, SECOND, STATEMENT};
+use crate::syntax::symbols::Symbols;
 
 const FIRST: Span = Span::new(0, 1, 1);
 
@@ -26,13 +26,13 @@ impl TextLanguage for TextCommands {
         values: &[(String, String)],
     ) -> Result<Story, SetError> {
         let mut story = story.unwrap_or_else(|| {
-            let mut story = crate::syntax::built_in::story();
+            let mut story = built_in::story();
             // Nothing is played, so the commands need no library to call.
             story.verbs.values_mut().for_each(|verb| verb.hooks.clear());
             story
         });
         add_whole_library(&mut story);
-        let names = StoryNames::new(&story);
+        let names = Symbols::declared_in(&story);
         for (name, value) in values {
             set(&mut story, &names, name.trim(), value)?;
         }
@@ -67,7 +67,7 @@ impl TextLanguage for TextCommands {
         pieces: &mut dyn Iterator<Item = String>,
         sink: &mut TextSink<'_>,
     ) {
-        let names = StoryNames::new(story);
+        let names = Symbols::declared_in(story);
         let mut scanner = Scanner::new(Setting::Alone(&names), FIRST);
         let mut unread = String::new();
         for piece in pieces.map(Some).chain([None]) {
@@ -90,82 +90,24 @@ impl Mistake {
         let mut found = Diagnostic::new(self.severity, source, self.message);
         let below = self.at.line.saturating_sub(start.line);
         let before = if below == 0 { start.column.saturating_sub(1) } else { 0 };
-        found.hint(self.hint).quote(
-            self.at,
-            text.lines().nth(below as usize).unwrap_or_default(),
-            before,
-        );
+        let line = text.lines().nth(below as usize).unwrap_or_default();
+        found.hint(self.hint).quote(self.at, line, before);
         found
     }
 }
 
-/// The names of a story from any dialect. The author's hide the library's.
-pub(super) struct StoryNames {
-    meanings: IndexMap<String, (String, Meaning)>,
-    texts: std::collections::HashSet<TextName>,
+fn find(names: &Symbols, name: &str) -> Result<Meaning, SetError> {
+    let near = || nearest(name, names.spellings()).map(String::from);
+    names.meaning(name).ok_or_else(|| SetError::Unknown { name: name.into(), near: near() })
 }
 
-impl StoryNames {
-    pub fn new(story: &Story) -> StoryNames {
-        let mut all = vec![(true, "aRaum", Meaning::Here)];
-        macro_rules! add {
-            ($($table:ident $meaning:ident $library:expr,)*) => {$(
-                all.extend(story.$table.iter().map(|(name, item)| {
-                    let is_library: fn(&_) -> bool = $library;
-                    (is_library(item), name.as_str(), Meaning::$meaning(name.clone()))
-                }));
-            )*};
-        }
-        add! {
-            attributes Attribute |x: &Attribute| x.library,
-            directions Direction |x: &Direction| x.library,
-            states State |x: &ThingState| x.library,
-            verbs Verb |x: &Verb| x.library,
-            routines Routine |x: &Routine| x.library,
-            texts String |x: &Passage| x.library,
-            places Place |_| false,
-            things Thing |_| false,
-        }
-        for (name, variable) in &story.variables {
-            let meaning = match (variable.kind, &variable.initial) {
-                (Kind::Constant, Value::Number(value)) => Meaning::Constant(name.clone(), *value),
-                (Kind::Constant, _) => Meaning::Constant(name.clone(), 0),
-                (kind, _) => Meaning::Variable(name.clone(), kind),
-            };
-            all.push((variable.library, name.as_str(), meaning));
-        }
-        all.retain(|(_, name, _)| !name.contains([' ', ':']));
-        all.sort_by_key(|(library, ..)| !library);
-        let entry = |(_, name, meaning): (_, &str, _)| (fold(name), (name.to_owned(), meaning));
-        let texts = story.texts.keys().cloned().collect();
-        StoryNames { meanings: all.into_iter().map(entry).collect(), texts }
-    }
-
-    fn find(&self, name: &str) -> Result<Meaning, SetError> {
-        let near = || nearest(name, self.declared()).map(String::from);
-        self.meaning(name).ok_or_else(|| SetError::Unknown { name: name.into(), near: near() })
-    }
-}
-
-impl Names for StoryNames {
-    fn meaning(&self, name: &str) -> Option<Meaning> {
-        self.meanings.get(&fold(name)).map(|(_, meaning)| meaning.clone())
-    }
-
-    fn has_text(&self, name: &TextName) -> bool {
-        self.texts.contains(name)
-    }
-
-    fn declared(&self) -> Vec<&str> {
-        self.meanings.values().map(|(name, _)| name.as_str()).collect()
-    }
-}
-
-fn set(story: &mut Story, names: &StoryNames, name: &str, value: &str) -> Result<(), SetError> {
+/// Acts on `--set NAME=VALUE`.
+fn set(story: &mut Story, names: &Symbols, name: &str, value: &str) -> Result<(), SetError> {
     let needs = |needed| SetError::Unfit { name: name.into(), needed, value: value.into() };
-    let named = || names.find(value.trim());
+    let named = || find(names, value.trim());
     if let Some((object, _)) = name.split_once('.').filter(|(_, field)| fold(field) == "zust") {
-        let (Meaning::Thing(thing), Meaning::State(state)) = (names.find(object)?, named()?) else {
+        let (Meaning::Thing(thing), Meaning::State(state)) = (find(names, object)?, named()?)
+        else {
             return Err(SetError::NoState);
         };
         story.things.entry(thing).and_modify(|thing| thing.state = Some(state));
@@ -173,9 +115,9 @@ fn set(story: &mut Story, names: &StoryNames, name: &str, value: &str) -> Result
     }
     let (variable, first) = match names.meaning(name) {
         None if fold(name) == "praep" => {
-            (PREPOSITION.into(), Value::Word(crate::syntax::built_in::preposition(story, value)))
+            (PREPOSITION.into(), Value::Word(built_in::preposition(story, value)))
         }
-        _ => match names.find(name)? {
+        _ => match find(names, name)? {
             Meaning::Here => {
                 let Meaning::Place(place) = named()? else { return Err(needs("a room".into())) };
                 story.start = Some(place);
@@ -191,10 +133,8 @@ fn set(story: &mut Story, names: &StoryNames, name: &str, value: &str) -> Result
                 if kind.range().is_none() && value.trim() != "0" {
                     named()?;
                 }
-                (
-                    variable,
-                    first_value(kind, value.trim(), names).ok_or_else(|| needs(needed_by(kind)))?,
-                )
+                let first = first_value(kind, value.trim(), names);
+                (variable, first.ok_or_else(|| needs(needed_by(kind)))?)
             }
             other => {
                 return Err(SetError::NoVariable { name: name.into(), kind: other.describe() });
@@ -205,7 +145,7 @@ fn set(story: &mut Story, names: &StoryNames, name: &str, value: &str) -> Result
     Ok(())
 }
 
-fn first_value(kind: Kind, word: &str, names: &StoryNames) -> Option<Value> {
+fn first_value(kind: Kind, word: &str, names: &Symbols) -> Option<Value> {
     if let Some((min, max)) = kind.range() {
         let constant = || match names.meaning(word) {
             Some(Meaning::Constant(_, value)) => Some(value),
@@ -232,15 +172,8 @@ fn needed_by(kind: Kind) -> String {
     }
 }
 
-fn define(
-    story: &mut Story,
-    names: &StoryNames,
-    name: TextName,
-    raw: &str,
-) -> Result<(), SetError> {
-    let mut scanner = Scanner::new(Setting::Text(names), FIRST);
-    scanner.feed(raw, true);
-    let (parts, mistakes) = scanner.take();
+fn define(story: &mut Story, names: &Symbols, name: TextName, raw: &str) -> Result<(), SetError> {
+    let (parts, _, mistakes) = scan(raw, FIRST, Setting::Text(names));
     if let Some(Mistake { message, hint, .. }) = mistakes.into_iter().next() {
         return Err(SetError::BadText { message, hint });
     }
@@ -251,9 +184,9 @@ fn define(
 /// Gives `aBef` the pattern that fits the objects and the preposition that have been set.
 fn complete_command(story: &mut Story) {
     let first = |name: &str| story.variables.get(name).map(|variable| &variable.initial);
-    let Some(Value::Verb(verb)) = first("aBef") else { return };
+    let Some(Value::Verb(verb)) = first(COMMAND) else { return };
     let is_set = |name: &&str| matches!(first(name), Some(Value::Thing(_)));
-    let things = ["aObj", "aObj2"].into_iter().filter(is_set).count();
+    let things = [OBJECT, SECOND].into_iter().filter(is_set).count();
     let preposition = |pattern: &[Token]| {
         pattern.iter().find_map(|token| match token {
             Token::Preposition(word) => Some(Value::Word(word.clone())),

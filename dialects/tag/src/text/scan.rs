@@ -3,7 +3,7 @@
 //! The scanner can be fed a long text piece by piece. White space is held back as a [`Gap`]
 //! until something follows it, so a piece may end anywhere.
 
-use koine_common::Severity;
+use koine_common::past;
 use koine_core::story::{Part, Span};
 use koine_formatter::{Control, PROTECTED_SPACE, SOFT_HYPHEN};
 use nom::branch::alt;
@@ -13,13 +13,14 @@ use nom::combinator::{eof, map_opt, peek, value, verify};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
+use super::Mistake;
 use super::commands::{Commands, Output};
 use super::library::Helper;
-use super::{Mistake, Names};
+use crate::syntax::symbols::Symbols;
 
 /// Characters between a command's brackets.
 const LONGEST_COMMAND: usize = 512;
-/// Bytes that must be in view to tell what a mark begins.
+/// The most bytes that one [`Mark`] can take.
 const LOOKAHEAD: usize = 4 * LONGEST_COMMAND + 8;
 /// After this many in one text, its commands are no longer read.
 const MOST_MISTAKES: usize = 200;
@@ -28,11 +29,11 @@ const MOST_MISTAKES: usize = 200;
 #[derive(Clone, Copy)]
 pub(crate) enum Setting<'a> {
     /// A story's text.
-    Text(&'a dyn Names),
+    Text(&'a Symbols),
     /// A text that is printed by itself, with no other before it.
-    Alone(&'a dyn Names),
-    /// An object's name.
-    Name(&'a dyn Names),
+    Alone(&'a Symbols),
+    /// An object's name, in which `^` and `~` are endings.
+    Name(&'a Symbols),
     /// A text without a story. Its names are variables that get their values later.
     Template,
 }
@@ -45,6 +46,7 @@ struct Gap {
     glued: bool,
 }
 
+/// A token that is not plain text: an escape, a command in brackets, or a `/` that ends a line.
 #[derive(Clone)]
 enum Mark<'a> {
     Character(char),
@@ -58,7 +60,7 @@ enum Mark<'a> {
 pub(crate) struct Scanner<'a> {
     commands: Commands<'a>,
     in_name: bool,
-    /// The position of the next character that has not been counted.
+    /// A position at or before the next character. It catches up only for a mistake or a new piece.
     at: Span,
     gap: Gap,
     started: bool,
@@ -84,7 +86,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads on, and says how many bytes it used. Unless they are the last, it leaves some.
+    /// Scans a piece, and gives the number of bytes consumed. Unless it is the `last`, it leaves
+    /// [`LOOKAHEAD`] bytes, which the caller must feed again before the next piece.
     pub fn feed(&mut self, raw: &str, last: bool) -> usize {
         let end = raw.floor_char_boundary(raw.len().saturating_sub(LOOKAHEAD * usize::from(!last)));
         let (mut done, mut counted) = (0, 0);
@@ -102,7 +105,7 @@ impl<'a> Scanner<'a> {
                 let known = self.mistakes.len();
                 let after = self.mark(mark, after);
                 if self.mistakes.len() > known {
-                    self.count(&raw[counted..done]);
+                    self.at = past(self.at, &raw[counted..done]);
                     counted = done;
                     let at = self.at.covering(&rest[..rest.len() - after.len()]);
                     self.mistakes.iter_mut().skip(known).for_each(|found| found.at = at);
@@ -111,7 +114,7 @@ impl<'a> Scanner<'a> {
             }
         }
         if !last {
-            self.count(&raw[counted..done]);
+            self.at = past(self.at, &raw[counted..done]);
         }
         done
     }
@@ -127,18 +130,9 @@ impl<'a> Scanner<'a> {
         self.at
     }
 
-    /// Whether the text so far ends in `/`.
+    /// Whether the text so far ends in `/`, so that the next follows without a space.
     pub fn is_glued(&self) -> bool {
         self.gap.glued
-    }
-
-    fn count(&mut self, passed: &str) {
-        let saturate = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
-        let line_ends = passed.bytes().filter(|&byte| byte == b'\n').count();
-        let last_line = passed.rsplit('\n').next().unwrap_or_default();
-        let column = if line_ends > 0 { 1 } else { self.at.column };
-        self.at.line = self.at.line.saturating_add(saturate(line_ends));
-        self.at.column = column.saturating_add(saturate(last_line.chars().count()));
     }
 
     fn words(&mut self, run: &str) {
@@ -156,7 +150,7 @@ impl<'a> Scanner<'a> {
         self.gap.spaces = self.gap.spaces.saturating_add(count.try_into().unwrap_or(u16::MAX));
     }
 
-    /// Acts on a mark, and gives back what it leaves of the text after it.
+    /// Acts on a mark. Gives back the text after it, less an `s` that a verb stem has absorbed.
     fn mark<'t>(&mut self, mark: Mark<'_>, after: &'t str) -> &'t str {
         match mark {
             Mark::Character(' ') => self.spaces(1),
@@ -174,10 +168,7 @@ impl<'a> Scanner<'a> {
             Mark::Command(command) => {
                 let output = self.commands.read(command);
                 let orphan = self.commands.orphan(command).filter(|_| output.is_ok());
-                if let Some((message, hint)) = self.commands.shadowing(command).or(orphan) {
-                    let severity = Severity::Warning;
-                    self.mistakes.push(Mistake { severity, ..Mistake::new(message, hint) });
-                }
+                self.mistakes.extend(self.commands.shadowing(command).or(orphan));
                 match output {
                     Ok(Output::Character(character)) => self.character(character),
                     Ok(Output::Part(mut part)) => {
@@ -246,7 +237,7 @@ fn plain_length(bytes: &[u8]) -> usize {
         let is = |mark: u8| byte == mark;
         (byte < b' ') | is(b'[') | is(b']') | is(b'/') | is(b'%') | is(b'^') | is(b'~')
     };
-    // Without an early exit, the compiler checks a whole stride at a time.
+    // Without an early exit, the check of a stride is vectorised.
     let is_plain = |stride: &&[u8; STRIDE]| !stride.iter().fold(false, |any, x| any | is_mark(x));
     let clear = STRIDE * bytes.as_chunks().0.iter().take_while(is_plain).count();
     bytes[clear..].iter().position(is_mark).map_or(bytes.len(), |more| clear + more)

@@ -7,7 +7,7 @@ use koine_core::story::{Expr, Part, Span, Subject, Value};
 use koine_formatter::german::{self, Article, Case, Gender, Noun};
 use koine_formatter::{Composer, Format, Numeral, Paragraph, plain_text};
 
-use super::{Scanner, Setting, fold};
+use super::{Setting, fold, scan};
 
 /// A text with TAG's text commands, parsed once and rendered against any [`Bindings`].
 ///
@@ -110,9 +110,7 @@ impl Bindings {
 impl Template {
     /// Parses a text, or gives its first mistake. Commands that need a story are mistakes.
     pub fn parse(source: &str) -> Result<Template, TemplateError> {
-        let mut scanner = Scanner::new(Setting::Template, Span::new(0, 1, 1));
-        scanner.feed(source, true);
-        let (parts, mistakes) = scanner.take();
+        let (parts, _, mistakes) = scan(source, Span::new(0, 1, 1), Setting::Template);
         match mistakes.into_iter().next() {
             None => Ok(Template { parts }),
             Some(found) => Err(TemplateError::Syntax {

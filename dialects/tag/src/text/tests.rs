@@ -6,8 +6,8 @@ use koine_formatter::Control;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::render::StoryNames;
 use super::{Meaning, Scanner, Setting, Spelling, TextCommands, write};
+use crate::syntax::symbols::Symbols;
 
 const AT: Span = Span::new(0, 1, 1);
 
@@ -51,7 +51,7 @@ fn normal(parts: Vec<Part>) -> Vec<Part> {
 
 /// The parts, whether they end glued, and where the mistakes are.
 fn scan(raw: &str, story: &Story, piece: usize) -> (Vec<Part>, bool, Vec<Span>) {
-    let names = StoryNames::new(story);
+    let names = Symbols::declared_in(story);
     let mut scanner = Scanner::new(Setting::Text(&names), AT);
     let mut unread = String::new();
     for piece in Vec::from_iter(raw.chars()).chunks(piece) {

@@ -5,9 +5,10 @@ use koine_formatter::german::Article;
 use koine_formatter::{Control, Numeral, PROTECTED_SPACE, SOFT_HYPHEN};
 
 use super::keywords::{KEYWORDS, Keyword};
-use super::library::{FOOTNOTES, Helper, IN_LIST, PREPOSITION, STATEMENT};
+use super::library::{FOOTNOTES, Helper};
 use super::names::block_and_number;
 use super::{Meaning, codes, is_reserved};
+use crate::syntax::built_in::{IN_LIST, PREPOSITION, STATEMENT};
 
 /// Prints nothing, and so keeps a space after it from being trimmed.
 const NOTHING: &str = "[:0]";
@@ -141,7 +142,7 @@ impl Speller<'_> {
                     }
                     self.atoms.push(format!("[{name}]"));
                 }
-                Err(what) => self.lose(what),
+                Err(Inexpressible(what)) => self.lose(what),
             },
         }
         if let (Part::Call(name, _), Some(stem)) = (part, self.atoms.last_mut())
@@ -151,7 +152,7 @@ impl Speller<'_> {
         }
     }
 
-    /// The printed name of what has no name that a text could use.
+    /// The label as plain text, for a value that no text command can name.
     fn fixed_label(&self, value: &Value) -> Option<String> {
         match value {
             Value::Word(name) => self.story.words.get(name)?.spellings.first().cloned(),
@@ -207,14 +208,14 @@ impl Speller<'_> {
             Part::Footnote(name) => {
                 let name = self.names.name(&Meaning::String(name.clone()));
                 let Some((FOOTNOTES, number)) = block_and_number(&name) else {
-                    return Err("a footnote whose text is not in block 255");
+                    return Err(Inexpressible("a footnote whose text is not in block 255"));
                 };
                 let digits = number.to_string();
                 Command::Bare(if is_reserved(&digits) { format!("0{digits}") } else { digits })
             }
-            Part::Picture(_) => Err("a picture")?,
-            Part::Music(_) => Err("music")?,
-            _ => Err("a footnote that is chosen by its mark")?,
+            Part::Picture(_) => Err(Inexpressible("a picture"))?,
+            Part::Music(_) => Err(Inexpressible("music"))?,
+            _ => Err(Inexpressible("a footnote that is chosen by its mark"))?,
         })
     }
 
@@ -229,16 +230,16 @@ impl Speller<'_> {
             Some(Helper::SettlingWithS) => command(Keyword::Helper(Helper::Settling), []),
             Some(helper) => command(Keyword::Helper(helper), []),
             None if operands.is_empty() => bare(self.names.name(&Meaning::Routine(name.clone()))),
-            None => Err("a call with arguments inside a text"),
+            None => Err(Inexpressible("a call with arguments inside a text")),
         }
     }
 
-    /// Empty for the object that is carried over.
+    /// Empty for the antecedent, which a command leaves out.
     fn subject(&self, subject: &Subject) -> Spell<String> {
         match subject {
             Subject::Thing(thing) => self.operand(thing),
             Subject::List(attribute) if attribute.as_str() == IN_LIST => Ok("0".into()),
-            Subject::List(_) => Err("a list that `ObjListe` did not make"),
+            Subject::List(_) => Err(Inexpressible("a list that `ObjListe` did not make")),
             Subject::Previous => Ok(String::new()),
         }
     }
@@ -256,13 +257,16 @@ impl Speller<'_> {
             Expr::Value(Value::Direction(name)) => Meaning::Direction(name),
             Expr::Value(Value::State(name)) => Meaning::State(name),
             Expr::Value(Value::Verb(name)) => Meaning::Verb(name),
-            _ => return Err("a computed value inside a text"),
+            _ => return Err(Inexpressible("a computed value inside a text")),
         };
         Ok(self.names.name(&meaning))
     }
 }
 
-type Spell<T> = Result<T, &'static str>;
+/// A part that TAG text cannot express, described for the list of losses.
+struct Inexpressible(&'static str);
+
+type Spell<T> = Result<T, Inexpressible>;
 
 /// What goes between brackets.
 enum Command {
@@ -276,14 +280,14 @@ fn word(keyword: Keyword) -> Option<&'static str> {
 }
 
 fn command(keyword: Keyword, operands: impl IntoIterator<Item = String>) -> Spell<Command> {
-    let word = word(keyword).ok_or("a number that is padded with a zero")?;
+    let word = word(keyword).ok_or(Inexpressible("a number that is padded with a zero"))?;
     let operands = operands.into_iter().filter(|operand| !operand.is_empty());
     Ok(Command::Keyword(operands.fold(word.into(), |words, operand| words + " " + &operand)))
 }
 
 fn bare(name: String) -> Spell<Command> {
     if is_reserved(&name) {
-        Err("a name that is also a text command")
+        Err(Inexpressible("a name that is also a text command"))
     } else {
         Ok(Command::Bare(name))
     }
@@ -296,7 +300,7 @@ fn control_command(control: Control) -> Spell<String> {
         Control::RightIndent(cells) => format!("- {cells}"),
         Control::BothIndents(cells) => format!("= {cells}"),
         Control::Close => "x".into(),
-        _ => word(Keyword::Control(control)).ok_or("a colour")?.into(),
+        _ => word(Keyword::Control(control)).ok_or(Inexpressible("a colour"))?.into(),
     })
 }
 
@@ -310,7 +314,7 @@ fn agreement(singular: &str, plural: &str, subject: String) -> Spell<Command> {
     if is_word(singular) && is_word(plural) && forms != "/" && codes::exact(&forms).is_none() {
         Ok(Command::Keyword(forms))
     } else {
-        Err("a choice between singular and plural that is more than one word")
+        Err(Inexpressible("a choice between singular and plural that is more than one word"))
     }
 }
 
