@@ -1,6 +1,6 @@
 //! What can be told about a story without running it.
 //!
-//! The matches on the story's syntax name every variant, so that a new one cannot be overlooked.
+//! What rules read and write comes from their [`Effect`]s, so a new action cannot be overlooked.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -69,12 +69,14 @@ impl Analysis {
         for parameter in story.routines.values().flat_map(|routine| &routine.parameters) {
             visitor.note(parameter, |usage| (usage.is_written, usage.is_temporary) = (true, true));
         }
-        story.walk(&mut |node, at| match node {
-            Node::Statement(statement) => visitor.action(&statement.action),
-            Node::Condition(condition) => visitor.condition(condition, at),
-            Node::Expr(expr) => visitor.expr(expr, at),
-            Node::Part(part) => visitor.part(part),
-            Node::Block(_) | Node::Text(_) => {}
+        story.walk(&mut |node, at| {
+            node.own_effects(|effect| visitor.effect(effect, node));
+            match node {
+                Node::Condition(condition) => visitor.comparison(condition, at),
+                Node::Expr(expr) => visitor.expr(expr, at),
+                Node::Part(Part::Footnote(name)) => visitor.footnote(name),
+                _ => {}
+            }
         });
         visitor.finish()
     }
@@ -84,33 +86,6 @@ impl Analysis {
         let (thing, holder) = (Some(thing), Some(holder));
         let tests = [(thing, holder), (thing, None), (None, holder), (None, None)];
         tests.iter().any(|test| self.remote_tests.contains(test))
-    }
-}
-
-/// What a part of a text refers to by name.
-pub enum Reference<'a> {
-    Attribute(&'a AttributeName),
-    Text(&'a TextName),
-    Routine(&'a RoutineName),
-    Footnote(&'a TextName),
-}
-
-pub fn reference(part: &Part) -> Option<Reference<'_>> {
-    match part {
-        Part::Noun(subject, ..) | Part::Pronoun(subject, _) | Part::Agree(subject, ..) => {
-            match subject {
-                Subject::List(name) => Some(Reference::Attribute(name)),
-                Subject::Thing(_) | Subject::Previous => None,
-            }
-        }
-        Part::List(name, _) => Some(Reference::Attribute(name)),
-        Part::Include(name) => Some(Reference::Text(name)),
-        Part::Call(name, _) => Some(Reference::Routine(name)),
-        Part::Footnote(name) => Some(Reference::Footnote(name)),
-        #[rustfmt::skip]
-        Part::Plain(_) | Part::Control(_) | Part::Number(..) | Part::Label(_) | Part::TypedNoun
-        | Part::Capital(_) | Part::AdjectiveEnding | Part::NounEnding | Part::FootnoteText(..)
-        | Part::Picture(_) | Part::Music(_) => None,
     }
 }
 
@@ -126,36 +101,34 @@ struct Visitor<'a> {
 }
 
 impl<'a> Visitor<'a> {
-    fn action(&mut self, action: &Action) {
-        let (name, is_temporary) = match action {
-            Action::Set(name, value) => (name, !matches!(value, Expr::Value(_))),
-            Action::Add(name, _) | Action::Subtract(name, _) => (name, false),
-            Action::Roll(name, ..) | Action::Ask(name, ..) => (name, true),
-            Action::Swap(a, b) => {
-                let (a, b) = (self.constant(a), self.constant(b));
-                self.swaps.entry(a).or_default().push(b);
-                return self.swaps.entry(b).or_default().push(a);
+    fn effect(&mut self, effect: Effect<'a>, node: Node<'a>) {
+        match effect {
+            Effect::Writes(Lvalue::Variable(name), value) => {
+                let rises =
+                    matches!(node, Node::Statement(it) if matches!(it.action, Action::Add(..)));
+                let falls = matches!(node, Node::Statement(it) if matches!(it.action, Action::Subtract(..)));
+                let is_constant = matches!(value, NewValue::Of(Expr::Value(_)));
+                self.note(name, |usage| {
+                    usage.is_written = true;
+                    usage.is_temporary |= !(rises || falls || is_constant);
+                    usage.rises |= rises;
+                    usage.falls |= falls;
+                });
             }
-            #[rustfmt::skip]
-            Action::Print(..) | Action::Pause(_) | Action::Clear | Action::Go(_) | Action::Move(..)
-            | Action::SetState(..) | Action::SetAttribute(..) | Action::SetExit(..)
-            | Action::Remember | Action::Retrace | Action::If(..) | Action::While(..)
-            | Action::ForEach(..) | Action::Call(..) | Action::Run(..) | Action::Return
-            | Action::Stop | Action::Attempt(_) | Action::Group(..) | Action::Step(..)
-            | Action::Offer(..) | Action::Service(_) | Action::Foreign(_) | Action::Fail(_)
-            | Action::End(_) => return,
-        };
-        self.note(name, |usage| {
-            usage.is_written = true;
-            usage.is_temporary |= is_temporary;
-            usage.rises |= matches!(action, Action::Add(..));
-            usage.falls |= matches!(action, Action::Subtract(..));
-        });
+            Effect::Writes(Lvalue::Holder(thing), NewValue::HolderOf(partner)) => {
+                let (thing, partner) = (self.constant(thing), self.constant(partner));
+                self.swaps.entry(thing).or_default().push(partner);
+            }
+            Effect::Reads(Lvalue::Attribute(_, name)) | Effect::Scans(Scan::Attribute(name)) => {
+                self.read_attributes.insert(name);
+            }
+            _ => {}
+        }
     }
 
-    fn condition(&mut self, condition: &'a Condition, at: Span) {
+    /// What a comparison's operands read is dealt with here, and any other reading in `expr`.
+    fn comparison(&mut self, condition: &Condition, at: Span) {
         match condition {
-            Condition::Has(_, name) => drop(self.read_attributes.insert(name)),
             Condition::Is(subject, others) => {
                 for (a, b) in others.iter().flat_map(|other| [(subject, other), (other, subject)]) {
                     self.compare(a, b, 0);
@@ -166,10 +139,7 @@ impl<'a> Visitor<'a> {
                 self.compare(low, high, 0);
                 self.compare(high, low, 1);
             }
-            #[rustfmt::skip]
-            Condition::All(_) | Condition::Any(_) | Condition::Not(_) | Condition::HasHook(..)
-            | Condition::IsPlace(_) | Condition::Visible(_) | Condition::Reachable(_) | Condition::Lit
-            | Condition::Chance(..) | Condition::CanRetrace | Condition::HasPicture(_) => {}
+            _ => {}
         }
     }
 
@@ -222,21 +192,14 @@ impl<'a> Visitor<'a> {
         }
     }
 
-    fn part(&mut self, part: &'a Part) {
-        match reference(part) {
-            Some(Reference::Attribute(name)) => drop(self.read_attributes.insert(name)),
-            Some(Reference::Footnote(name)) => {
-                let Some(footnote) = self.machine.story().texts.get(name) else { return };
-                let prints_more = |node: Node<'_>| {
-                    let Node::Part(part) = node else { return false };
-                    !matches!(reference(part), None | Some(Reference::Attribute(_)))
-                };
-                self.found.has_footnotes = true;
-                self.found.footnotes_matter |= Node::Text(&footnote.text).any(&prints_more)
-                    || self.goal.is_some_and(|goal| goal.may_be_in(&footnote.text.excerpt()));
-            }
-            Some(Reference::Text(_) | Reference::Routine(_)) | None => {}
-        }
+    fn footnote(&mut self, name: &TextName) {
+        let Some(footnote) = self.machine.story().texts.get(name) else { return };
+        let prints_more = |node| {
+            matches!(node, Node::Part(Part::Include(_) | Part::Call(..) | Part::Footnote(_)))
+        };
+        self.found.has_footnotes = true;
+        self.found.footnotes_matter |= Node::Text(&footnote.text).any(&prints_more)
+            || self.goal.is_some_and(|goal| goal.may_be_in(&footnote.text.excerpt()));
     }
 
     fn constant(&self, expr: &Expr) -> Option<Id> {

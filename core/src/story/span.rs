@@ -23,7 +23,7 @@ pub enum Origin {
 /// - the library's, which never has one: [`Span::LIBRARY`], the default.
 ///
 /// A position serves messages, and tells the author's statements and texts apart. Whether there is
-/// one must not change how a story is played, solved or converted.
+/// one must not change how a story or its conversions are played or solved.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

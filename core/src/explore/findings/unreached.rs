@@ -3,8 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::explore::analysis::{Reference, reference};
-use crate::story::{Action, Expr, Node, Span, Statement, Story, Value};
+use crate::story::{Effect, Expr, Node, Part, Span, Story, Value};
 
 pub fn places(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedPlace> {
     let places = machine.program.layout.ids.range(Class::Place).zip(&machine.story().places);
@@ -46,22 +45,16 @@ fn shown_by_players(story: &Story) -> FxHashSet<Span> {
             if let Node::Text(text) = node {
                 found.insert(text.at);
             }
-            let called = match node {
-                Node::Part(part) => reference(part),
-                Node::Expr(Expr::Value(Value::Text(name))) => Some(Reference::Text(name)),
-                Node::Statement(Statement { action: Action::Call(name, _), .. }) => {
-                    Some(Reference::Routine(name))
-                }
-                _ => None,
-            };
-            waiting.extend(match called {
-                Some(Reference::Text(name)) if texts.insert(name) => {
-                    story.texts.get(name).map(|passage| Node::Text(&passage.text))
-                }
-                Some(Reference::Routine(name)) if routines.insert(name) => {
-                    story.routines.get(name).map(|routine| Node::Block(&routine.body))
-                }
-                _ => None,
+            if let Node::Part(Part::Include(name)) | Node::Expr(Expr::Value(Value::Text(name))) =
+                node
+            {
+                let passage = story.texts.get(name).filter(|_| texts.insert(name));
+                waiting.extend(passage.map(|passage| Node::Text(&passage.text)));
+            }
+            node.own_effects(|effect| {
+                let Effect::Calls(name) = effect else { return };
+                let routine = story.routines.get(name).filter(|_| routines.insert(name));
+                waiting.extend(routine.map(|routine| Node::Block(&routine.body)));
             });
         });
     }
