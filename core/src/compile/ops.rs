@@ -18,6 +18,8 @@ pub(crate) struct Code {
     pub ops: Vec<Op>,
     /// The source position of each op.
     pub positions: Vec<Span>,
+    /// Whether one of the author's statements has neither a position nor a serial number.
+    pub lacks_spans: bool,
 }
 
 impl Code {

@@ -9,6 +9,7 @@ use crate::story::*;
 
 impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) {
+        self.code.lacks_spans |= statement.at == Span::AUTHOR;
         let outer = self.at;
         self.at = statement.at.or(outer);
         match &statement.action {

@@ -99,7 +99,7 @@ impl Machine {
     pub fn new(mut story: Story, environment: Environment) -> Result<Machine, Vec<Fault>> {
         let mut program = Program::compile(&story, &environment.has_picture)?;
         // Few stories lack positions, so the others are spared a walk.
-        if program.code.positions.contains(&Span::AUTHOR) || program.sites.contains(&Span::AUTHOR) {
+        if program.code.lacks_spans || program.sites.contains(&Span::AUTHOR) {
             story.number_spans();
             program = Program::compile(&story, &environment.has_picture)?;
         }

@@ -41,7 +41,13 @@ fn check(old: &str, new: &str, expected: &str) {
 
 #[test]
 fn every_story_comes_back_equal() {
-    for sample in super::samples() {
+    let least = [
+        ("a.adv", "[Locations]\n#1,Hall\n"),
+        ("b.adv", "Raum Hof\n"),
+        ("c.prg", "@A\nDATA \"a\",\"\"\n"),
+    ];
+    let least = least.map(|(file, source)| Sample::new(file, source, &[]));
+    for sample in super::samples().into_iter().chain(least) {
         assert!(convert(&sample.story, "ron").story == sample.story, "{}", sample.name);
     }
 }

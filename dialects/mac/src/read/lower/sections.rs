@@ -35,7 +35,8 @@ pub fn routine(rules: Vec<Rule>, phase: Phase, meaning: &Meaning<'_>) -> Routine
     if has_break {
         body.insert(0, reset());
     }
-    Routine { at, body, ..Routine::default() }
+    // A section is the author's even if it is empty.
+    Routine { at: at.or(Span::AUTHOR), body, ..Routine::default() }
 }
 
 /// The author's rules in a block of such a routine, without what was added for `break`.
