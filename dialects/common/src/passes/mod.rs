@@ -1,7 +1,7 @@
 //! Rewrites from [`Story`](koine_core::Story) to `Story` that several writers need.
 //!
 //! A lowering pass replaces a [`Form`] by simpler ones, and the story plays as before. A writer clones
-//! the story, runs the passes for the forms that its language lacks in the order of that list, and
+//! the story, runs the passes for the forms that its language lacks in the order of `Form`'s variants, and
 //! names the others to [`check_forms`]. [`lower_typed_nouns`] and [`two_words_to_keywords`] come
 //! first. A pass that only one writer needs lives with that writer, and [`edit`] helps to write it.
 //!
