@@ -108,3 +108,18 @@ fn every_command_names_a_line_whose_text_is_lost() {
         assert_contains(&run.err, &["a.prg:2: unknown statement `DTA`"]);
     }
 }
+
+#[test]
+fn ranges_are_underlined_by_cells_and_second_places_are_quoted() {
+    let source = "@eng.adh\n[Locations]\n#1,ｶﾞｷﾞ日本,,0,north\n#1,Again\n[Vars]\ntally, TALLY\n";
+    let run = Folder::with(&[("a.adv", source)]).koine(&["check", "a.adv"], "").exits(1);
+    assert_contains(
+        &run.err,
+        &[
+            "3 | #1,ｶﾞｷﾞ日本,,0,north\n  |                ^^^^^\n",
+            "4 | #1,Again\n  | ^^^^^^^^\n  |\n ::: a.adv:3:1\n",
+            " first defined here\n",
+            "6 | tally, TALLY\n  | -----  ^^^^^\n  | |\n  | first declared here\n",
+        ],
+    );
+}

@@ -66,3 +66,22 @@ fn a_source_is_never_overwritten() {
     }
     assert_eq!(folder.read("part.adh"), GAME);
 }
+
+#[test]
+fn positions_change_neither_a_result_nor_what_is_said_of_it() {
+    let source = "@eng.adh\n[Locations]\n#1,Hall\nA hall.\n[Actions]\nif verb north\nthen pause 1\n\
+        if verb south\nthen pause 1\n";
+    let folder = Folder::with(&[("a.adv", source)]);
+    let convert = |from: &str, target: &str, to: &str| {
+        let run = folder.koine(&["convert", from, "--to", target, "-o", to], "").exits(0);
+        (folder.read(to), run.err)
+    };
+    let (ron, _) = convert("a.adv", "ron", "a.ron");
+    let bare = ron.lines().filter(|line| !line.trim_start().starts_with("at: ("));
+    folder.write("bare.ron", Vec::from_iter(bare).join("\n"));
+    let direct = convert("a.adv", "mac", "direct.adv");
+    assert_eq!(convert("a.ron", "mac", "back.adv"), direct);
+    assert_eq!(convert("bare.ron", "mac", "bare.adv"), direct);
+    let (_, losses) = convert("bare.ron", "tag", "german.adv");
+    assert_eq!(losses.matches("pause").count(), 1, "{losses}");
+}

@@ -73,7 +73,8 @@ fn style(severity: Severity) -> Style {
 /// The quoted line with its range underlined, then the second places. One on the same line joins it.
 fn snippets(diagnostic: &Diagnostic) -> String {
     fn line(found: &Diagnostic) -> Snippet<'_, Annotation<'_>> {
-        Snippet::source(&found.source).line_start(found.line as usize)
+        Snippet::source(swap(&found.source, VOICING_MARKS, STAND_INS))
+            .line_start(found.line as usize)
     }
     let mut first =
         line(diagnostic).annotation(AnnotationKind::Primary.span(diagnostic.underlined.clone()));
@@ -91,7 +92,17 @@ fn snippets(diagnostic: &Diagnostic) -> String {
     // The library would cut lines to a terminal's width, and they are cut already.
     let renderer =
         Renderer::styled().error(style(diagnostic.severity)).term_width(usize::from(u16::MAX));
-    renderer.render(&[Group::with_level(Level::ERROR).element(first).elements(others)])
+    let drawn = renderer.render(&[Group::with_level(Level::ERROR).element(first).elements(others)]);
+    swap(&drawn, STAND_INS, VOICING_MARKS)
+}
+
+/// `annotate-snippets` gives the half-width voicing marks no cell, and terminals give each one. It
+/// is shown two noncharacters in their place, which have that width and as many bytes.
+const VOICING_MARKS: [&str; 2] = ["\u{ff9e}", "\u{ff9f}"];
+const STAND_INS: [&str; 2] = ["\u{fdd0}", "\u{fdd1}"];
+
+fn swap(text: &str, from: [&str; 2], to: [&str; 2]) -> String {
+    text.replace(from[0], to[0]).replace(from[1], to[1])
 }
 
 /// The first line is as a C compiler's, so that editors can jump to it.

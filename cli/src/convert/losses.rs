@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use indexmap::IndexSet;
+use koine_core::story::Span;
 use koine_dialects::{Charset, Diagnostic, Loss, Severity};
 
 use crate::load::Loaded;
@@ -18,7 +19,12 @@ pub fn explain(
     charset: Option<Charset>,
 ) -> Vec<Diagnostic> {
     let story = loaded.story();
-    let mut losses = Vec::from_iter(IndexSet::<&Loss>::from_iter(losses));
+    let mut losses = losses.to_vec();
+    // Without a position, nothing would tell two losses with one message apart.
+    losses
+        .iter_mut()
+        .filter(|loss| !loss.at.has_position())
+        .for_each(|loss| loss.at = Span::LIBRARY);
     losses.sort_by_key(|loss| (loss.at.file, loss.at.line, loss.at.column));
     let texts: Vec<Option<String>> =
         story.files.iter().map(|file| text_of(Path::new(file), loaded, charset)).collect();
@@ -27,7 +33,7 @@ pub fn explain(
 
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     let mut shown: HashMap<(&str, u32), Vec<usize>> = HashMap::new();
-    for loss in losses {
+    for loss in IndexSet::<&Loss>::from_iter(&losses) {
         let earlier = shown.entry((&loss.message, loss.at.file)).or_default();
         match earlier.get(MOST_QUOTED - 1) {
             Some(&last) => match &mut diagnostics[last].hint {

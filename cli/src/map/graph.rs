@@ -160,9 +160,7 @@ impl<'a> Finder<'a> {
                     self.assume(condition, &mut inner);
                     self.block(then, &inner);
                     // A guard that stops the rule holds for all that follows it.
-                    if then
-                        .last()
-                        .is_some_and(|last| matches!(last.action, Action::Stop | Action::Return))
+                    if then.last().is_some_and(|last| last.action.jumps())
                         && let Condition::Not(required) = condition
                     {
                         self.assume(required, &mut context);

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NodeMut, Part, Span, Story};
+use super::{NodeMut, Part, Story};
 
 /// A 64-bit FNV-1a hash of a value's RON. Saves hold it, so it must not depend on the platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,22 +47,14 @@ impl Story {
         story.verbs.retain(|_, verb| !verb.library);
         story.texts.retain(|_, passage| !passage.library);
         story.routines.retain(|_, routine| !routine.library);
-        story.rewrite(&mut |node| match node {
-            NodeMut::Statement(statement) => statement.at = Span::AUTHOR,
-            NodeMut::Text(text) => {
-                text.at = Span::AUTHOR;
-                text.parts.retain(|it| wording == Wording::Counts || !matches!(it, Part::Plain(_)));
-            }
-            _ => {}
-        });
-        let Story { places, things, variables, verbs, words, routines, .. } = &mut story;
-        (places.values_mut().map(|place| &mut place.at))
-            .chain(things.values_mut().map(|thing| &mut thing.at))
-            .chain(variables.values_mut().map(|variable| &mut variable.at))
-            .chain(verbs.values_mut().map(|verb| &mut verb.at))
-            .chain(words.values_mut().map(|word| &mut word.at))
-            .chain(routines.values_mut().map(|routine| &mut routine.at))
-            .for_each(|at| *at = Span::default());
+        story.forget_spans();
+        if wording == Wording::IsIgnored {
+            story.rewrite(&mut |node| {
+                if let NodeMut::Text(text) = node {
+                    text.parts.retain(|part| !matches!(part, Part::Plain(_)));
+                }
+            });
+        }
         let mut foreign = Vec::new();
         if let Some(source) = &self.foreign {
             foreign.extend(source.lines.iter().map(|line| line.1.clone()));

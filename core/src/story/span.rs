@@ -98,6 +98,21 @@ impl Span {
 }
 
 impl Story {
+    /// Makes the spans of all rules, texts and declarations alike, so that two stories can be
+    /// compared by what they mean.
+    pub fn forget_spans(&mut self) {
+        self.rewrite(&mut |mut node| node.span().into_iter().for_each(|at| *at = Span::AUTHOR));
+        let Story { places, things, directions, variables, verbs, words, routines, .. } = self;
+        (places.values_mut().map(|place| &mut place.at))
+            .chain(things.values_mut().map(|thing| &mut thing.at))
+            .chain(directions.values_mut().map(|direction| &mut direction.at))
+            .chain(variables.values_mut().map(|variable| &mut variable.at))
+            .chain(verbs.values_mut().map(|verb| &mut verb.at))
+            .chain(words.values_mut().map(|word| &mut word.at))
+            .chain(routines.values_mut().map(|routine| &mut routine.at))
+            .for_each(|at| *at = Span::LIBRARY);
+    }
+
     /// Gives each of the author's statements and texts that has no position a span of its own.
     pub(crate) fn number_spans(&mut self) {
         let mut serial = 0;

@@ -241,7 +241,7 @@ fn pages(book: &Book<'_>, warner: &mut Warner<'_, '_>) {
         if let Some(first) = book.pages.get(name) {
             warner
                 .warn(at, format!("{name} is defined again"), "only the first one counts")
-                .see(first.at, "it is first defined here");
+                .see(first.at, "first defined here");
         }
     }
 }

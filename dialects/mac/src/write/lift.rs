@@ -17,7 +17,13 @@ pub fn game(story: &Story) -> Option<Game> {
     let game = (story.library.name == names::LIBRARY).then(|| lift(story))??;
     let mut again = lower::story(game.clone());
     again.files.clone_from(&story.files);
-    (again == *story).then_some(game)
+    let is_same = again == *story || {
+        let mut story = story.clone();
+        story.forget_spans();
+        again.forget_spans();
+        again == story
+    };
+    is_same.then_some(game)
 }
 
 fn lift(story: &Story) -> Option<Game> {

@@ -45,8 +45,10 @@ impl Reader for crate::Ron {
     }
 }
 
-/// A declaration or a foreign line is the author's, with a position or without, unless it is marked
-/// `library`. Statements and texts have seen to that as they were parsed. Words have no such mark.
+/// Makes each declaration and foreign line the author's, unless it is marked `library`.
+///
+/// Statements and texts get their origin when they are parsed. Words are left alone: they have no
+/// such mark, and one without a position may well be a library's.
 fn with_origins(mut story: Story) -> Story {
     let Story { places, things, directions, variables, verbs, routines, foreign, .. } = &mut story;
     (places.values_mut().map(|it| &mut it.at))

@@ -151,7 +151,7 @@ impl StoryReader<'_, '_> {
     /// Reports a duplicate, and points at the first.
     fn repeated<T>(&mut self, first: Span, at: Span, message: String, hint: &str) -> Option<T> {
         if !self.abandoned {
-            self.sources.error(at, message).see(first, "the first is here").hint(hint);
+            self.sources.error(at, message).see(first, "first given here").hint(hint);
         }
         None
     }
