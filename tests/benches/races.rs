@@ -86,7 +86,7 @@ impl Track {
     fn growth(&self) {
         for (dialect, file, story) in works::GROWING {
             let converts = ["mac", "hlpview", "tag", "ron", "inform6"]
-                .map(|to| format!("convert --to {to} -o out"));
+                .map(|to| format!("convert --to {to} -o out --force"));
             for command in ["play", "check"].map(String::from).into_iter().chain(converts) {
                 // The Z-machine has no room for more.
                 let places = if command.contains("inform6") { 100 } else { 1000 };

@@ -1,6 +1,6 @@
 // Text as the console sets it: one cell for each character, and a break at the edge.
 
-/** @import { Entry, Run } from "./types.js" */
+/** @import { LogItem, Run } from "./types.js" */
 import { lines } from "./text.js";
 
 /** The 32 columns less a border of one cell on each side. */
@@ -31,7 +31,7 @@ export function cells(text) {
 
 /**
  * The rows of a page. Each run is one cell.
- * @param {Entry[]} page
+ * @param {LogItem[]} page
  */
 export function rows(page) {
   /** @type {Run[][]} */

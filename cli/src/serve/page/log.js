@@ -1,6 +1,6 @@
 // The transcript. It is the page's only live region, and each turn is appended to it.
 
-/** @import { Entry, Message, Picture, Turn, Update } from "./types.js" */
+/** @import { LogItem, Message, Picture, Turn, Update } from "./types.js" */
 import { byId, make, refill } from "./dom.js";
 import { figure } from "./pictures.js";
 import { isStaged } from "./stage.js";
@@ -47,7 +47,7 @@ export function resetLog(turns, update) {
 
 /**
  * Appends a turn, or the part of one between two pauses.
- * @param {Entry[]} entries
+ * @param {LogItem[]} entries
  * @param {Update} update
  */
 export function appendToLog(entries, update) {
@@ -91,7 +91,7 @@ function append(section, stillUnread) {
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {LogItem[]} entries
  * @param {Update} update
  */
 function elements(entries, update) {

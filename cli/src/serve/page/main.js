@@ -1,6 +1,6 @@
 // Sends what the player does to the server, and shows what comes back.
 
-/** @import { Action, Choice, Entry, Update } from "./types.js" */
+/** @import { Action, Choice, LogItem, Update } from "./types.js" */
 import { Refusal, act, look, saves, shelf, transcriptAddress } from "./api.js";
 import { ignoreDoubleClicks } from "./clicks.js";
 import { askToLoad, askToSave, closeGameDialogs } from "./dialogs.js";
@@ -23,7 +23,7 @@ const BUTTONS = /** @type {const} */ ([["prev", "‹ Prev"], ["back", "Back"], [
 let current = null;
 /**
  * The rest of a turn that waits at a pause.
- * @type {{ rest: Entry[], timer?: number } | null}
+ * @type {{ rest: LogItem[], timer?: number } | null}
  */
 let pause = null;
 /** How many actions await their answer. */
@@ -100,7 +100,7 @@ function announce(text) {
 
 /**
  * Shows the entries up to the first pause.
- * @param {Entry[]} entries
+ * @param {LogItem[]} entries
  * @param {Update} update
  */
 function unfold(entries, update) {

@@ -1,6 +1,6 @@
 // Loading and drawing pictures. One that is missing or broken leaves no trace.
 
-/** @import { Entry, Picture } from "./types.js" */
+/** @import { LogItem, Picture } from "./types.js" */
 import { make } from "./dom.js";
 
 const LONGEST_SIDE = 4096;
@@ -17,7 +17,7 @@ export function forgetPictures() {
   edition += 1;
 }
 
-/** @param {Entry[]} entries */
+/** @param {LogItem[]} entries */
 export const picturesAmong = (entries) => entries.filter((entry) => entry.type === "picture");
 
 /** @param {string} file */

@@ -1,6 +1,6 @@
 // A book as on the console: two screens of 256 × 192 pixels and 32 × 24 cells.
 
-/** @import { Entry, Run, Update } from "./types.js" */
+/** @import { LogItem, Run, Update } from "./types.js" */
 import { byId, make, refill } from "./dom.js";
 import { rows } from "./grid.js";
 import { frameIn, screenful } from "./pictures.js";
@@ -68,7 +68,7 @@ function nameLinks({ frame }) {
 
 /**
  * What the player is told outside the book, such as that the game is saved.
- * @param {Entry} entry
+ * @param {LogItem} entry
  * @returns {HTMLElement[]}
  */
 function asideElement(entry) {

@@ -1,6 +1,6 @@
 // What stays in view beside the log: the picture, and the description of the place.
 
-/** @import { Entry, Picture, Update } from "./types.js" */
+/** @import { LogItem, Picture, Update } from "./types.js" */
 import { byId, refill } from "./dom.js";
 import { figure, frameIn, paintedPart, picturesAmong } from "./pictures.js";
 import { paragraphElement, retireLinks } from "./text.js";
@@ -36,7 +36,7 @@ export const isStaged = (picture, update) => update.view !== null || picture.scr
 
 /**
  * @param {Update} update
- * @param {Entry[] | null} partial What has been shown of a turn that is waiting at a pause.
+ * @param {LogItem[] | null} partial What has been shown of a turn that is waiting at a pause.
  */
 export function showStage(update, partial) {
   // The description would give away what comes after the pause, or tell of a game not resumed.

@@ -35,7 +35,7 @@ export interface Message {
   text: string;
 }
 
-export type Entry =
+export type LogItem =
   | Paragraph
   | Picture
   | Message
@@ -44,7 +44,7 @@ export type Entry =
 
 export interface Turn {
   moved: boolean;
-  entries: Entry[];
+  entries: LogItem[];
 }
 
 export interface Frame {
@@ -89,8 +89,8 @@ export interface Update {
   whole: boolean;
   turns: Turn[];
   frame: Frame;
-  view: Entry[] | null;
-  page: Entry[];
+  view: LogItem[] | null;
+  page: LogItem[];
   picture: Picture | null;
   upper: Picture[];
   lower: Picture[];
