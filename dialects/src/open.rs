@@ -69,8 +69,9 @@ pub fn open(
     options: &Options,
 ) -> Result<Opened, Diagnostics> {
     let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
-    let Some(bytes) = content(main, &*files).filter(|bytes| Pack::recognises(bytes)) else {
-        return open_source(main, read(paths, &*files, options), files);
+    let bytes = match content(main, &*files) {
+        Some(bytes) if Pack::recognises(&bytes) => bytes,
+        source => return open_source(main, read_from(paths, &*files, options, || source), files),
     };
     if paths.len() > 1 {
         return Err(Diagnostics::of(main, "a packed story is a single file"));
@@ -101,9 +102,19 @@ fn open_source(
 
 /// Reads the story that these files make up.
 pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading {
+    read_from(paths, files, options, || content(paths.first()?, files))
+}
+
+/// `first` gives the first file's content, which is needed only to tell the dialect.
+fn read_from(
+    paths: &[PathBuf],
+    files: &dyn Files,
+    options: &Options,
+    first: impl FnOnce() -> Option<Vec<u8>>,
+) -> Reading {
     let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
     let mut sources = Sources::new(files, main, options.charset);
-    let dialect = options.dialect.or_else(|| recognise(main, files, &mut sources));
+    let dialect = options.dialect.or_else(|| recognise(main, first, &mut sources));
     let mut story = Story::default();
     if let Some(reader) = dialect.and_then(|dialect| dialect.reader()) {
         story = reader.read(paths, options, &mut sources);
@@ -169,7 +180,7 @@ fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {
 /// Tells the dialect from the extension, and where that is not enough, from the file's opening.
 fn recognise(
     path: &Path,
-    files: &dyn Files,
+    content: impl FnOnce() -> Option<Vec<u8>>,
     sources: &mut Sources<'_>,
 ) -> Option<&'static dyn Dialect> {
     let extension = path.extension().unwrap_or_default();
@@ -182,7 +193,7 @@ fn recognise(
         [] => candidates.extend(DIALECTS),
         _ => {}
     }
-    let bytes = content(path, files);
+    let bytes = content();
     if bytes.as_ref().is_some_and(|bytes| bytes.starts_with(PNG_SIGNATURE)) {
         sources
             .error(Span::default(), "this is a picture, not a story")

@@ -41,7 +41,7 @@ pub use run::{CLEAR_IN_PROCEDURE, Outcome, Position, Run};
 pub use start_up::START_UP;
 pub use store::Binding;
 pub use text::BACKSLASHES;
-pub use token::{is_name_character, past};
+pub use token::is_name_character;
 pub use value::{Value, fault};
 
 /// The routine that runs before the first page.

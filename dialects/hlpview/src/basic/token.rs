@@ -1,5 +1,6 @@
 //! Splitting a line of BASIC into tokens. Nothing here fails: what fits no token is `Stray`.
 
+use koine_common::past;
 use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
@@ -73,12 +74,6 @@ pub fn tokens(line: &str, mut at: Span) -> Vec<(Span, Token<'_>)> {
         rest = rest.trim_start_matches(is_blank);
     }
     found
-}
-
-/// The point after this text, if it stands at `at`.
-pub fn past(at: Span, text: &str) -> Span {
-    let length = if at.has_position() { text.chars().count() as u32 } else { 0 };
-    Span { column: at.column.saturating_add(length), length: 0, ..at }
 }
 
 /// Files that were joined by hand keep their byte order marks.

@@ -1,5 +1,6 @@
 //! Parsing one string of a page into text and escapes.
 
+use koine_common::past;
 use koine_core::story::{Cutout, Picture, Screen, Span};
 use koine_formatter::Control;
 use nom::branch::alt;
@@ -11,7 +12,7 @@ use nom::{IResult, Parser};
 
 use super::console;
 use super::link::{Choice, Link};
-use crate::basic::{BACKSLASHES, past};
+use crate::basic::BACKSLASHES;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
