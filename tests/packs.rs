@@ -90,3 +90,11 @@ fn pictures_are_found_in_a_pack_however_their_folder_is_spelt() {
         assert_contains(&again.err, &["1 file"]);
     }
 }
+
+#[test]
+fn a_second_file_after_a_pack_is_a_mistake_of_the_command_line() {
+    let folder = Folder::with(&[("house.adv", HOUSE)]);
+    folder.write("a.koine", VERSION_1);
+    let run = folder.koine(&["check", "a.koine", "house.adv"], "").exits(2);
+    assert_contains(&run.err, &["a packed story is a single file"]);
+}

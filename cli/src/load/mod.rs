@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use koine_core::{Engine, Machine, Story};
-use koine_dialects::{Assets, Diagnostic, Files, MemoryFiles, Opened, Search, Severity, Unfit};
+use koine_dialects::{
+    Assets, Diagnostic, Files, MemoryFiles, Opened, Pack, Search, Severity, Unfit,
+};
 
 use crate::args::StoryArgs;
 use crate::disk::{self, Fence};
@@ -57,6 +59,9 @@ pub fn load_any(args: &StoryArgs, search: Search, lint: bool) -> Outcome<Loaded>
         None => search::namesake(search),
     };
     let (opened, fence) = match &on_disk {
+        Some(main) if args.paths.len() > 1 && is_pack(main) => {
+            return Err(Failure::Usage("a packed story is a single file".into()));
+        }
         Some(main) => {
             let paths =
                 [&[search::behind_link(main)], args.paths.get(1..).unwrap_or_default()].concat();
@@ -76,6 +81,10 @@ pub fn load_any(args: &StoryArgs, search: Search, lint: bool) -> Outcome<Loaded>
     let fence = fence.filter(|_| !packed);
     let files = StoryFiles { readable: files, fence, imported, main, on_disk, packed };
     Ok(Loaded { machine, files, diagnostics, sources })
+}
+
+fn is_pack(path: &Path) -> bool {
+    matches!(disk::opening(path), Ok(Some(opening)) if Pack::recognises(&opening))
 }
 
 impl StoryFiles {
