@@ -14,10 +14,7 @@ const LONGEST_LINE: usize = 200;
 
 pub fn write(output: &Output, found: &Report, options: &Options) -> Outcome {
     let path = output.path().display();
-    let walkthrough = match options.goal {
-        Some(_) => found.goal.as_ref(),
-        None => found.endings.iter().find_map(|ending| ending.walkthrough.as_ref()),
-    };
+    let walkthrough = found.main_way(options);
     let walkthrough =
         walkthrough.ok_or_else(|| format!("there is no walkthrough to write to `{path}`"))?;
     let lines: String =

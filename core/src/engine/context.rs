@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Engine, LoadError, Save, SaveError};
 use crate::dice::Dice;
+use crate::machine::Trace;
 use crate::storage::{Key, SaveName, Storage};
 
 /// The player's saves and fresh seeds, for a story that saves, loads or restarts by itself.
@@ -13,6 +14,8 @@ pub struct Context {
     pub(crate) seeds: Option<Dice>,
     /// The slots that a script has saved or loaded. `None` if a person is playing.
     pub(crate) script_slots: Option<BTreeSet<u8>>,
+    /// Where a story notes what it reaches, if the explorer wants to know.
+    pub(crate) trace: Option<Trace>,
 }
 
 impl Context {

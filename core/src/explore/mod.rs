@@ -13,12 +13,14 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `options`, `report` | What goes in and what comes out |
+//! | `budget` | How long a search may go on |
+//! | `origin` | Where the searches begin, and playing a route from there as proof |
 //! | `analysis` | Static analysis: the first guess at what matters |
 //! | `abstraction` | What a pass keeps of a state, and the refinements of that |
 //! | `symbol` | Symbols, encoded as reserved numbers |
 //! | `keys` | Abstract states as short byte strings, and back |
 //! | `goal` | Matching the goal against a step's text |
-//! | `graph`, `search` | The state graph, and the pass that builds it |
+//! | `graph`, `search` | The state graph, and the complete search that builds it |
 //! | `step` | The successor function, `Stepper`. It suits any order of search |
 //! | `step::inputs` | The commands and links that a state offers |
 //! | `step::symbolic` | Commands whose words are chosen only when a rule tests them |
@@ -32,7 +34,7 @@
 //! | `step::drops`, `step::probes` | Leaving out needless drops, and testing which are needed |
 //! | `findings` | From the last pass to the [`Report`] |
 //! | `findings::dead_ends`, `findings::unreached` | Those parts of it |
-//! | `findings::routes`, `findings::replay` | Finding a seed for a path, and playing it as proof |
+//! | `findings::routes` | Finding the inputs and a seed for a path |
 //!
 //! What is fixed during a pass is in `Context`. What a pass produces is in `Graph`, `Totals` and
 //! `Coverage`. All else is a cache or scratch space that is private to `step`.
@@ -41,11 +43,13 @@
 
 mod abstraction;
 mod analysis;
+mod budget;
 mod findings;
 mod goal;
 mod graph;
 mod keys;
 mod options;
+mod origin;
 mod report;
 mod search;
 mod step;
@@ -53,69 +57,33 @@ mod symbol;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::compile::layout::Layout;
 use crate::machine::state::ForeignState;
-use crate::{Datum, Environment, Fault, Machine, Session, Setup};
+use crate::{Datum, Fault, Machine};
 use abstraction::{Abstraction, Precision, Refinement};
 use analysis::Analysis;
+use budget::Allowance;
+pub use budget::{Budget, Clock, WORK_PER_SECOND};
 use goal::Goal;
-pub use options::{Options, Reduction};
+pub use options::{Options, Prelude, Reduction};
+use origin::Origin;
 pub use report::*;
 use symbol::Symbol;
 
-/// Explores the story. The same story and options always give the same report.
+/// Explores the story. Under a [`Budget::Work`] the same story and options give the same report.
 ///
-/// It fails only if the story cannot begin.
+/// It fails only if the story cannot begin, or cannot go on after the [`Prelude`].
 pub fn solve(
     machine: &Arc<Machine>,
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Report, Fault> {
-    let machine = &unfurnished(machine)?;
-    Session::new(machine.clone(), Setup::new(1))?;
-    let goal = options.goal.as_deref().map(Goal::new);
-    let (layout, goal) = (&machine.program.layout, goal.as_ref());
-    let analysis = &Analysis::of(machine, goal);
-    let mut abstraction = Abstraction::guess(machine, analysis, options);
-    let (mut steps, mut steps_skipped, mut is_stuck) = (0, 0, false);
-    loop {
-        let context =
-            Context { machine, layout, options, goal, analysis, abstraction: &abstraction };
-        let (graph, mut stepper) = search::pass(context, progress);
-        steps += stepper.totals().steps;
-        steps_skipped += stepper.totals().steps_skipped;
-        let refinements = stepper.refinements();
-        if refinements.is_empty() || is_stuck {
-            if is_stuck || analysis.has_reserved_numbers {
-                stepper.note_limit(Limit::Numbers);
-            }
-            return Ok(Report {
-                steps,
-                steps_skipped,
-                ..findings::report(context, &graph, stepper)
-            });
-        }
-        // A pass asks for nothing new only if one of the story's numbers was mistaken for a symbol.
-        is_stuck = refinements.into_iter().filter(|&one| abstraction.refine(one)).count() == 0;
-    }
-}
-
-/// The machine without the commands that lead to no new state, and would only multiply the steps.
-fn unfurnished(machine: &Arc<Machine>) -> Result<Arc<Machine>, Fault> {
-    let Cow::Owned(story) = machine.story().unfurnished() else { return Ok(machine.clone()) };
-    let whole = machine.clone();
-    let environment = Environment {
-        extension: machine.environment.extension.clone(),
-        has_picture: Box::new(move |name| (whole.environment.has_picture)(name)),
-    };
-    let first = |faults: Vec<Fault>| faults.into_iter().next();
-    match Machine::new(story, environment).map_err(first) {
-        Ok(bare) => Ok(Arc::new(bare)),
-        Err(fault) => fault.map_or(Ok(machine.clone()), Err),
-    }
+    let origin = Origin::new(machine, options.from.as_ref())?;
+    let (mut report, _) = search::complete(&origin, options, Allowance::new(options), progress);
+    origin.account_for_prelude(&mut report);
+    Ok(report)
 }
 
 /// What is fixed during a pass.
@@ -123,6 +91,7 @@ fn unfurnished(machine: &Arc<Machine>) -> Result<Arc<Machine>, Fault> {
 pub(crate) struct Context<'a> {
     machine: &'a Arc<Machine>,
     layout: &'a Layout,
+    origin: &'a Origin,
     options: &'a Options,
     goal: Option<&'a Goal>,
     analysis: &'a Analysis,

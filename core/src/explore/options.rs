@@ -1,6 +1,10 @@
 //! What a search is asked to do.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::Budget;
 
 /// What to search for, and how far.
 #[derive(Clone, Debug)]
@@ -8,6 +12,14 @@ use std::collections::BTreeSet;
 pub struct Options {
     /// Text that one reply should hold. Spaces and line ends are alike.
     pub goal: Option<String>,
+    /// Whether to stop at the goal, or with none at the first ending.
+    pub first: bool,
+    /// What to play before the search begins.
+    pub from: Option<Prelude>,
+    /// When to stop and report.
+    pub budget: Budget,
+    /// Setting this, from any thread, makes the search stop and report.
+    pub interrupt: Arc<AtomicBool>,
     /// The reductions to do without.
     pub disabled: BTreeSet<Reduction>,
     /// The search stops at this many states.
@@ -18,7 +30,16 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Options { goal: None, disabled: [].into(), max_states: 20_000_000, max_bytes: 2 << 30 }
+        Options {
+            goal: None,
+            first: false,
+            from: None,
+            budget: Budget::default(),
+            interrupt: Arc::default(),
+            disabled: [].into(),
+            max_states: 20_000_000,
+            max_bytes: 2 << 30,
+        }
     }
 }
 
@@ -27,6 +48,23 @@ impl Options {
     #[inline]
     pub fn uses(&self, reduction: Reduction) -> bool {
         self.disabled.is_empty() || !self.disabled.contains(&reduction)
+    }
+}
+
+/// Input that is played before a search, which then speaks only of what can follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prelude {
+    /// The seed of the dice. Every walkthrough has it too.
+    pub seed: u64,
+    /// As a [`Session`](crate::Session) takes them. They end at a `/quit`.
+    pub lines: Vec<String>,
+}
+
+impl Prelude {
+    /// These lines, under this seed.
+    pub fn new(seed: u64, lines: impl IntoIterator<Item = impl Into<String>>) -> Prelude {
+        Prelude { seed, lines: lines.into_iter().map(Into::into).collect() }
     }
 }
 

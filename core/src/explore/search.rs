@@ -1,63 +1,157 @@
-//! One pass: a breadth-first search under a fixed abstraction.
+//! The complete search: breadth-first passes, each under a finer abstraction than the last.
 
 use super::graph::{Edge, Graph, MOST_NODES, Node};
+use super::keys::Awaits;
 use super::step::Stepper;
-use super::{Context, Limit, Options, Progress};
+use super::{
+    Abstraction, Allowance, Analysis, Basis, Context, Goal, Limit, Options, Origin, Progress,
+    Report, WORK_PER_SECOND, findings,
+};
 
 /// Turns that run until they are rolled back can take this many ops in all.
 const MOST_WORK_ON_FAULTS: u64 = 500_000_000;
-const WORK_BETWEEN_REPORTS: u64 = 5_000_000;
+const WORK_BETWEEN_REPORTS: u64 = WORK_PER_SECOND / 50;
 
-/// Searches until every state is expanded, a limit is met, or the abstraction must be refined.
-pub fn pass<'a>(context: Context<'a>, progress: &mut dyn FnMut(Progress)) -> (Graph, Stepper<'a>) {
-    let (mut graph, mut stepper) = (Graph::new(), Stepper::new(context));
-    let (mut edges, mut next_report, mut last_node) = (Vec::new(), WORK_BETWEEN_REPORTS, None);
-    while let Some(node) = graph.frontier() {
-        if let Err(limit) = expand(&mut graph, &mut stepper, node, context.options, &mut edges) {
-            stepper.note_limit(limit);
-            break;
+/// Searches every state, or as many as it may. Returns the report and the work that it took.
+///
+/// That is up to a second's work more than the allowance, for the walkthroughs.
+pub fn complete(
+    origin: &Origin,
+    options: &Options,
+    allowance: Allowance<'_>,
+    progress: &mut dyn FnMut(Progress),
+) -> (Report, u64) {
+    let (machine, goal) = (origin.machine(), options.goal.as_deref().map(Goal::new));
+    let (layout, goal) = (&machine.program.layout, goal.as_ref());
+    let analysis = &Analysis::of(machine, goal);
+    let mut abstraction = Abstraction::guess(machine, analysis, options);
+    let (mut work, mut steps, mut steps_skipped) = (0, 0, 0);
+    let (mut stops_at_first, mut is_stuck) = (options.first, false);
+    loop {
+        let context =
+            Context { machine, layout, origin, options, goal, analysis, abstraction: &abstraction };
+        let mut pass = Pass::new(context, allowance.after(work));
+        let stop = pass
+            .run(stops_at_first, &mut |own| progress(Progress { steps: steps + own.steps, ..own }));
+        let Pass { graph, mut stepper, .. } = pass;
+        steps += stepper.totals().steps;
+        steps_skipped += stepper.totals().steps_skipped;
+        let refinements = match stop {
+            Some(_) if stepper.totals().stop.is_some() => Vec::new(),
+            Some(_) => stepper.totals().refinements.iter().copied().collect(),
+            None => stepper.refinements(),
+        };
+        if !refinements.is_empty() && !is_stuck {
+            work += stepper.totals().work;
+            // A pass asks for nothing new only if one of the story's numbers was mistaken for a symbol.
+            is_stuck = refinements.into_iter().filter(|&one| abstraction.refine(one)).count() == 0;
+            continue;
         }
-        let (states, totals) = (graph.len(), stepper.totals());
-        if totals.work >= next_report {
-            next_report = totals.work + WORK_BETWEEN_REPORTS;
-            progress(Progress { states, waiting: states - node as usize - 1, steps: totals.steps });
+        if is_stuck || analysis.has_reserved_numbers {
+            stepper.note_limit(Limit::Numbers);
         }
-        // Going on for a while after the first refinement gathers more, which saves passes.
-        if !totals.refinements.is_empty() && node >= *last_node.get_or_insert(node + node / 2 + 200)
-        {
-            break;
+        let (report, own_work) = findings::report(context, &graph, stepper, stop);
+        work += own_work;
+        // What only luck leads to may need a detour through states that are not there yet.
+        stops_at_first = false;
+        let lacks_way = stop == Some(Limit::First) && report.main_way(options).is_none();
+        if !lacks_way || allowance.check(work).is_err() {
+            return (Report { steps, steps_skipped, ..report }, work);
         }
     }
-    (graph, stepper)
 }
 
-/// Adds the edges and successors of the node at the frontier. `edges` is scratch space.
-fn expand(
-    graph: &mut Graph,
-    stepper: &mut Stepper<'_>,
-    node: Node,
-    options: &Options,
-    edges: &mut Vec<Edge>,
-) -> Result<(), Limit> {
-    if graph.weight() + stepper.weight() > options.max_bytes {
-        return Err(Limit::Memory);
-    }
-    if stepper.totals().work_on_faults > MOST_WORK_ON_FAULTS {
-        return Err(Limit::Faults);
-    }
-    stepper.expand(graph, node, None);
-    edges.clear();
-    let mut outcome = Ok(());
-    for (step, key) in stepper.steps() {
-        let has_room = graph.len() < options.max_states.min(MOST_NODES);
-        match graph.find(key).or_else(|| has_room.then(|| graph.insert(key, step.dead, node))) {
-            Some(to) if to == node && !step.prints_goal => {}
-            Some(to) => edges.push(Edge::new(to, step.prints_goal)),
-            None => outcome = Err(Limit::States),
+/// A breadth-first search under a fixed abstraction.
+struct Pass<'a> {
+    options: &'a Options,
+    allowance: Allowance<'a>,
+    graph: Graph,
+    stepper: Stepper<'a>,
+    endings: usize,
+    goal_found: bool,
+    /// Scratch space for one node.
+    edges: Vec<Edge>,
+}
+
+impl<'a> Pass<'a> {
+    fn new(context: Context<'a>, allowance: Allowance<'a>) -> Pass<'a> {
+        let (options, graph, stepper) =
+            (context.options, Graph::new(), Stepper::new(context, allowance));
+        Pass {
+            options,
+            allowance,
+            graph,
+            stepper,
+            endings: 0,
+            goal_found: false,
+            edges: Vec::new(),
         }
     }
-    edges.sort_unstable();
-    edges.dedup();
-    graph.connect(edges);
-    outcome
+
+    /// Goes on until every state is expanded, the abstraction must be refined, or a limit stops it.
+    fn run(&mut self, stops_at_first: bool, progress: &mut dyn FnMut(Progress)) -> Option<Limit> {
+        let (mut next_report, mut last_node) = (WORK_BETWEEN_REPORTS, None);
+        while let Some(node) = self.graph.frontier() {
+            let outcome = self.expand(node);
+            let has_first =
+                if self.options.goal.is_some() { self.goal_found } else { self.endings > 0 };
+            if stops_at_first && has_first {
+                return Some(Limit::First);
+            } else if outcome.is_err() {
+                return outcome.err();
+            }
+            let (states, totals) = (self.graph.len(), self.stepper.totals());
+            if totals.work >= next_report {
+                next_report = totals.work + WORK_BETWEEN_REPORTS;
+                progress(Progress {
+                    search: Basis::CompleteSearch,
+                    states,
+                    waiting: states - node as usize - 1,
+                    steps: totals.steps,
+                    endings: self.endings,
+                    goal_found: self.goal_found,
+                    percent_used: self.allowance.percent_used(totals.work),
+                });
+            }
+            // Going on for a while after the first refinement gathers more, which saves passes.
+            if !totals.refinements.is_empty()
+                && node >= *last_node.get_or_insert(node + node / 2 + 200)
+            {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Adds the edges and successors of the node at the frontier.
+    fn expand(&mut self, node: Node) -> Result<(), Limit> {
+        let Pass { options, graph, stepper, edges, .. } = self;
+        if graph.weight() + stepper.weight() > options.max_bytes {
+            return Err(Limit::Memory);
+        }
+        if stepper.totals().work_on_faults > MOST_WORK_ON_FAULTS {
+            return Err(Limit::Faults);
+        }
+        stepper.expand(graph, node, None);
+        edges.clear();
+        let mut stop = stepper.totals().stop;
+        for (step, key) in stepper.steps() {
+            let known = graph.find(key);
+            if known.is_none() && graph.len() >= options.max_states.min(MOST_NODES) {
+                stop = stop.or(Some(Limit::States));
+                continue;
+            }
+            let to = known.unwrap_or_else(|| {
+                self.endings +=
+                    usize::from(matches!(stepper.keys().awaits(key), Awaits::Nothing(..)));
+                graph.insert(key, step.dead, node)
+            });
+            self.goal_found |= step.prints_goal;
+            edges.extend((to != node || step.prints_goal).then(|| Edge::new(to, step.prints_goal)));
+        }
+        edges.sort_unstable();
+        edges.dedup();
+        graph.connect(edges);
+        stop.map_or(Ok(()), Err)
+    }
 }

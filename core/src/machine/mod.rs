@@ -10,6 +10,7 @@ mod printing;
 mod run;
 mod scope;
 pub(crate) mod state;
+mod trace;
 mod values;
 
 use std::convert::Infallible;
@@ -29,6 +30,7 @@ use output::Output;
 pub use printer::Printer;
 pub(crate) use scope::Scope;
 use state::{Address, Dice, Phase, Shown, State, Thread, World};
+pub(crate) use trace::Trace;
 
 /// A story that is ready to run.
 pub struct Machine {

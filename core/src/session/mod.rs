@@ -24,6 +24,7 @@ use koine_formatter::Paragraph;
 use crate::dice::Dice;
 use crate::engine::input::Input;
 use crate::engine::{Context, Cost, Engine, Game, LoadError, Refusal, SaveError, Start};
+use crate::machine::Trace;
 use crate::{Fault, Frame, GameId, Item, Jump, Locale, Words, limits};
 use editing::ReplayBase;
 pub use error::{FollowError, SessionError};
@@ -67,7 +68,9 @@ impl Session {
     fn begin(engine: Arc<dyn Engine>, setup: Setup, may_offer: bool) -> Result<Session, Fault> {
         let Setup { seed, storage, attended, debug, .. } = setup;
         let seeds = (!setup.repeats_dice).then_some(Dice { seed: !seed, position: 0 });
-        let mut context = Context { storage, seeds, script_slots: (!attended).then(BTreeSet::new) };
+        let (script_slots, trace) =
+            ((!attended).then(BTreeSet::new), setup.is_traced.then(Trace::default));
+        let mut context = Context { storage, seeds, script_slots, trace };
         let mut errors = Vec::new();
         let offer = (attended && may_offer)
             .then(|| Offer::find(&engine, &mut context, &mut errors))
@@ -235,6 +238,11 @@ impl Session {
 
     pub(crate) fn game(&self) -> &dyn Game {
         &*self.game
+    }
+
+    /// What the story has reached, if it was set up to note that.
+    pub(crate) fn take_trace(&mut self) -> Trace {
+        self.context.trace.take().unwrap_or_default()
     }
 
     /// The game as the text of a save. It takes no turn.

@@ -25,6 +25,7 @@ pub struct Setup {
     pub follows_edits: bool,
     /// Whether `%` and `%N` show the state.
     pub debug: bool,
+    pub(super) is_traced: bool,
 }
 
 impl Setup {
@@ -39,6 +40,12 @@ impl Setup {
             offer_load: false,
             follows_edits: false,
             debug: false,
+            is_traced: false,
         }
+    }
+
+    /// The same, for a session that keeps a [trace](super::Session::take_trace).
+    pub(crate) fn traced(seed: u64) -> Setup {
+        Setup { is_traced: true, ..Setup::new(seed) }
     }
 }

@@ -46,7 +46,9 @@ impl Explored<'_> {
         let mut parents = vec![NO_WAY; self.graph.len()];
         parents[START as usize] = START;
         let mut queue = VecDeque::from_iter((!is_lost(START)).then_some(START));
-        while let Some(node) = queue.pop_front() {
+        while let Some(node) = queue.pop_front()
+            && self.stepper.may_go_on()
+        {
             let mut has_fatal_step = false;
             let edges = self.graph.edges(node).iter().filter(|edge| !edge.prints_goal());
             for to in edges.map(|edge| edge.to()) {
@@ -67,7 +69,7 @@ impl Explored<'_> {
         traps
     }
 
-    fn is_ending(&self, node: Node) -> bool {
+    pub(super) fn is_ending(&self, node: Node) -> bool {
         matches!(self.awaits(node), Awaits::Nothing(..))
     }
 

@@ -1,21 +1,24 @@
 //! Reads the report off the graph of the last pass.
 
 mod dead_ends;
-mod replay;
 mod routes;
 mod unreached;
+mod ways;
 
 use std::cell::OnceCell;
 
-use super::Context;
 use super::graph::{Backwards, Edge, Graph, NO_WAY, Node, START};
 use super::keys::Awaits;
+use super::origin::Route;
 use super::report::*;
 use super::step::{Change, Coverage, FOREIGN, Input, Step, Stepper};
+use super::{Context, WORK_PER_SECOND};
 use crate::compile::ids::{Class, Id};
 use crate::machine::state::{Dice, State};
-use crate::{Machine, Session, Setup};
-use routes::{Finish, Route};
+use crate::{Machine, Session};
+use routes::Finish;
+
+const BASIS: Basis = Basis::CompleteSearch;
 
 /// A finished pass. The graph has no inputs on its edges, so the stepper finds those again.
 struct Explored<'a> {
@@ -25,52 +28,71 @@ struct Explored<'a> {
     backwards: OnceCell<Backwards>,
 }
 
-/// All of the report but the counts of steps, which span the passes.
-pub fn report<'a>(context: Context<'a>, graph: &'a Graph, stepper: Stepper<'a>) -> Report {
+/// All of the report but the counts of steps, which span the passes, and the work of this pass.
+///
+/// `stop` is what ended the pass before it had expanded every state.
+pub fn report<'a>(
+    context: Context<'a>,
+    graph: &'a Graph,
+    stepper: Stepper<'a>,
+    stop: Option<Limit>,
+) -> (Report, u64) {
     let (machine, totals) = (context.machine, stepper.totals());
     let mut report = Report {
-        limit: totals.limit,
+        limit: stop.or(totals.limit),
         assumed: stepper.has_omitted_drops(),
         states: graph.len(),
         faults: totals.faults.values().cloned().collect(),
+        fault_bases: vec![BASIS; totals.faults.len()],
         ..Report::default()
     };
-    if report.limit.is_none() {
+    // A step that was left out may be a short cut.
+    let knows_distances =
+        totals.limit.is_none() && totals.refinements.is_empty() && !report.assumed;
+    let whole = report.limit.is_none().then_some(BASIS);
+    if whole.is_some() {
         report.unreached_places = unreached::places(machine, stepper.coverage());
         report.unreached_texts = unreached::texts(machine, stepper.coverage());
     }
     let mut explored = Explored { context, graph, stepper, backwards: OnceCell::new() };
 
-    let mut targets = Vec::new();
-    for node in graph.nodes() {
-        let &Awaits::Nothing(at, ref result) = explored.awaits(node) else { continue };
-        let (result, mut path) = (result.as_deref().map(Into::into), graph.path_to(node));
-        path.pop();
-        let walkthrough = explored.walkthrough(&path, Finish::Ending(node), |game| {
-            let position = State::of(game).map(|state| machine.position(&state.thread));
-            game.frame().ended() && position == Some(at)
-        });
-        report.endings.push(Ending { at, result, walkthrough });
-        targets.push(node);
-    }
-    if let Some(goal) = context.goal {
-        targets = graph.nodes_with(Edge::prints_goal);
-        report.goal_found = !targets.is_empty();
-        report.goal = targets.first().and_then(|&nearest| {
-            let prints_it = |game: &Session| goal.is_in(&game.frame().text());
-            explored.walkthrough(&graph.path_to(nearest), Finish::Goal, prints_it)
-        });
-    }
-    if report.limit.is_none() {
-        for (suspect, trap) in explored.dead_ends(&explored.distances(targets)) {
-            let finish = Finish::Trap(&trap.examples);
-            let walkthrough =
-                explored.walkthrough(&trap.path, finish, |game| !game.frame().ended());
-            let (at, cause) = suspect.describe(machine);
-            report.dead_ends.push(DeadEnd { at, cause, walkthrough });
+    let endings = Vec::from_iter(graph.nodes().filter(|&node| explored.is_ending(node)));
+    let goals = context.goal.map(|_| graph.nodes_with(Edge::prints_goal));
+    let nearest_goal = goals.iter().flatten().next().copied();
+    report.goal_found = nearest_goal.is_some();
+    report.goal_basis = nearest_goal.map(|_| BASIS).or(goals.as_ref().and(whole));
+    let traps = whole.map(|_| {
+        let distances = explored.distances(goals.unwrap_or_else(|| endings.clone()));
+        explored.dead_ends(&distances)
+    });
+    let has_all_traps = explored.stepper.totals().stop.is_none() && !report.assumed;
+    report.whole = Whole {
+        endings: whole,
+        dead_ends: whole.filter(|_| has_all_traps),
+        unreached_places: whole,
+        unreached_texts: whole,
+        faults: whole,
+    };
+
+    let mut wanted = Vec::from_iter(nearest_goal.map(Finish::Goal));
+    wanted.extend(endings.iter().map(|&node| Finish::Ending(node)));
+    let traps = traps.unwrap_or_default();
+    wanted.extend(traps.values().map(Finish::Trap));
+    let (ways, stop) = explored.walkthroughs(&wanted, knows_distances);
+    let mut ways = ways.into_iter();
+    report.limit = report.limit.or(stop);
+    report.goal = nearest_goal.and_then(|_| ways.next()?);
+    for (node, walkthrough) in endings.into_iter().zip(&mut ways) {
+        if let &Awaits::Nothing(at, ref result) = explored.awaits(node) {
+            let result = result.as_deref().map(Into::into);
+            report.endings.push(Ending { at, result, walkthrough, basis: BASIS });
         }
     }
-    report
+    for (suspect, walkthrough) in traps.keys().zip(ways) {
+        let (at, cause) = suspect.describe(machine);
+        report.dead_ends.push(DeadEnd { at, cause, walkthrough, basis: BASIS });
+    }
+    (report, explored.stepper.totals().work)
 }
 
 impl Explored<'_> {
@@ -79,17 +101,8 @@ impl Explored<'_> {
     }
 
     /// For each node, the fewest steps to one of these with the luckiest dice.
-    fn distances(&self, targets: Vec<Node>) -> Vec<u32> {
+    fn distances(&mut self, targets: Vec<Node>) -> Vec<u32> {
+        self.stepper.spend(self.graph.weight() / 4);
         self.backwards.get_or_init(|| self.graph.backwards()).distances(targets)
-    }
-
-    /// `path` must be a shortest one to a node from which the finish can be made.
-    fn walkthrough(
-        &mut self,
-        path: &[Node],
-        finish: Finish<'_>,
-        is_expected: impl Fn(&Session) -> bool,
-    ) -> Option<Walkthrough> {
-        replay::replay(self.context.machine, self.route(path, finish)?, is_expected)
     }
 }

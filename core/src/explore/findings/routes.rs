@@ -5,30 +5,45 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
+use super::dead_ends::Trap;
 use super::*;
 
 /// How many seeds are tried on the path itself before a longer route is considered.
 const FIRST_SEEDS: u64 = 256;
-/// The work, in ops, that each of the later strategies may take.
-const WORK: u64 = 100_000_000;
 /// How many inputs longer than the path a route may be, for all but the last strategy.
 const SLACK: u32 = 30;
 
 /// The last step of a route.
 #[derive(Clone, Copy)]
 pub enum Finish<'a> {
-    Goal,
+    /// Any step that prints the goal. This is the nearest node that has one.
+    Goal(Node),
     Ending(Node),
-    /// One of these: from, by what, and to.
-    Trap(&'a [(Node, Input, Node)]),
+    /// One of its examples.
+    Trap(&'a Trap),
 }
 
 impl Finish<'_> {
+    /// A shortest one to a node from which it can be made.
+    pub fn path(self, graph: &Graph) -> Vec<Node> {
+        match self {
+            Finish::Goal(nearest) => graph.path_to(nearest),
+            Finish::Ending(ending) => {
+                let mut path = graph.path_to(ending);
+                path.pop();
+                path
+            }
+            Finish::Trap(trap) => trap.path.clone(),
+        }
+    }
+
     fn is_made_by(self, from: Node, step: &Step, to: Option<Node>) -> bool {
         match self {
-            Finish::Goal => step.prints_goal,
+            Finish::Goal(_) => step.prints_goal,
             Finish::Ending(ending) => to == Some(ending),
-            Finish::Trap(steps) => to.is_some_and(|to| steps.contains(&(from, step.input, to))),
+            Finish::Trap(trap) => {
+                to.is_some_and(|to| trap.examples.contains(&(from, step.input, to)))
+            }
         }
     }
 
@@ -38,45 +53,63 @@ impl Finish<'_> {
     }
 }
 
-/// A seed and the inputs, beginning with [`Input::Start`].
-pub type Route = (u64, Vec<Input>);
-
 impl Explored<'_> {
-    /// A route that is a shortest one for its seed. It tries the path's inputs under the first seeds,
-    /// then short detours under each seed, then the path under more seeds, and then any detour.
-    pub(super) fn route(&mut self, path: &[Node], finish: Finish<'_>) -> Option<Route> {
-        let inputs = self.inputs_along(path, finish)?;
-        let fits = |this: &mut Self, seed| {
-            this.follows(path, &inputs, finish, seed).then(|| (seed, inputs.clone()))
-        };
-        if let Some(route) = (1..=FIRST_SEEDS).find_map(|seed| fits(self, seed)) {
-            return Some(route);
-        }
-        let distances = self.distances(match finish {
-            Finish::Goal => self.graph.nodes_with(Edge::prints_goal),
+    /// The path's own inputs, under one of the first seeds.
+    pub(super) fn direct_route(
+        &mut self,
+        path: &[Node],
+        inputs: &[Input],
+        finish: Finish<'_>,
+    ) -> Option<Route> {
+        let mut seeds =
+            self.context.origin.fixed_seed().map_or(1..=FIRST_SEEDS, |seed| seed..=seed);
+        seeds.find_map(|seed| self.follow(path, inputs, finish, seed))
+    }
+
+    /// A route that is a shortest one for its seed, within about this much work. It tries short
+    /// detours under each seed, then the path under more seeds, and then any detour.
+    pub(super) fn hunt(
+        &mut self,
+        path: &[Node],
+        inputs: &[Input],
+        finish: Finish<'_>,
+        work: u64,
+    ) -> Option<Route> {
+        let distances = &self.distances(match finish {
+            Finish::Goal(_) => self.graph.nodes_with(Edge::prints_goal),
             Finish::Ending(ending) => self.graph.nodes_with(|edge| edge.to() == ending),
-            Finish::Trap(steps) => steps.iter().map(|step| step.0).collect(),
+            Finish::Trap(trap) => trap.examples.iter().map(|step| step.0).collect(),
         });
         let detour = |longest, work| {
-            let distances = &distances;
             move |this: &mut Self, seed| this.shortest(finish, distances, seed, longest, work)
         };
-        self.try_seeds(1, detour(distances[START as usize].saturating_add(SLACK), WORK / 2))
-            .or_else(|| self.try_seeds(FIRST_SEEDS + 1, fits))
-            .or_else(|| self.try_seeds(1, detour(NO_WAY - 1, WORK)))
+        if let Some(seed) = self.context.origin.fixed_seed() {
+            return detour(NO_WAY - 1, work)(self, seed);
+        }
+        let (work, short) = (work / 3, distances[START as usize].saturating_add(SLACK));
+        let direct = |this: &mut Self, seed| this.follow(path, inputs, finish, seed);
+        self.try_seeds(1, work, detour(short, work / 2))
+            .or_else(|| self.try_seeds(FIRST_SEEDS + 1, work, direct))
+            .or_else(|| self.try_seeds(1, work, detour(NO_WAY - 1, work)))
     }
 
     fn try_seeds(
         &mut self,
         first: u64,
+        work: u64,
         attempt: impl Fn(&mut Self, u64) -> Option<Route>,
     ) -> Option<Route> {
-        let most_work = self.stepper.totals().work + WORK;
-        let attempt = |seed| (self.stepper.totals().work < most_work).then(|| attempt(self, seed));
+        let most_work = self.stepper.totals().work + work;
+        let attempt = |seed| self.is_within(most_work).then(|| attempt(self, seed));
         (first..).map_while(attempt).flatten().next()
     }
 
-    fn inputs_along(&mut self, path: &[Node], finish: Finish<'_>) -> Option<Vec<Input>> {
+    fn is_within(&mut self, most_work: u64) -> bool {
+        self.stepper.totals().work < most_work && self.stepper.may_go_on()
+    }
+
+    /// The inputs that lead along the path with the luckiest dice, beginning with [`Input::Start`].
+    pub(super) fn inputs_along(&mut self, path: &[Node], finish: Finish<'_>) -> Option<Vec<Input>> {
         let usual = self.context.machine.usual_keywords();
         let input = |index: usize| {
             self.stepper.expand(self.graph, path[index], None);
@@ -102,13 +135,20 @@ impl Explored<'_> {
         found.map(|(step, _)| step)
     }
 
-    /// Whether the inputs keep to the path under this seed.
-    fn follows(&mut self, path: &[Node], inputs: &[Input], finish: Finish<'_>, seed: u64) -> bool {
+    /// The route, if the inputs keep to the path under this seed.
+    fn follow(
+        &mut self,
+        path: &[Node],
+        inputs: &[Input],
+        finish: Finish<'_>,
+        seed: u64,
+    ) -> Option<Route> {
         let mut dice = Dice { seed, position: 0 };
-        inputs.iter().enumerate().all(|(index, &input)| {
+        for (index, &input) in inputs.iter().enumerate() {
             self.stepper.take(self.graph, path[index], input, Some(dice));
-            self.step_along(&path[index..], finish).map(|step| dice = step.dice).is_some()
-        })
+            dice = self.step_along(&path[index..], finish)?.dice;
+        }
+        Some((seed, inputs.to_vec()))
     }
 
     /// An A* search through pairs of a node and a position of the dice. The graph's distances assume
@@ -126,7 +166,7 @@ impl Explored<'_> {
         let mut open =
             BinaryHeap::from([(Reverse(distances[START as usize]), 0, Reverse(None), START, 0)]);
         let (mut closed, most_work) = (FxHashSet::default(), self.stepper.totals().work + work);
-        while self.stepper.totals().work < most_work {
+        while self.is_within(most_work) {
             let (_, length, Reverse(last), node, position) = open.pop()?;
             if !closed.insert((node, position)) {
                 continue;

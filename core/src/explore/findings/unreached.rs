@@ -12,6 +12,7 @@ pub fn places(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedPlace> {
         name: name.clone(),
         at: place.at,
         label: place.label.excerpt(),
+        basis: Basis::CompleteSearch,
     });
     described.collect()
 }
@@ -25,7 +26,7 @@ pub fn texts(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedText> {
             let excerpt = text.excerpt();
             let has_words = excerpt.chars().any(|c| c != '…' && c != ' ');
             if has_words && !coverage.has_quoted(&excerpt) && settled.insert(text.at) {
-                texts.push(UnreachedText { at: text.at, excerpt });
+                texts.push(UnreachedText { at: text.at, excerpt, basis: Basis::CompleteSearch });
             }
         }
     });

@@ -6,7 +6,7 @@ use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// The step that begins the story, without any input.
+    /// The step that begins the story, or leads to the state after the prelude.
     Start,
     Command(Command),
     /// By its index in the world's offers.

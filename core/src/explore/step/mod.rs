@@ -1,5 +1,6 @@
 //! The successor function: every step from a state, by each input with each outcome of the dice.
 
+mod accounts;
 mod command_memo;
 mod coverage;
 mod dice;
@@ -22,7 +23,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::graph::{Graph, Node};
 use super::keys::{Awaits, DeadMemory, Keys};
 use super::symbol::{FIELDS, Symbol, is_symbol};
-use super::{Context, Limit, Precision, Reduction, Refinement};
+use super::{Allowance, Context, Limit, Precision, Reduction, Refinement};
 use crate::command::{Command, Parser, Spellings};
 use crate::compile::ids::{CARRIED, Class, Id, NOTHING, WORN};
 use crate::compile::layout::{Cell, HOLDERS, Slot};
@@ -64,7 +65,10 @@ pub struct Totals {
     /// While there are any, steps may be missing.
     pub refinements: BTreeSet<Refinement>,
     pub faults: IndexMap<Span, Fault>,
+    /// Why steps are missing from states that were expanded.
     pub limit: Option<Limit>,
+    /// Why the allowance has run out. From then on no input is tried.
+    pub stop: Option<Limit>,
     /// The runs, plus those that the command memo skipped.
     pub steps: u64,
     pub steps_skipped: u64,
@@ -78,6 +82,9 @@ pub struct Totals {
 pub struct Stepper<'a> {
     context: Context<'a>,
     totals: Totals,
+    allowance: Allowance<'a>,
+    /// The work at which to ask it again.
+    next_check: u64,
 
     // Tables and caches, which grow during the pass.
     keys: Keys<'a>,
@@ -98,10 +105,12 @@ pub struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(context: Context<'a>) -> Stepper<'a> {
+    pub fn new(context: Context<'a>, allowance: Allowance<'a>) -> Stepper<'a> {
         Stepper {
             context,
             totals: Totals::default(),
+            allowance,
+            next_check: 0,
             keys: Keys::new(context),
             commands: inputs::Commands::new(context),
             memo: CommandMemo::new(context),
@@ -293,6 +302,6 @@ impl<'a> Stepper<'a> {
         });
         self.monitor.mode.records_footprint = false;
         summary.inspected.add(&self.monitor.inspected);
-        self.totals.limit.is_none().then_some(summary)
+        self.totals.limit.or(self.totals.stop).is_none().then_some(summary)
     }
 }

@@ -37,6 +37,9 @@ impl Stepper<'_> {
         let (most_work, mut is_idle) = (self.totals.work + budget, true);
         self.monitor.begin_input();
         let is_finished = loop {
+            if !self.may_go_on() {
+                return false;
+            }
             let (stop, was_idle) = self.run(trial, None);
             is_idle &= was_idle;
             self.conclude(trial, stop);
@@ -57,6 +60,12 @@ impl Stepper<'_> {
     fn run(&mut self, trial: Trial, mut output: Option<&mut Output>) -> (Stop, bool) {
         let (machine, mut fuel, mut is_idle) = (self.context.machine, Fuel::default(), false);
         self.begin_run(trial);
+        if let (Trial::Input(Input::Start), Some((state, awaits))) =
+            (trial, self.context.origin.after_prelude())
+        {
+            self.state.copy_from(state);
+            return (Stop::At(awaits.clone()), false);
+        }
         let stop = loop {
             let halt = machine.advance(
                 &mut self.state,

@@ -13,6 +13,7 @@ mod turn;
 use std::any::Any;
 use std::sync::Arc;
 
+use super::Question;
 use super::state::State;
 use crate::engine::{
     Asset, Context, Cost, Engine, Game, Identity, LoadError, Refusal, Restored, Save, SaveFormat,
@@ -30,10 +31,22 @@ struct StoryGame {
     moment: Moment,
 }
 
+fn moment(session: &Session) -> Option<&Moment> {
+    (session.game() as &dyn Any).downcast_ref().map(|game: &StoryGame| &game.moment)
+}
+
 impl State {
     /// The state of a session that runs on a [`Machine`].
     pub(crate) fn of(session: &Session) -> Option<&State> {
-        (session.game() as &dyn Any).downcast_ref().map(|game: &StoryGame| &game.moment.state)
+        moment(session).map(|moment| &moment.state)
+    }
+}
+
+impl Question {
+    /// The story's question that such a session is at.
+    pub(crate) fn of(session: &Session) -> Option<Question> {
+        let Pending::Answer(question) = moment(session)?.pending else { return None };
+        Some(question)
     }
 }
 

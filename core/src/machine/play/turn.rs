@@ -164,12 +164,11 @@ impl<'a> Move<'a> {
     pub(super) fn run(&mut self, mut line: Option<&str>) -> Result<(), Fault> {
         let mut fuel = Fuel::default();
         self.moment.pending = loop {
-            let halt = self.machine.advance(
-                &mut self.moment.state,
-                &mut fuel,
-                Some(&mut self.output),
-                &mut Unobserved,
-            );
+            let (state, output) = (&mut self.moment.state, Some(&mut self.output));
+            let halt = match &mut self.context.trace {
+                Some(trace) => self.machine.advance(state, &mut fuel, output, trace),
+                None => self.machine.advance(state, &mut fuel, output, &mut Unobserved),
+            };
             let located =
                 |fault: Fault| Fault::new(fault.describe(self.machine.story()), Span::default());
             match halt.map_err(located)? {
@@ -184,6 +183,9 @@ impl<'a> Move<'a> {
                 Halt::Ended(result) => break Pending::Nothing(result),
             }
         };
+        if let Some(trace) = &mut self.context.trace {
+            trace.commit(self.moment.state.world.here());
+        }
         line.into_iter().for_each(|line| self.remember(line));
         self.steps += fuel.spent() + self.output.size() as u64;
         if let Cost::Steps(steps) = &mut self.cost {

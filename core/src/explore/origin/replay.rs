@@ -1,0 +1,69 @@
+//! Playing a route as a player would, which both spells its inputs and proves it.
+
+use super::*;
+use crate::engine::input::Input as Typed;
+use crate::explore::step::Input;
+use crate::explore::{InputLine, Walkthrough};
+
+/// A seed, and the inputs from the origin on. [`Input::Start`] may come first, and is passed over.
+pub type Route = (u64, Vec<Input>);
+
+impl Origin {
+    /// The walkthrough from the story's start, if every input is taken and the game is then as
+    /// expected. `is_expected` gets a game on [`machine`](Origin::machine).
+    ///
+    /// It does not claim to be a shortest one.
+    pub fn replay(
+        &self,
+        (seed, inputs): Route,
+        is_expected: impl Fn(&Session) -> bool,
+    ) -> Option<Walkthrough> {
+        let seed = self.fixed_seed().unwrap_or(seed);
+        let mut real = Session::new(self.furnished.clone(), Setup::new(seed)).ok()?;
+        let prelude = self.played.iter().flat_map(|played| &played.prelude.lines);
+        let mut entries = Vec::from_iter(prelude.map(|line| enter(&mut real, line.clone())));
+        // The inputs are in the terms of the machine that was searched, so that plays along.
+        let mut twin = match self.played.as_ref().and_then(|played| played.snapshot.as_ref()) {
+            Some(snapshot) => Some(restored(&self.machine, snapshot)?),
+            None if Arc::ptr_eq(&self.machine, &self.furnished) => None,
+            None => Some(Session::new(self.machine.clone(), Setup::new(seed)).ok()?),
+        };
+        for input in inputs.into_iter().filter(|input| *input != Input::Start) {
+            let line = self.spell(twin.as_ref().unwrap_or(&real), input)?;
+            twin.iter_mut().for_each(|twin| _ = twin.input(&line));
+            entries.push(enter(&mut real, line));
+            if twin.iter().chain([&real]).any(|it| it.frame().error.is_some() || !it.has_moved()) {
+                return None;
+            }
+        }
+        let (searched, last) = (twin.as_ref().unwrap_or(&real), real.frame());
+        (is_expected(searched) && searched.frame().expects == last.expects).then(|| Walkthrough {
+            seed,
+            entries,
+            last_reply: last.text(),
+            is_shortest: false,
+        })
+    }
+
+    fn spell(&self, session: &Session, input: Input) -> Option<String> {
+        let world = &State::of(session)?.world;
+        Some(match input {
+            Input::Command(command) => self.machine.spell(world, &command)?,
+            Input::Start | Input::Answer(0) => String::new(),
+            Input::Answer(answer) => answer.to_string(),
+            Input::Offer(index) if world.offers.get(index)?.labelled => {
+                world.offers[..=index].iter().filter(|offer| offer.labelled).count().to_string()
+            }
+            Input::Offer(index) => world.offers[index].button?.word().into(),
+        })
+    }
+}
+
+fn enter(session: &mut Session, line: String) -> InputLine {
+    let link = match Typed::after(session.frame(), line.trim()) {
+        Typed::Link(_, text) => Some(text.into()),
+        Typed::Command(_) | Typed::Answer(_) => None,
+    };
+    session.input(&line);
+    InputLine { line, link }
+}
