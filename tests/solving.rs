@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_contains, corpus};
+use crate::support::{Folder, assert_contains, small_corpus};
 
 /// Three rooms in a row from west to east, with a sword and a dagger in the first.
 const HOUSE: &str = "@eng.adh\n[Locations]\n#1,West,,0,0,0,2\nWest.\n#2,Middle,,0,0,0,3,1\nMiddle.\n\
@@ -56,8 +56,8 @@ impl Solved {
 }
 
 #[test]
-fn every_corpus_story_can_be_won() {
-    for story in corpus() {
+fn every_small_corpus_story_can_be_won() {
+    for story in small_corpus() {
         let run = Folder::new()
             .koine(&["solve", &story.path, "--json", "--max-states", "30000"], "")
             .exits(0);

@@ -1,4 +1,4 @@
-//! Times `koine solve` on each corpus story, or on the stories that are named:
+//! Times `koine solve` on each small corpus story, or on the stories that are named:
 //! `cargo bench --bench solver [-- FILE[,FILE]...]`.
 
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut stories: Vec<Vec<PathBuf>> =
         named.map(|files| files.split(',').map(PathBuf::from).collect()).collect();
     if stories.is_empty() {
-        stories.extend(stories::corpus().into_iter().map(|story| vec![story.path.into()]));
+        stories.extend(stories::small_corpus().into_iter().map(|story| vec![story.path.into()]));
         stories.sort();
     }
     println!("story             states   steps run     skipped  seconds       run/s  limit");

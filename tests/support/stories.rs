@@ -30,7 +30,24 @@ pub fn corpus() -> Vec<CorpusStory> {
     stories
 }
 
+/// The stories that can be searched completely.
+pub fn small_corpus() -> Vec<CorpusStory> {
+    corpus().into_iter().filter(CorpusStory::is_small).collect()
+}
+
 impl CorpusStory {
+    /// What the column *Size* of the corpus's table says.
+    fn is_small(&self) -> bool {
+        let table = fs::read_to_string(project("corpus/README.md")).unwrap();
+        let folder = format!("| `{}/` |", Path::new(&self.path).file_stem().unwrap().display());
+        let row = table.lines().find(|row| row.starts_with(&folder));
+        match row.and_then(|row| row.split('|').nth(4)).map(str::trim) {
+            Some("small") => true,
+            Some("large") => false,
+            _ => panic!("corpus/README.md gives no size for {}", self.path),
+        }
+    }
+
     pub fn beside(&self, extension: &str) -> String {
         Path::new(&self.path).with_extension(extension).display().to_string()
     }

@@ -207,11 +207,19 @@ pub fn play(machine: &Arc<Machine>, inputs: &[String]) -> Vec<Frame> {
     [opening].into_iter().chain(inputs.iter().map(|line| session.input(line).clone())).collect()
 }
 
-/// Every story of the corpus, with the commands of its first test.
+/// The small stories of the corpus. A large one would slow every test that uses them.
 pub fn corpus() -> Vec<Sample> {
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus")).unwrap();
-    let mut folders: Vec<PathBuf> =
-        folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    corpus_of_size("small")
+}
+
+/// The stories that have this size in the corpus's table, each with the commands of its first test.
+pub fn corpus_of_size(size: &str) -> Vec<Sample> {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus");
+    let table = fs::read_to_string(corpus.join("README.md")).unwrap();
+    let rows = table.lines().map(|row| Vec::from_iter(row.split('|').map(str::trim)));
+    let rows = rows.filter(|cells| cells.get(4) == Some(&size));
+    let mut folders =
+        Vec::from_iter(rows.map(|cells| corpus.join(cells[1].trim_matches(['`', '/']))));
     folders.sort();
     let sample = |folder: PathBuf| {
         let name = folder.file_name()?.to_str()?.to_owned();

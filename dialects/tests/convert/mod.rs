@@ -51,6 +51,16 @@ fn a_story_in_its_own_dialect_loses_nothing() {
 }
 
 #[test]
+#[ignore = "converts whole games of full size"]
+fn the_large_stories_play_alike() {
+    for sample in harness::corpus_of_size("large") {
+        for target in ["mac", "ron", "tag"] {
+            check(&sample, target, Alike::InWords);
+        }
+    }
+}
+
+#[test]
 fn words_that_are_glued_together_or_torn_apart_are_not_alike() {
     for alike in [Alike::InWords, Alike::WithLinksAsText] {
         let wanted = essence("The door opens.", alike);
