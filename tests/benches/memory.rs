@@ -1,5 +1,6 @@
 //! Measures the peak memory of `koine play` with GNU time: `cargo bench --bench memory`.
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../support/stories.rs"]
 mod stories;
 
