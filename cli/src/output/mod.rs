@@ -18,7 +18,7 @@ pub use kind::Kind;
 pub struct Force {
     /// Replace the output even if it is a file of another kind
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 /// Who chose an output's path.

@@ -1,92 +1,249 @@
 //! The report for people.
 
 use koine_core::Story;
-use koine_core::explore::{Cause, InputLine, Limit, Options, Reduction, Report, Walkthrough};
+use koine_core::explore::{Basis, Budget, Cause, Limit, Verdict};
 use koine_core::story::{Span, Text};
 
-use crate::report::count;
+use super::Solved;
+use super::ways::{INDENT, Ways, shortened};
+use crate::report::{count, list};
 
 pub const ASSUMPTION: &str =
     "a player puts an object down only with full hands or where a rule cares";
 
-const WIDTH: usize = 100;
-const INDENT: &str = "    ";
+/// A report of more lines ends in a summary, as its beginning has left the screen.
+const SCREENFUL: usize = 40;
 
-pub fn report(found: &Report, story: &Story, options: &Options) -> String {
-    let at = |at: Span| {
-        let unknown = if at.is_authors() { "an unknown line" } else { "a standard rule" };
-        story.locate(at).unwrap_or_else(|| unknown.into())
-    };
-    let mut lines = vec![summary(found, options)];
-    if options.uses(Reduction::NeedlessDrops) && !story.things.is_empty() {
-        lines.push(format!("It assumes that {ASSUMPTION}; --exhaustive does not."));
+pub fn report(solved: Solved<'_>) -> String {
+    let mut prose = Prose { solved, ways: Ways::new(solved), lines: Vec::new(), open: Vec::new() };
+    prose.opening();
+    prose.goal();
+    prose.endings();
+    prose.dead_ends();
+    prose.unreached();
+    prose.faults();
+    if !prose.open.is_empty() {
+        let open = list(prose.open.iter().copied(), "and");
+        prose.say(format!("Neither found nor ruled out: {open}."));
     }
-    let is_complete = found.limit.is_none();
-    let mut section = |heading: String, body: Vec<String>| {
-        lines.extend([String::new(), heading].into_iter().chain(body))
-    };
-
-    if let Some(goal) = &options.goal {
-        match (found.goal_found, is_complete) {
-            (true, _) => section(format!("Goal \"{goal}\""), way(found.goal.as_ref(), Some(goal))),
-            (false, true) => {
-                section(format!("Goal \"{goal}\": no player can reach it."), Vec::new())
-            }
-            (false, false) => section(format!("Goal \"{goal}\": not found so far."), Vec::new()),
-        }
+    if prose.lines.len() > SCREENFUL {
+        prose.summary();
     }
-    for (number, ending) in (1..).zip(&found.endings) {
-        let result = ending.result.as_ref().map(|result| format!(", with the result {result}"));
-        let heading = format!("Ending {number} at {}{}", at(ending.at), result.unwrap_or_default());
-        section(heading, way(ending.walkthrough.as_ref(), None));
-    }
-    match (found.endings.is_empty(), is_complete) {
-        (true, true) => section("No player can reach an ending.".into(), Vec::new()),
-        (true, false) => section("No ending was found so far.".into(), Vec::new()),
-        (false, _) => {}
-    }
-    for (number, dead_end) in (1..).zip(&found.dead_ends) {
-        let heading =
-            format!("Dead end {number} at {}: {}", at(dead_end.at), cause(&dead_end.cause, story));
-        section(heading, way(dead_end.walkthrough.as_ref(), None));
-    }
-    let can_finish =
-        if options.goal.is_some() { found.goal_found } else { !found.endings.is_empty() };
-    if is_complete && can_finish && found.dead_ends.is_empty() {
-        section("No dead ends.".into(), Vec::new());
-    }
-    let (places, texts) = (found.unreached_places.iter(), found.unreached_texts.iter());
-    let places = places.map(|place| format!("{}: {} {}", at(place.at), place.name, place.label));
-    let texts = texts.map(|text| format!("{}: {}", at(text.at), shortened(&text.excerpt)));
-    let faults = found.faults.iter().map(|fault| fault.describe(story));
-    let lists = [
-        ("Unreached places", Vec::from_iter(places)),
-        ("Unreached texts", texts.collect()),
-        ("Turns that fail", faults.collect()),
-    ];
-    for (heading, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-        let indented = list.iter().map(|line| format!("{INDENT}{}", line.trim_end()));
-        section(heading.into(), indented.collect());
-    }
-    if is_complete && found.unreached_places.is_empty() && found.unreached_texts.is_empty() {
-        section("Every place and text can be reached.".into(), Vec::new());
-    }
-    lines.join("\n") + "\n"
+    prose.lines.join("\n") + "\n"
 }
 
-fn summary(found: &Report, options: &Options) -> String {
-    let size = format!("{}, {}", count(found.states, "state"), count(found.steps as usize, "step"));
-    let reason = match found.limit {
-        None => return format!("The search is complete: {size}."),
-        Some(Limit::States) => format!("It stopped at --max-states {}", options.max_states),
-        Some(Limit::Memory) => format!("It stopped at --max-memory {}", options.max_bytes >> 20),
-        Some(Limit::Dice) => "The dice of one turn have too many outcomes to try".into(),
-        Some(Limit::Numbers) => "There are too many numbers to try".into(),
-        Some(_) => "Too many turns ran until they were rolled back".into(),
-    };
-    format!(
-        "The search is incomplete: {size}.\n{reason}, so it cannot tell dead ends or what is unreachable."
-    )
+struct Prose<'a> {
+    solved: Solved<'a>,
+    ways: Ways<'a>,
+    lines: Vec<String>,
+    /// The lists that are empty, but not known to be whole.
+    open: Vec<&'static str>,
+}
+
+impl Prose<'_> {
+    fn opening(&mut self) {
+        let Solved { found, options, from, .. } = self.solved;
+        let size =
+            format!("{}, {}", count(found.states, "state"), count(found.steps as usize, "step"));
+        let state = if found.limit.is_none() { "complete" } else { "incomplete" };
+        self.lines.push(format!("The search is {state}: {size}."));
+        self.lines.extend(found.limit.map(|limit| self.reason(limit) + "."));
+        if found.assumed {
+            self.lines.push(format!("It assumes that {ASSUMPTION}; --exhaustive does not."));
+        }
+        if let Some((path, prelude)) = from.zip(options.from.as_ref()) {
+            let (inputs, path, seed) =
+                (count(found.prelude, "input"), path.display(), prelude.seed);
+            self.lines.push(format!(
+                "It begins after the {inputs} of {path} with --seed {seed}, and tells what can happen from there."
+            ));
+        }
+    }
+
+    fn reason(&self, limit: Limit) -> String {
+        let options = self.solved.options;
+        match (limit, &options.budget) {
+            (Limit::Budget, Budget::Time(time, _)) => {
+                format!("It stopped at --time {}", time.as_secs_f64())
+            }
+            (Limit::Budget, _) => "It used up its budget; --time SECONDS sets another".into(),
+            (Limit::Interrupted, _) => "It was interrupted".into(),
+            (Limit::First, _) if options.goal.is_some() => {
+                "It stopped at the goal, as --first asks".into()
+            }
+            (Limit::First, _) => "It stopped at the first ending, as --first asks".into(),
+            (Limit::States, _) => format!("It came to --max-states {}", options.max_states),
+            (Limit::Memory, _) => format!("It came to --max-memory {}", options.max_bytes >> 20),
+            (Limit::Dice, _) => "The dice of one turn have too many outcomes to try".into(),
+            (Limit::Numbers, _) => "There are too many numbers to try".into(),
+            _ => "Too many turns ran until they were rolled back".into(),
+        }
+    }
+
+    fn goal(&mut self) {
+        let Solved { found, options, .. } = self.solved;
+        let Some(goal) = &options.goal else { return };
+        let verdict = match found.goal_verdict() {
+            Verdict::Reached(by) => self.by("found", by),
+            Verdict::OutOfReach(by) => {
+                format!(": no player can reach it{}{}.", self.there(), self.by("proved", by))
+            }
+            Verdict::NotFound => ": not found, and not proved out of reach.".into(),
+        };
+        self.say(format!("Goal \"{goal}\"{verdict}"));
+        if found.goal_found {
+            self.lines.extend(self.ways.tell("the goal".into(), found.goal.as_ref(), Some(goal)));
+        }
+    }
+
+    fn endings(&mut self) {
+        let found = self.solved.found;
+        for (number, ending) in (1..).zip(&found.endings) {
+            let result = ending.result.as_ref().map(|result| format!(", with the result {result}"));
+            let (at, by) = (self.at(ending.at), self.by("found", ending.basis));
+            self.say(format!("Ending {number} at {at}{}{by}", result.unwrap_or_default()));
+            self.lines.extend(self.ways.tell(
+                format!("ending {number}"),
+                ending.walkthrough.as_ref(),
+                None,
+            ));
+        }
+        let which = if found.endings.is_empty() { "an" } else { "another" };
+        let whole = format!("No player can reach {which} ending{}", self.there());
+        self.close("endings", found.endings.len(), found.whole.endings, whole);
+    }
+
+    fn dead_ends(&mut self) {
+        let Solved { found, story, options, .. } = self.solved;
+        let is_lost = match options.goal {
+            Some(_) => matches!(found.goal_verdict(), Verdict::OutOfReach(_)),
+            None => found.endings.is_empty() && found.whole.endings.is_some(),
+        };
+        if is_lost && found.dead_ends.is_empty() {
+            return;
+        }
+        for (number, dead_end) in (1..).zip(&found.dead_ends) {
+            let (at, by) = (self.at(dead_end.at), self.by("proved", dead_end.basis));
+            self.say(format!("Dead end {number} at {at}: {}{by}", cause(&dead_end.cause, story)));
+            self.lines.extend(self.ways.tell(
+                format!("dead end {number}"),
+                dead_end.walkthrough.as_ref(),
+                None,
+            ));
+        }
+        let other = if found.dead_ends.is_empty() { "" } else { "other " };
+        let whole = format!("No {other}dead ends{}", self.there());
+        self.close("dead ends", found.dead_ends.len(), found.whole.dead_ends, whole);
+    }
+
+    fn unreached(&mut self) {
+        let found = self.solved.found;
+        let (places, texts) = (found.unreached_places.iter(), found.unreached_texts.iter());
+        let places =
+            places.map(|it| (it.basis, format!("{}: {} {}", self.at(it.at), it.name, it.label)));
+        let texts =
+            texts.map(|it| (it.basis, format!("{}: {}", self.at(it.at), shortened(&it.excerpt))));
+        let (places, texts, whole) = (Vec::from_iter(places), Vec::from_iter(texts), found.whole);
+        let reached = match self.solved.from {
+            Some(_) => "was reached on the way there, or still can be",
+            None => "can be reached",
+        };
+        let is_alike =
+            whole.unreached_places.is_some() && whole.unreached_places == whole.unreached_texts;
+        if is_alike && places.is_empty() && texts.is_empty() {
+            return self.close(
+                "",
+                0,
+                whole.unreached_places,
+                format!("Every place and text {reached}"),
+            );
+        }
+        for (noun, name, items, proof) in [
+            ("place", "unreached places", places, whole.unreached_places),
+            ("text", "unreached texts", texts, whole.unreached_texts),
+        ] {
+            self.items(&format!("Unreached {noun}s{}", self.there()), "proved", &items);
+            let other = if items.is_empty() { "" } else { "other " };
+            self.close(name, items.len(), proof, format!("Every {other}{noun} {reached}"));
+        }
+    }
+
+    fn faults(&mut self) {
+        let Solved { found, story, .. } = self.solved;
+        let faults = found.faults.iter().map(|fault| fault.describe(story));
+        let faults = Vec::from_iter(found.fault_bases.iter().copied().zip(faults));
+        self.items("Turns that fail", "found", &faults);
+        let other = if faults.is_empty() { "" } else { "other " };
+        let whole = format!("No {other}turn fails{}", self.there());
+        self.close("turns that fail", faults.len(), found.whole.faults, whole);
+    }
+
+    fn summary(&mut self) {
+        let found = self.solved.found;
+        let goal = self.solved.options.goal.as_ref().map(|_| match found.goal_verdict() {
+            Verdict::Reached(_) => "The goal can be reached. ",
+            Verdict::OutOfReach(_) => "The goal is out of reach. ",
+            Verdict::NotFound => "The goal was not found. ",
+        });
+        let sizes = [
+            (found.endings.len(), "ending"),
+            (found.dead_ends.len(), "dead end"),
+            (found.unreached_places.len(), "unreached place"),
+            (found.unreached_texts.len(), "unreached text"),
+            (found.faults.len(), "fault"),
+        ];
+        let sizes = sizes.into_iter().filter(|(size, _)| *size > 0);
+        let sizes = list(sizes.map(|(size, noun)| count(size, noun)), "and");
+        let listed = if sizes.is_empty() { sizes } else { format!("Listed above: {sizes}.") };
+        self.say(format!("{}{listed}", goal.unwrap_or_default()).trim_end().into());
+    }
+
+    /// Begins a paragraph.
+    fn say(&mut self, line: String) {
+        self.lines.extend([String::new(), line]);
+    }
+
+    /// A list, under one heading for each basis.
+    fn items(&mut self, heading: &str, verb: &str, items: &[(Basis, String)]) {
+        let mut groups = indexmap::IndexMap::<_, Vec<_>>::new();
+        for (basis, line) in items {
+            let line = format!("{INDENT}{}", line.trim_end());
+            groups.entry(self.by(verb, *basis)).or_default().push(line);
+        }
+        for (by, lines) in groups {
+            self.say(format!("{heading}{by}"));
+            self.lines.extend(lines);
+        }
+    }
+
+    /// After a list of this size: says that it is whole, in these words, or that it may not be.
+    fn close(&mut self, name: &'static str, size: usize, proof: Option<Basis>, whole: String) {
+        match proof {
+            Some(basis) => self.say(format!("{whole}{}.", self.by("proved", basis))),
+            None if size == 0 => self.open.push(name),
+            None => self.say(format!("There may be more {name}.")),
+        }
+    }
+
+    /// What a claim rests on. That goes without saying if the complete search made the whole report.
+    fn by(&self, verb: &str, basis: Basis) -> String {
+        let name = match basis {
+            Basis::CompleteSearch if self.solved.found.limit.is_none() => return String::new(),
+            Basis::CompleteSearch => "the complete search",
+            Basis::GuidedSearch => "the guided search",
+            _ => "the relaxed reading",
+        };
+        format!(" ({verb} by {name})")
+    }
+
+    fn there(&self) -> &'static str {
+        if self.solved.from.is_some() { " from there" } else { "" }
+    }
+
+    fn at(&self, at: Span) -> String {
+        let unknown = if at.is_authors() { "an unknown line" } else { "a standard rule" };
+        self.solved.story.locate(at).unwrap_or_else(|| unknown.into())
+    }
 }
 
 pub fn cause(cause: &Cause, story: &Story) -> String {
@@ -106,47 +263,4 @@ pub fn cause(cause: &Cause, story: &Story) -> String {
         Cause::Time => "the passing of turns".into(),
         _ => "the rule there".into(),
     }
-}
-
-fn way(walkthrough: Option<&Walkthrough>, goal: Option<&str>) -> Vec<String> {
-    let Some(Walkthrough { seed, entries, last_reply, .. }) = walkthrough else {
-        return vec![format!(
-            "{INDENT}It can happen, but no seed and walkthrough were found for it."
-        )];
-    };
-    let colon = if entries.is_empty() { "." } else { ":" };
-    let mut lines =
-        vec![format!("{INDENT}{} with --seed {seed}{colon}", count(entries.len(), "input"))];
-    let mut line = String::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let shown =
-            format!("{}{}", input(entry), if index + 1 < entries.len() { ", " } else { "" });
-        if !line.is_empty()
-            && koine_formatter::width(&line) + koine_formatter::width(&shown) > WIDTH - INDENT.len()
-        {
-            lines.push(format!("{INDENT}{}", std::mem::take(&mut line).trim_end()));
-        }
-        line += &shown;
-    }
-    lines.extend((!line.is_empty()).then(|| format!("{INDENT}{line}")));
-    let mut told = last_reply.lines().map(str::trim).filter(|line| !line.is_empty());
-    let with_goal = goal.and_then(|goal| told.clone().find(|line| line.contains(goal)));
-    // A page ends in its links, which say nothing of what has happened.
-    let is_page = entries.last().is_some_and(|entry| entry.link.is_some());
-    let telling = with_goal.or_else(|| if is_page { told.next() } else { told.next_back() });
-    lines.extend(telling.map(|line| format!("{INDENT}\"{}\"", shortened(line))));
-    lines
-}
-
-fn input(entry: &InputLine) -> String {
-    match &entry.link {
-        Some(link) => format!("{} ({})", entry.line, shortened(link.trim())),
-        None if entry.line.is_empty() => "(empty line)".into(),
-        None => entry.line.clone(),
-    }
-}
-
-fn shortened(text: &str) -> String {
-    const LONGEST: usize = 72;
-    text.char_indices().nth(LONGEST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

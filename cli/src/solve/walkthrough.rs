@@ -1,16 +1,44 @@
-//! The file of `koine solve -o`: one input a line.
+//! The files of `koine solve -o` and `--from`: one input a line.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
-use koine_core::explore::{Options, Report};
+use koine_core::explore::{Options, Prelude, Report};
 use koine_core::story::{Action, Button, Grammar, Node};
-use koine_core::{Story, fold_keyword};
+use koine_core::{Message, Story, fold_keyword, limits};
 
 use crate::failure::Outcome;
 use crate::output::Output;
-use crate::report;
+use crate::play::lines::Lines;
+use crate::{disk, report};
 
 const LONGEST_LINE: usize = 200;
+
+/// The lines as `koine play` would take them. They may come through a pipe.
+pub fn read(path: &Path) -> Outcome<Vec<String>> {
+    let read = || {
+        let mut source = File::open(path)?.take(limits::FILE_BYTES as u64 + 1);
+        let lines = lines_of(&mut source)?;
+        if source.limit() == 0 { Err(Message::CauseTooLarge.into()) } else { Ok(lines) }
+    };
+    Ok(read().map_err(|error: io::Error| format!("cannot read `{}`: {error}", path.display()))?)
+}
+
+fn lines_of(source: impl Read) -> io::Result<Vec<String>> {
+    let mut lines = Lines::new(source);
+    std::iter::from_fn(|| lines.next().map(|line| line.map(String::from)).transpose()).collect()
+}
+
+/// Whether the file is an earlier walkthrough from this prelude, which may have any kind of line.
+pub fn continues(path: &Path, prelude: Option<&Prelude>, story: &Story) -> bool {
+    prelude.is_some_and(|prelude| {
+        let Ok(old) = disk::read(path).and_then(|bytes| lines_of(&bytes[..])) else { return false };
+        let shared = old.iter().zip(&prelude.lines).take_while(|(old, new)| old == new).count();
+        shared > 0 && is_walkthrough(&old[shared..].join("\n"), story)
+    })
+}
 
 pub fn write(output: &Output, found: &Report, options: &Options) -> Outcome {
     let path = output.path().display();
