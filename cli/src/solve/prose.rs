@@ -11,24 +11,19 @@ use crate::report::{count, list};
 pub const ASSUMPTION: &str =
     "a player puts an object down only with full hands or where a rule cares";
 
-/// A report of more lines ends in a summary, as its beginning has left the screen.
+/// A report of more lines has a summary near its end, as its beginning has left the screen.
 const SCREENFUL: usize = 40;
 
 pub fn report(solved: Solved<'_>) -> String {
-    let mut prose = Prose { solved, ways: Ways::new(solved), lines: Vec::new(), open: Vec::new() };
+    let (lines, verdicts, partial, open) = Default::default();
+    let mut prose = Prose { solved, ways: Ways::new(solved), lines, verdicts, partial, open };
     prose.opening();
     prose.goal();
     prose.endings();
     prose.dead_ends();
     prose.unreached();
     prose.faults();
-    if !prose.open.is_empty() {
-        let open = list(prose.open.iter().copied(), "and");
-        prose.say(format!("Neither found nor ruled out: {open}."));
-    }
-    if prose.lines.len() > SCREENFUL {
-        prose.summary();
-    }
+    prose.closing();
     prose.lines.join("\n") + "\n"
 }
 
@@ -36,7 +31,10 @@ struct Prose<'a> {
     solved: Solved<'a>,
     ways: Ways<'a>,
     lines: Vec<String>,
-    /// The lists that are empty, but not known to be whole.
+    /// For each list that is known to be whole, the sentence that says so.
+    verdicts: Vec<String>,
+    /// The names of the other lists: those that have entries, and those that have none.
+    partial: Vec<&'static str>,
     open: Vec<&'static str>,
 }
 
@@ -110,7 +108,7 @@ impl Prose<'_> {
         }
         let which = if found.endings.is_empty() { "an" } else { "another" };
         let whole = format!("No player can reach {which} ending{}", self.there());
-        self.close("endings", found.endings.len(), found.whole.endings, whole);
+        self.judge("endings", found.endings.len(), found.whole.endings, whole);
     }
 
     fn dead_ends(&mut self) {
@@ -133,7 +131,7 @@ impl Prose<'_> {
         }
         let other = if found.dead_ends.is_empty() { "" } else { "other " };
         let whole = format!("No {other}dead ends{}", self.there());
-        self.close("dead ends", found.dead_ends.len(), found.whole.dead_ends, whole);
+        self.judge("dead ends", found.dead_ends.len(), found.whole.dead_ends, whole);
     }
 
     fn unreached(&mut self) {
@@ -151,7 +149,7 @@ impl Prose<'_> {
         let is_alike =
             whole.unreached_places.is_some() && whole.unreached_places == whole.unreached_texts;
         if is_alike && places.is_empty() && texts.is_empty() {
-            return self.close(
+            return self.judge(
                 "",
                 0,
                 whole.unreached_places,
@@ -164,7 +162,7 @@ impl Prose<'_> {
         ] {
             self.items(&format!("Unreached {noun}s{}", self.there()), "proved", &items);
             let other = if items.is_empty() { "" } else { "other " };
-            self.close(name, items.len(), proof, format!("Every {other}{noun} {reached}"));
+            self.judge(name, items.len(), proof, format!("Every {other}{noun} {reached}"));
         }
     }
 
@@ -175,10 +173,20 @@ impl Prose<'_> {
         self.items("Turns that fail", "found", &faults);
         let other = if faults.is_empty() { "" } else { "other " };
         let whole = format!("No {other}turn fails{}", self.there());
-        self.close("turns that fail", faults.len(), found.whole.faults, whole);
+        self.judge("turns that fail", faults.len(), found.whole.faults, whole);
     }
 
-    fn summary(&mut self) {
+    /// Which lists are known to be whole.
+    fn closing(&mut self) {
+        let summary = (self.lines.len() > SCREENFUL).then(|| self.summary());
+        let doubts = [("There may be more", &self.partial), ("Neither found nor ruled out:", &self.open)];
+        let doubts = doubts.into_iter().filter(|(_, names)| !names.is_empty());
+        let doubts = doubts.map(|(doubt, names)| format!("{doubt} {}.", list(names.iter().copied(), "and")));
+        self.lines.push(String::new());
+        self.lines.extend(summary.into_iter().chain(self.verdicts.drain(..)).chain(doubts));
+    }
+
+    fn summary(&self) -> String {
         let found = self.solved.found;
         let goal = self.solved.options.goal.as_ref().map(|_| match found.goal_verdict() {
             Verdict::Reached(_) => "The goal can be reached. ",
@@ -195,7 +203,7 @@ impl Prose<'_> {
         let sizes = sizes.into_iter().filter(|(size, _)| *size > 0);
         let sizes = list(sizes.map(|(size, noun)| count(size, noun)), "and");
         let listed = if sizes.is_empty() { sizes } else { format!("Listed above: {sizes}.") };
-        self.say(format!("{}{listed}", goal.unwrap_or_default()).trim_end().into());
+        format!("{}{listed}", goal.unwrap_or_default()).trim_end().into()
     }
 
     /// Begins a paragraph.
@@ -216,12 +224,12 @@ impl Prose<'_> {
         }
     }
 
-    /// After a list of this size: says that it is whole, in these words, or that it may not be.
-    fn close(&mut self, name: &'static str, size: usize, proof: Option<Basis>, whole: String) {
+    /// Notes for the closing that a list of this size is whole, in these words, or may not be.
+    fn judge(&mut self, name: &'static str, size: usize, proof: Option<Basis>, whole: String) {
         match proof {
-            Some(basis) => self.say(format!("{whole}{}.", self.by("proved", basis))),
+            Some(basis) => self.verdicts.push(format!("{whole}{}.", self.by("proved", basis))),
             None if size == 0 => self.open.push(name),
-            None => self.say(format!("There may be more {name}.")),
+            None => self.partial.push(name),
         }
     }
 
