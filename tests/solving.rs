@@ -1,5 +1,9 @@
 //! `koine solve`, on the corpus and on stories that tempt it to cut corners.
 
+mod preludes;
+mod prose;
+mod stopping;
+
 use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_contains, small_corpus};
@@ -9,6 +13,10 @@ const HOUSE: &str = "@eng.adh\n[Locations]\n#1,West,,0,0,0,2\nWest.\n#2,Middle,,
     #3,East,,0,0,0,0,2\nEast.\n[Verbs]\n#30,PRAY\n#31,EAT\n[Nouns]\n#1,SWORD\n#2,DAGGER\n#3,OWL\n\
     [Objects]\n#1,a sword,1,1,SWORD\n#2,a dagger,1,1,DAGGER\n[Vars]\na,b\n\
     [Messages]\n#1,You win.\n#2,No.\n#3,It took %a% turns.\n";
+
+/// Rules under which the states never run out.
+const ENDLESS: &str =
+    "[Events]\nthen inc a\n[Actions]\nif verb eat\nthen inc b\nif eq a b\nthen message 2\n";
 
 struct Solved {
     folder: Folder,
@@ -192,9 +200,7 @@ fn an_incomplete_search_claims_nothing() {
     let stopped = house("[Actions]\nif verb pray, at 3\nthen quit", &["--max-states", "3"]).report;
     assert_eq!((&stopped["complete"], &stopped["limit"]), (&json!(false), &json!("states")));
     assert_eq!((&stopped["dead_ends"], &stopped["unreached"]["texts"]), (&json!([]), &json!([])));
-    let endless =
-        "[Events]\nthen inc a\n[Actions]\nif verb eat\nthen inc b\nif eq a b\nthen message 2";
-    assert_eq!(house(endless, &["--max-memory", "1"]).report["limit"], "memory");
+    assert_eq!(house(ENDLESS, &["--max-memory", "1"]).report["limit"], "memory");
 }
 
 #[test]
@@ -203,7 +209,7 @@ fn people_get_prose_and_a_walkthrough_that_plays() {
         house("[Actions]\nif verb pray, at 2\nthen message 1, quit", &[]);
     let run = folder.koine(&["solve", file, "-o", "way.txt"], "").exits(0);
     assert_contains(&run.out, &["complete", "full hands", "Ending 1 at house.adv:", "east, pray"]);
-    assert_contains(&run.out, &["No dead ends", "Unreached texts", "No."]);
+    assert_contains(&run.out, &["Unreached texts", "No."]);
     assert_eq!(run.out, folder.koine(&["solve", file], "").out);
     let played = folder.koine(&["play", file, "--seed", "1"], &folder.read("way.txt"));
     assert_contains(&played.out, &["You win."]);

@@ -8,6 +8,7 @@ mod pictures;
 mod plain;
 mod pty;
 mod screen;
+mod solving;
 
 use crate::support::Folder;
 use pty::Pty;

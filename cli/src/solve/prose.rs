@@ -179,9 +179,11 @@ impl Prose<'_> {
     /// Which lists are known to be whole.
     fn closing(&mut self) {
         let summary = (self.lines.len() > SCREENFUL).then(|| self.summary());
-        let doubts = [("There may be more", &self.partial), ("Neither found nor ruled out:", &self.open)];
+        let doubts =
+            [("There may be more", &self.partial), ("Neither found nor ruled out:", &self.open)];
         let doubts = doubts.into_iter().filter(|(_, names)| !names.is_empty());
-        let doubts = doubts.map(|(doubt, names)| format!("{doubt} {}.", list(names.iter().copied(), "and")));
+        let doubts =
+            doubts.map(|(doubt, names)| format!("{doubt} {}.", list(names.iter().copied(), "and")));
         self.lines.push(String::new());
         self.lines.extend(summary.into_iter().chain(self.verdicts.drain(..)).chain(doubts));
     }
