@@ -12,6 +12,7 @@ mod extension;
 mod fault;
 mod locale;
 mod machine;
+pub mod map;
 mod session;
 mod storage;
 pub mod story;

@@ -1,19 +1,28 @@
-//! `koine map`: [`graph`] finds the ways between places, [`arrange`] puts the places on a grid,
-//! and [`svg`] or [`dot`] writes them down.
+//! `koine map` draws the library's [`Map`], as [`dot`] or as [`svg`].
+//!
+//! For a picture, the ways are gathered into a [`passage`] for each two spots. [`arrange`] gives
+//! each spot a cell, and [`plan`] has each passage take a [`route`] and a [`label`] on the [`lattice`].
 
 mod arrange;
 mod dot;
-mod graph;
+mod geometry;
+mod label;
+mod lattice;
+mod lettering;
+mod passage;
+mod plan;
+mod route;
 mod svg;
 
 use std::path::{Path, PathBuf};
+
+use koine_core::map::Map;
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
 use crate::load::load;
 use crate::output::{Choice, Force, Kind, Output};
 use crate::report;
-use graph::Graph;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,7 +74,7 @@ pub fn run(args: &Args) -> Outcome {
         Format::Svg => svg::draw,
         Format::Dot => dot::draw,
     };
-    output.write(draw(&Graph::of(&loaded)).as_bytes())?;
+    output.write(draw(&Map::of(&loaded.machine), &loaded.title()).as_bytes())?;
     report::remark(&format!(
         "Wrote {}: {}.",
         args.output.display(),
