@@ -1,7 +1,7 @@
 //! `--from`.
 
 use super::*;
-use crate::support::Run;
+use crate::support::{Run, corpus};
 
 /// The sword must be taken east, and eating it is fatal.
 const QUEST: &str = "[Actions]\nif verb eat, noun sword, has 1\nthen message 2, destroy 1\n\
@@ -151,4 +151,16 @@ fn a_line_that_cannot_be_played_is_named() {
         &folder.koine(&["solve", "book.prg", "--seed", "2"], "").exits(2).err,
         &["--from"],
     );
+}
+
+#[test]
+fn every_corpus_story_is_finished_from_the_end_of_its_walkthrough() {
+    for story in corpus() {
+        let lines = story.walkthrough();
+        let folder = Folder::with(&[("so-far.txt", &lines[..lines.len() - 1].join("\n"))]);
+        let args = ["solve", &story.path, "--from", "so-far.txt", "--first", "--json"];
+        let report: Value = serde_json::from_str(&folder.koine(&args, "").exits(0).out).unwrap();
+        let commands = report["endings"][0]["commands"].as_array();
+        assert_eq!(commands.map(Vec::len), Some(lines.len()), "{}: {report}", story.path);
+    }
 }

@@ -19,6 +19,9 @@ const LONGEST_LINE: usize = 200;
 /// The lines as `koine play` would take them. They may come through a pipe.
 pub fn read(path: &Path) -> Outcome<Vec<String>> {
     let read = || {
+        if path.is_dir() {
+            return Err(Message::CauseFolder.into());
+        }
         let mut source = File::open(path)?.take(limits::FILE_BYTES as u64 + 1);
         let lines = lines_of(&mut source)?;
         if source.limit() == 0 { Err(Message::CauseTooLarge.into()) } else { Ok(lines) }

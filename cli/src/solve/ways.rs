@@ -37,7 +37,7 @@ impl<'a> Ways<'a> {
             } else {
                 "seed and walkthrough were"
             };
-            return vec![format!("{INDENT}It can happen, but no {lack} found for it.")];
+            return vec![format!("{INDENT}With luck it can happen, but no {lack} found for it.")];
         };
         let length = match (way.is_shortest, self.solved.from) {
             (true, Some(_)) => "a shortest way from there",
