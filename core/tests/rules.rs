@@ -129,6 +129,26 @@ proptest! {
     }
 
     #[test]
+    fn finding_rules_by_place_changes_nothing(specs in prop::collection::vec((0..40_u8, 0..80_u8, condition()), 120)) {
+        let name = |number: u8| if number == 0 { "hall".into() } else { number.to_string() };
+        let rules: Block = (0_u8..).zip(specs).map(|(n, (at, to, condition))| {
+            let go = (to < 40).then(|| Action::Go(place(&name(to))).into());
+            let test = Expr::Here.is(place(&name(at))).and(condition);
+            Statement::when(test, [say(&n.to_string())].into_iter().chain(go).collect())
+        }).collect();
+        let apart = rules.iter().flat_map(|rule| [rule.clone(), Statement::set("x", 0)]).collect();
+        let [indexed, plain] = [rules, apart].map(|rules| {
+            let mut story = story(Vec::new());
+            story.places.extend((1..40).map(|number| (name(number).into(), Place::default())));
+            story.routines["respond"].body = rules;
+            let machine = koine_core::Machine::new(story, Default::default()).unwrap();
+            let mut session = koine_core::Session::new(std::sync::Arc::new(machine), koine_core::Setup::new(1)).unwrap();
+            ["a", "b", "c", "a", "b", "c"].map(|line| session.input(line).text())
+        });
+        prop_assert_eq!(indexed, plain);
+    }
+
+    #[test]
     fn groups_give_their_verdicts(rules in prop::collection::vec(rule(), 1..4)) {
         let book = Statement::from(Action::Group(Grouping::Book, rules));
         let expected: Vec<_> = (1..=6).map(|turns| {

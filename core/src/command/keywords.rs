@@ -8,11 +8,11 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Command;
-use crate::Fault;
+use super::{Command, Spellings};
 use crate::compile::ids::{Class, Id, Ids, NOTHING};
 use crate::story::{Field, Grammar, Span, Story, TwoWords};
 use crate::typing::Habits;
+use crate::{Fault, Machine};
 
 pub(crate) struct Keywords {
     /// By spelling, or by stem if there are only two words.
@@ -21,6 +21,8 @@ pub(crate) struct Keywords {
     pub two_words: Option<TwoWords>,
     /// Worked out at the first typed line.
     pub habits: OnceLock<Habits>,
+    /// Worked out when a command is first spelled.
+    spellings: OnceLock<Spellings>,
 }
 
 /// One spelling can be both a verb and a word.
@@ -90,7 +92,13 @@ impl Keywords {
             let meaning = Meaning { verb, direction: direction(name), word: NOTHING };
             abbreviations.entry(fold_keyword(short)).or_insert(meaning);
         }
-        Ok(Keywords { meanings, abbreviations, two_words, habits: OnceLock::new() })
+        let (habits, spellings) = Default::default();
+        Ok(Keywords { meanings, abbreviations, two_words, habits, spellings })
+    }
+
+    /// `machine` must be the one whose parser this is.
+    pub(crate) fn spellings(&self, machine: &Machine) -> &Spellings {
+        self.spellings.get_or_init(|| Spellings::new(machine, self))
     }
 
     /// The command, which has no verb if the line has none.

@@ -68,7 +68,7 @@ impl Machine {
 
     /// The lines that the rules ask for, each with what the parser makes of it.
     fn demanded(&self, keywords: &Keywords) -> impl Iterator<Item = (Command, String)> {
-        let spellings = Spellings::new(self, keywords);
+        let spellings = keywords.spellings(self);
         let lines = Demands::of(self).into_iter().filter_map(move |demand| spellings.line(&demand));
         lines.map(|line| (keywords.parse(&line), line))
     }
@@ -77,7 +77,7 @@ impl Machine {
     pub(crate) fn spell(&self, world: &World, command: &Command) -> Option<String> {
         match &self.parser {
             Parser::Links => None,
-            Parser::Keywords(keywords) => Spellings::new(self, keywords).line(command),
+            Parser::Keywords(keywords) => keywords.spellings(self).line(command),
             Parser::Sentences(sentences) => {
                 let ids = &self.program.layout.ids;
                 sentences.listen(self.story(), ids, Some(self.scope(world))).spell(command)
@@ -89,7 +89,7 @@ impl Machine {
 /// How to type each verb and word under the keyword parser. One whose spellings all mean something
 /// else cannot be typed.
 pub(crate) struct Spellings {
-    /// Each verb by itself, as it is parsed.
+    /// Each verb by itself, as it is parsed, in order of definition.
     pub verbs: Vec<(Command, String)>,
     /// Whether every command is a verb and at most one word.
     pub has_two_words: bool,
@@ -136,7 +136,8 @@ impl Spellings {
     fn line(&self, command: &Command) -> Option<String> {
         let (verb, mut line) = (command[Field::Verb], Vec::new());
         if verb != NOTHING || self.has_two_words {
-            line.push(&*self.verbs.iter().find(|(own, _)| own[Field::Verb] == verb)?.1);
+            let index = self.verbs.binary_search_by_key(&verb, |(own, _)| own[Field::Verb]);
+            line.push(&*self.verbs[index.ok()?].1);
         }
         for word in WORDS.map(|field| command[field]).into_iter().filter(|&word| word != NOTHING) {
             line.push(self.word(word, verb != NOTHING)?);

@@ -102,7 +102,7 @@ pub(crate) enum ServiceOp {
     Quit,
 }
 
-/// Where each verb's rules begin within a run of rules, sorted.
+/// Where each verb's or place's rules begin within a run of rules, sorted.
 pub(crate) type RuleTable = Arc<[(Id, Pc)]>;
 
 #[derive(Debug)]
@@ -123,6 +123,12 @@ pub(crate) enum Op {
     /// Jumps to the next rule for the verb in the cell, or past them all.
     Select {
         verb: Cell,
+        rules: RuleTable,
+        to: Pc,
+    },
+    /// Jumps to the next rule for the player's place, or past them all. The rules between would
+    /// fail their tests, so an analysis may take this op to do nothing.
+    SkipElsewhere {
         rules: RuleTable,
         to: Pc,
     },
@@ -227,6 +233,7 @@ impl Op {
             | Op::BranchCell { to, .. }
             | Op::Branch { to, .. }
             | Op::Select { to, .. }
+            | Op::SkipElsewhere { to, .. }
             | Op::Next { to, .. }
             | Op::ListItem { to, .. }
             | Op::FootnoteText { to, .. }

@@ -1,6 +1,7 @@
 //! The hooks through which the explorer steers and watches a run. In play they compile to nothing.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use koine_formatter::Numeral;
 
@@ -119,6 +120,12 @@ pub(crate) trait Observer {
     #[inline]
     fn reads(&mut self, _cell: Cell, _next: Option<Pc>) {}
 
+    /// The same, where all that matters is whether the cell has this value.
+    #[inline]
+    fn compares(&mut self, cell: Cell, _value: i32, next: Option<Pc>) {
+        self.reads(cell, next);
+    }
+
     /// Whether tests of this cell that directly follow one another may be reported as one.
     #[inline]
     fn ignores_rereads(&self, _cell: Cell, _value: i32) -> bool {
@@ -134,6 +141,16 @@ pub(crate) trait Observer {
     /// A cell is written, or is read without a rule naming it.
     #[inline]
     fn touches(&mut self, _cell: Cell) {}
+
+    /// Only if it [`traces`](Observer::traces): a search asks each thing whether this is its holder.
+    #[inline]
+    fn sifts(&mut self, holders: Range<Cell>, _holder: Id) {
+        holders.for_each(|cell| self.touches(cell));
+    }
+
+    /// A rule has counted so many things in this holder.
+    #[inline]
+    fn counts(&mut self, _holder: Id, _count: i32) {}
 
     /// A rule asks whether a dark place is lit.
     fn seeks_light(&mut self) {}

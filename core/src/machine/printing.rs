@@ -125,6 +125,7 @@ impl<O: Observer> Run<'_, O> {
             // `step` and `rare_step` deal with these. Naming them keeps a new op from being skipped.
             #[rustfmt::skip]
             Op::Jump(_) | Op::BranchCell { .. } | Op::Branch { .. } | Op::Select { .. }
+            | Op::SkipElsewhere { .. }
             | Op::Next { .. } | Op::Call(_) | Op::Run { .. } | Op::Return | Op::Attempt(_)
             | Op::Leave | Op::Stop | Op::Set(..) | Op::Add(..) | Op::Subtract(..) | Op::Roll(..)
             | Op::Ask(..) | Op::SetFlag(..) | Op::Go(_) | Op::Put(..) | Op::Swap(_) | Op::SetExit(_)

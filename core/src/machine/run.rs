@@ -113,7 +113,7 @@ impl<'a, O: Observer> Run<'a, O> {
         let (mut pc, mut fuel) = (self.pc, self.fuel);
         while let Some(&Op::BranchCell { cell, value, when, to }) = ops.get(pc as usize) {
             (pc, fuel) = (pc + 1, fuel - 1);
-            self.observer.reads(cell, is_own.then_some(pc));
+            self.observer.compares(cell, value, is_own.then_some(pc));
             let held = cells[cell as usize];
             if self.observer.equals(held, value) == when {
                 pc = to;
@@ -150,6 +150,9 @@ impl<'a, O: Observer> Run<'a, O> {
             Op::Select { verb, rules, to } => {
                 self.pc = next_rule(rules, self.state.world.cells[*verb as usize], self.pc - 1)
                     .unwrap_or(*to);
+            }
+            Op::SkipElsewhere { rules, to } => {
+                self.pc = next_rule(rules, self.cell(HERE), self.pc - 1).unwrap_or(*to);
             }
             Op::Next { cell, first, end, filter, to } => {
                 self.check_limits()?;

@@ -14,8 +14,8 @@ impl<O: Observer> Run<'_, O> {
         match filter {
             Filter::None => (from < end).then_some(from),
             Filter::HeldBy(holder) => {
-                self.scan(HOLDERS);
                 let holder = self.value(holder);
+                self.sift(holder);
                 let rest = &self.layout.holders(&self.state.world.cells)[(from - first) as usize..];
                 let offset = rest.iter().position(|&held_by| held_by == holder)?;
                 self.locate(from + offset as Id);
@@ -84,6 +84,25 @@ impl<O: Observer> Run<'_, O> {
         }
     }
 
+    #[inline]
+    fn sift(&mut self, holder: Id) {
+        if self.observer.traces() {
+            let holders = self.layout.column(HOLDERS);
+            self.observer
+                .sifts(holders.base..holders.base + holders.changing.len() as Cell, holder);
+        }
+    }
+
+    /// Whether the thing has this holder. The observer learns that no more was asked.
+    fn is_held_by(&mut self, thing: &Operand, holder: &Operand) -> bool {
+        let (column, thing, holder) =
+            (self.layout.column(HOLDERS), self.value(thing), self.raw(holder));
+        if let Some(cell) = column.cell(thing) {
+            self.observer.compares(cell, holder, self.fragment.is_none().then_some(self.pc));
+        }
+        self.observer.equals(column.get(&self.state.world.cells, thing), holder)
+    }
+
     /// Tells the observer of all that [`Scope`](super::Scope) may read to find this thing.
     fn look_for(&mut self, mut thing: Id) {
         let layout = self.layout;
@@ -127,11 +146,13 @@ impl<O: Observer> Run<'_, O> {
                 self.touch(self.layout.column(self.layout.exits(direction)), place)
             }
             Derived::Count(holder) => {
-                self.scan(HOLDERS);
                 let holder = self.value(holder);
+                self.sift(holder);
                 let holders = self.layout.holders(&self.state.world.cells);
                 self.fuel -= (holders.len() / THINGS_PER_STEP) as i64;
-                holders.iter().map(|&held_by| i32::from(held_by == holder)).sum()
+                let count = holders.iter().map(|&held_by| i32::from(held_by == holder)).sum();
+                self.observer.counts(holder, count);
+                count
             }
             Derived::Hook(hook, owner) => {
                 self.machine.program.hooks[*hook].initial(self.value(owner))
@@ -143,6 +164,12 @@ impl<O: Observer> Run<'_, O> {
     #[inline]
     pub(super) fn test(&mut self, test: &Test) -> bool {
         match test {
+            Test::Equal(Operand::Derived(derived), holder)
+                if O::WATCHES
+                    && let Derived::Column(HOLDERS, thing) = &**derived =>
+            {
+                self.is_held_by(thing, holder)
+            }
             Test::Equal(a, b) => {
                 let (a, b) = (self.raw(a), self.raw(b));
                 self.observer.equals(a, b)

@@ -9,9 +9,6 @@ mod objects;
 mod several;
 mod verbs;
 
-use std::ops::Range;
-use std::sync::OnceLock;
-
 use super::vocabulary::Vocabulary;
 use super::words::{Stop, Word, text};
 use super::{Expansion, Plain, Reader, Recall, Situation};
@@ -20,6 +17,7 @@ use crate::compile::ids::{Class, Id, NOTHING};
 use crate::story::Field;
 use crate::{Engine, Machine};
 use claims::Claim;
+use std::ops::Range;
 
 const NOUN_FIELDS: [Field; 3] = [Field::First, Field::Second, Field::Third];
 
@@ -27,7 +25,6 @@ const NOUN_FIELDS: [Field; 3] = [Field::First, Field::Second, Field::Third];
 pub(crate) struct Habits {
     /// The story's verbs and words that are spelled like the word of a habit.
     loaded: Vec<Id>,
-    spellings: OnceLock<Spellings>,
 }
 
 impl Machine {
@@ -37,7 +34,7 @@ impl Machine {
             let ids = meanings.flat_map(|meaning| [meaning.verb, meaning.word]);
             let mut loaded = Vec::from_iter(ids.filter(|&id| id != NOTHING));
             loaded.dedup();
-            Habits { loaded, spellings: Default::default() }
+            Habits { loaded }
         })
     }
 
@@ -93,8 +90,7 @@ impl<'a> Skimmer<'a> {
     }
 
     fn spellings(self) -> &'a Spellings {
-        let machine = self.now.machine;
-        machine.habits(self.parser).spellings.get_or_init(|| Spellings::new(machine, self.parser))
+        self.parser.spellings(self.now.machine)
     }
 
     fn parse(self, words: &[Word]) -> Command {
