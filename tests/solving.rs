@@ -206,7 +206,7 @@ fn an_incomplete_search_claims_nothing() {
 #[test]
 fn people_get_prose_and_a_walkthrough_that_plays() {
     let Solved { folder, file, .. } =
-        house("[Actions]\nif verb pray, at 2\nthen message 1, quit", &[]);
+        house("[Actions]\nif verb pray, at 2, not isin 1 3\nthen message 1, quit", &[]);
     let run = folder.koine(&["solve", file, "-o", "way.txt"], "").exits(0);
     assert_contains(&run.out, &["complete", "full hands", "Ending 1 at house.adv:", "east, pray"]);
     assert_contains(&run.out, &["Unreached texts", "No."]);

@@ -9,6 +9,7 @@ mod mac;
 mod passes;
 mod ranges;
 mod scott;
+mod solving;
 mod support;
 mod tag;
 mod typing;

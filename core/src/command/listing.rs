@@ -93,7 +93,7 @@ pub(crate) struct Spellings {
     pub verbs: Vec<(Command, String)>,
     /// Whether every command is a verb and at most one word.
     pub has_two_words: bool,
-    first_word: Id,
+    pub first_word: Id,
     /// For each word: a spelling that works after a verb, and one that works without a verb.
     words: Vec<[Option<String>; 2]>,
     unknown: String,

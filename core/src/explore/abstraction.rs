@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::symbol::FIELDS;
-use super::{Analysis, Options, Reduction};
-use crate::Machine;
+use super::things::{Interest, Things};
+use super::{Analysis, Options, Origin, Reduction};
 use crate::compile::ids::Id;
 use crate::compile::layout::Cell;
 
@@ -35,6 +35,12 @@ pub enum Refinement {
     ProbeDrops,
     /// Allow this thing to be dropped into this holder, or with `None` anywhere.
     Drop(Id, Option<Id>),
+    /// Allow every drop.
+    AllDrops,
+    /// Take at least this much interest in the thing.
+    Interest(Id, Interest),
+    /// The thing does not count as one with those that seemed to be like it.
+    TellApart(Id),
 }
 
 pub struct Abstraction {
@@ -45,12 +51,21 @@ pub struct Abstraction {
     fields: [BTreeSet<Option<i32>>; FIELDS.len()],
     drops: FxHashSet<(Id, Option<Id>)>,
     pub probes_drops: bool,
+    pub allows_all_drops: bool,
+    pub things: Things,
     pub keeps_footnotes: bool,
 }
 
 impl Abstraction {
     /// The coarsest one that the analysis suggests and the options allow.
-    pub fn guess(machine: &Machine, analysis: &Analysis, options: &Options) -> Abstraction {
+    pub fn guess(origin: &Origin, analysis: &Analysis, options: &Options) -> Abstraction {
+        let machine = origin.machine();
+        let first = origin.after_prelude().map(|(state, _)| &state.world.cells);
+        let home = first.unwrap_or(&machine.program.layout.initial);
+        let things = Things::guess(machine, analysis, options, home);
+        // The goal may be how a place is described with them in it, or the player without.
+        let in_goal = things.iter().filter(|(_, facts)| facts.is_in_goal);
+        let drops = in_goal.map(|(thing, _)| (thing, None)).collect();
         let unless = |reduction| !options.uses(reduction);
         let cells = analysis.usage[..machine.program.layout.lasting].iter().map(|usage| {
             let ceiling = usage.ceiling().filter(|_| options.uses(Reduction::SaturatedCounters));
@@ -69,15 +84,23 @@ impl Abstraction {
             trail_depths: FxHashMap::default(),
             least_trail_depth: u8::from(unless(Reduction::ShortTrail)) * machine.story().trail,
             fields: FIELDS.map(|_| whole_field.into_iter().collect()),
-            drops: FxHashSet::default(),
+            drops,
             probes_drops: false,
+            allows_all_drops: unless(Reduction::NeedlessDrops),
+            things,
             keeps_footnotes: analysis.footnotes_matter
                 || (analysis.has_footnotes && unless(Reduction::FootnoteNumbers)),
         }
     }
 
     /// False if that changed nothing.
-    pub fn refine(&mut self, refinement: Refinement) -> bool {
+    pub fn refine(&mut self, refinements: impl IntoIterator<Item = Refinement>) -> bool {
+        let changed = refinements.into_iter().filter(|&one| self.apply(one)).count();
+        self.things.regroup();
+        changed > 0
+    }
+
+    fn apply(&mut self, refinement: Refinement) -> bool {
         match refinement {
             Refinement::Variable(cell) => self.cells.get_mut(cell as usize).is_some_and(|pair| {
                 std::mem::replace(pair, (pair.1, Precision::Exact)).0 != Precision::Exact
@@ -90,7 +113,14 @@ impl Abstraction {
                 self.fields.get_mut(index).is_some_and(|kept| kept.insert(value))
             }
             Refinement::ProbeDrops => !std::mem::replace(&mut self.probes_drops, true),
-            Refinement::Drop(thing, holder) => self.drops.insert((thing, holder)),
+            Refinement::Drop(thing, holder) => {
+                let family = self.things[thing].family;
+                let alike = self.things.iter().filter(|(_, facts)| facts.family == family);
+                alike.filter(|&(thing, _)| self.drops.insert((thing, holder))).count() > 0
+            }
+            Refinement::AllDrops => !std::mem::replace(&mut self.allows_all_drops, true),
+            Refinement::Interest(thing, interest) => self.things.raise(thing, interest),
+            Refinement::TellApart(thing) => self.things.tell_apart(thing),
         }
     }
 

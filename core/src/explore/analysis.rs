@@ -9,6 +9,7 @@ use super::symbol::is_symbol;
 use crate::Machine;
 use crate::compile::ids::{CARRIED, Id, NOTHING, WORN};
 use crate::compile::layout::Cell;
+use crate::compile::ops::{Op, Operand, Test};
 use crate::story::*;
 
 /// How the rules use a cell. All but `is_unread` are hints, which refinement corrects.
@@ -37,6 +38,31 @@ impl Usage {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asker {
+    Author,
+    /// The library, whether the player has one particular thing, such as the lamp.
+    Library,
+    /// The library only lists what is there, or handles what a command names.
+    Nobody,
+}
+
+impl Asker {
+    fn of(op: &Op, at: Span) -> Asker {
+        match op {
+            _ if at.is_authors() => Asker::Author,
+            Op::BranchCell { value: CARRIED | WORN, .. } => Asker::Library,
+            Op::Branch { test, .. } => match **test {
+                Test::Visible(Operand::Constant(_)) | Test::Reachable(Operand::Constant(_)) => {
+                    Asker::Library
+                }
+                _ => Asker::Nobody,
+            },
+            _ => Asker::Nobody,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Analysis {
     /// By cell.
@@ -45,8 +71,8 @@ pub struct Analysis {
     remote_tests: FxHashSet<(Option<Id>, Option<Id>)>,
     /// The limits on how many things are carried, each an optional variable plus a constant.
     pub capacities: Vec<(Option<Cell>, i32)>,
-    /// By address: whether the author wrote the op before it.
-    pub follows_authors_op: Vec<bool>,
+    /// By address: who asks what the op before it reads.
+    pub askers: Vec<Asker>,
     /// Whether one of the story's constants could be mistaken for a symbol.
     pub has_reserved_numbers: bool,
     pub has_footnotes: bool,
@@ -57,10 +83,11 @@ pub struct Analysis {
 impl Analysis {
     pub fn of(machine: &Machine, goal: Option<&Goal>) -> Analysis {
         let (story, program) = (machine.story(), &machine.program);
-        let is_authors = |next: u32| program.code.position(next.saturating_sub(1)).is_authors();
+        let askers = program.code.ops.iter().zip(&program.code.positions);
+        let askers = askers.map(|(op, &at)| Asker::of(op, at));
         let found = Analysis {
             usage: vec![Usage::default(); program.layout.initial.len()],
-            follows_authors_op: (0..=program.code.ops.len() as u32).map(is_authors).collect(),
+            askers: [Asker::Nobody].into_iter().chain(askers).collect(),
             has_reserved_numbers: program.layout.initial.iter().copied().any(is_symbol),
             ..Analysis::default()
         };
@@ -79,6 +106,11 @@ impl Analysis {
             }
         });
         visitor.finish()
+    }
+
+    /// The things that a rule names when it asks, from another place, where they lie.
+    pub fn remotely_tested(&self) -> FxHashSet<Id> {
+        self.remote_tests.iter().filter_map(|&(thing, _)| thing).collect()
     }
 
     /// Whether a rule may ask, from another place, if the thing lies in this holder.

@@ -34,23 +34,29 @@ impl Edge {
 }
 
 /// One list for each node, stored end to end.
-struct Lists<T> {
+pub struct Lists<T> {
     items: Vec<T>,
     /// Where each begins, and where the last ends.
     bounds: Vec<usize>,
 }
 
-impl<T: Copy> Lists<T> {
-    fn new() -> Self {
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
         Lists { items: Vec::new(), bounds: vec![0] }
     }
+}
 
-    fn push(&mut self, list: &[T]) {
+impl<T: Copy> Lists<T> {
+    pub fn weight(&self) -> usize {
+        size_of_val(&self.items[..]) + size_of_val(&self.bounds[..])
+    }
+
+    pub fn push(&mut self, list: &[T]) {
         self.items.extend_from_slice(list);
         self.bounds.push(self.items.len());
     }
 
-    fn get(&self, node: Node) -> &[T] {
+    pub fn get(&self, node: Node) -> &[T] {
         match self.bounds.get(node as usize..node as usize + 2) {
             Some(&[start, end]) => &self.items[start..end],
             _ => &[],
@@ -69,8 +75,8 @@ pub struct Graph {
 
 impl Graph {
     pub fn new() -> Graph {
-        let (by_key, dead, parents) = Default::default();
-        let mut graph = Graph { keys: Lists::new(), by_key, dead, parents, edges: Lists::new() };
+        let (keys, by_key, dead, parents, edges) = Default::default();
+        let mut graph = Graph { keys, by_key, dead, parents, edges };
         graph.insert(Keys::START, 0, START);
         graph
     }
@@ -178,4 +184,49 @@ pub fn path(parents: &[Node], node: Node) -> Vec<Node> {
     let mut nodes: Vec<_> = std::iter::successors(Some(node), parent).collect();
     nodes.reverse();
     nodes
+}
+
+/// The strongly connected components that can be reached from the roots (Tarjan), numbered so that
+/// edges lead to no higher one. Gives their nodes in that order, and each node's component.
+pub fn components<I: Iterator<Item = Node>>(
+    nodes: usize,
+    roots: impl Iterator<Item = Node>,
+    successors: impl Fn(Node) -> I,
+) -> (Vec<Node>, Vec<u32>) {
+    const NONE: u32 = u32::MAX;
+    // A node's rank is its position on the stack.
+    let (mut component, mut lowest) = (vec![NONE; nodes], vec![NONE; nodes]);
+    let (mut order, mut stack, mut path, mut count) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for root in roots {
+        let mut entering = (lowest[root as usize] == NONE).then_some(root);
+        loop {
+            if let Some(node) = entering.take() {
+                lowest[node as usize] = stack.len() as u32;
+                path.push((node, stack.len(), successors(node)));
+                stack.push(node);
+            }
+            let Some((node, rank, rest)) = path.last_mut() else { break };
+            let (node, rank) = (*node, *rank);
+            let (from, to) = match rest.next() {
+                Some(next) if lowest[next as usize] == NONE => {
+                    entering = Some(next);
+                    continue;
+                }
+                Some(next) => (node, next),
+                None => {
+                    if lowest[node as usize] as usize == rank {
+                        stack[rank..].iter().for_each(|&it| component[it as usize] = count);
+                        order.extend(stack.drain(rank..));
+                        count += 1;
+                    }
+                    path.pop();
+                    (path.last().map_or(node, |parent| parent.0), node)
+                }
+            };
+            if component[to as usize] == NONE {
+                lowest[from as usize] = lowest[from as usize].min(lowest[to as usize]);
+            }
+        }
+    }
+    (order, component)
 }

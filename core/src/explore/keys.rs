@@ -9,6 +9,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::symmetry::Symmetry;
 use super::{Context, Precision, Refinement, Symbol};
 use crate::compile::ids::Id;
 use crate::compile::layout::{Cell, HERE};
@@ -22,7 +23,7 @@ use crate::{Datum, Memory};
 pub enum Awaits {
     Start,
     Command,
-    /// `None` is the session's dialogue for saving or loading, which the player declines.
+    /// `None` is the session's dialogue for saving, loading or quitting, which the player declines.
     Answer(Thread, Option<Question>),
     /// The story has ended: at this rule, with this result.
     Nothing(Span, Option<Arc<str>>),
@@ -40,6 +41,9 @@ pub struct Keys<'a> {
     context: Context<'a>,
     /// The story's first values, with a symbol in each hidden cell.
     baseline: Vec<i32>,
+    symmetry: Symmetry<'a>,
+    /// Scratch space for the cells with their alike things in order.
+    arranged: Vec<i32>,
     awaits: IndexSet<Awaits, FxBuildHasher>,
     offers: IndexSet<Vec<Offer>, FxBuildHasher>,
     bindings: IndexSet<Binding, FxBuildHasher>,
@@ -64,6 +68,8 @@ impl<'a> Keys<'a> {
         Keys {
             context,
             baseline: (0..).zip(&context.layout.initial).map(baseline).collect(),
+            symmetry: Symmetry::new(context),
+            arranged: Vec::new(),
             awaits: [Awaits::Start, Awaits::Command].into_iter().collect(),
             offers: [Vec::new()].into_iter().collect(),
             bindings: IndexSet::default(),
@@ -74,6 +80,10 @@ impl<'a> Keys<'a> {
 
     pub fn weight(&self) -> usize {
         self.weight
+    }
+
+    pub fn symmetry(&self) -> &Symmetry<'a> {
+        &self.symmetry
     }
 
     pub fn awaits(&self, mut key: &[u8]) -> &Awaits {
@@ -115,7 +125,13 @@ impl<'a> Keys<'a> {
         write_list(key, if keeps_footnotes { &state.shown.footnotes } else { &[] });
         let dead = world.foreign.as_deref().map_or(0, |foreign| self.pack_foreign(foreign, key));
         write(key, 0);
-        self.pack_cells(&world.cells, *awaits == Awaits::Command, key)?;
+        // In the middle of a turn, the rules are dealing with particular things.
+        let (at_prompt, mut cells) = (*awaits == Awaits::Command, &world.cells);
+        if at_prompt && !self.symmetry.kinds.is_empty() {
+            self.symmetry.arrange(cells, &mut self.arranged)?;
+            cells = &self.arranged;
+        }
+        self.pack_cells(cells, at_prompt, key)?;
         Ok(dead)
     }
 

@@ -10,12 +10,18 @@
 //! value too. The search then starts a new *pass*. A pass that yields no refinement never depended on
 //! what it left out, so a poor first guess costs time but no result.
 //!
+//! Things are treated in a like way. The search leaves out moves that seem not to matter, and *probes*
+//! test that by trying inputs with the things elsewhere. After a complete pass, a *venture* may allow
+//! more moves to settle a doubt. If it grows too large, the earlier report stands.
+//!
 //! | Module | Its job |
 //! |---|---|
 //! | `options`, `report` | What goes in and what comes out |
 //! | `budget` | How long a search may go on |
 //! | `origin` | Where the searches begin, and playing a route from there as proof |
 //! | `analysis` | Static analysis: the first guess at what matters |
+//! | `things` | The first guess at which things are wanted, and which are alike |
+//! | `symmetry` | The one state that stands for all in which alike things have changed places |
 //! | `abstraction` | What a pass keeps of a state, and the refinements of that |
 //! | `symbol` | Symbols, encoded as reserved numbers |
 //! | `keys` | Abstract states as short byte strings, and back |
@@ -23,17 +29,25 @@
 //! | `graph`, `search` | The state graph, and the complete search that builds it |
 //! | `step` | The successor function, `Stepper`. It suits any order of search |
 //! | `step::inputs` | The commands and links that a state offers |
+//! | `step::trials` | Going through them |
 //! | `step::symbolic` | Commands whose words are chosen only when a rule tests them |
 //! | `step::dice` | Enumerating the outcomes of the dice |
 //! | `step::run` | Running one input, and turning each run into a step |
 //! | `step::monitor` | The machine's observer, which records what a run does |
+//! | `step::sightings`, `step::footprint` | What it has asked about things, and about any cell |
 //! | `step::evaluator` | Comparisons and arithmetic on symbols |
 //! | `step::coverage` | The texts and places that were reached |
 //! | `step::merging` | Dropping a run that joins an earlier one |
 //! | `step::command_memo`, `step::tail_memo` | Skipping runs, and ends of runs, whose result is known |
-//! | `step::drops`, `step::probes` | Leaving out needless drops, and testing which are needed |
+//! | `step::detours` | Leaving out a step that only does what another does, such as a declined dialogue |
+//! | `step::what_if` | Running a probe |
+//! | `step::drops`, `step::probes` | Which drops are needless, and testing that |
+//! | `step::unwanted`, `step::orders` | Testing that no rule wants a thing, and that the order of alike things does not matter |
+//! | `step::reliance` | Recording which steps need which things |
 //! | `findings` | From the last pass to the [`Report`] |
 //! | `findings::dead_ends`, `findings::unreached` | Those parts of it |
+//! | `findings::hazards`, `findings::left_behind` | Where leaving a thing behind may be fatal, and whether it is |
+//! | `findings::ventures` | Choosing the next venture |
 //! | `findings::routes` | Finding the inputs and a seed for a path |
 //!
 //! What is fixed during a pass is in `Context`. What a pass produces is in `Graph`, `Totals` and
@@ -54,8 +68,10 @@ mod report;
 mod search;
 mod step;
 mod symbol;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod things;
 
 use std::sync::Arc;
 

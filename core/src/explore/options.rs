@@ -90,12 +90,16 @@ pub enum Reduction {
     RollMerging,
     /// Runs from one state whose responses have the same effect share the rest of the turn.
     TurnMerging,
-    /// A command that did nothing is skipped wherever the cells that it read have the same values.
+    /// A command is skipped if what its rules ask shows that it does the same as another.
     CommandMemo,
     /// The end of a page is skipped if it changes nothing and has been run from the same point.
     TailMemo,
-    /// Things are put down only with full hands or where a rule cares. This is an assumption: it
-    /// hides the dead ends that come from leaving a thing behind for no reason.
+    /// A thing that no rule wants is left where it lies.
+    UnwantedThings,
+    /// States that differ only in which of several alike things is where count as one.
+    AlikeThings,
+    /// Things are put down only with full hands, where a rule cares, or where leaving them may be
+    /// fatal. This is an assumption: it can hide a dead end or a shorter way.
     NeedlessDrops,
 }
 
@@ -105,6 +109,7 @@ impl Reduction {
     pub const ALL: &[Reduction] = &[
         Self::ConeOfInfluence, Self::UnreadAttributes, Self::SaturatedCounters, Self::ShortTrail,
         Self::DeadMemory, Self::FootnoteNumbers, Self::SymbolicCommands, Self::RollMerging,
-        Self::TurnMerging, Self::CommandMemo, Self::TailMemo, Self::NeedlessDrops,
+        Self::TurnMerging, Self::CommandMemo, Self::TailMemo, Self::UnwantedThings,
+        Self::AlikeThings, Self::NeedlessDrops,
     ];
 }

@@ -1,5 +1,6 @@
 //! The complete search: breadth-first passes, each under a finer abstraction than the last.
 
+use super::findings::Findings;
 use super::graph::{Edge, Graph, MOST_NODES, Node};
 use super::keys::Awaits;
 use super::step::Stepper;
@@ -24,13 +25,16 @@ pub fn complete(
     let (machine, goal) = (origin.machine(), options.goal.as_deref().map(Goal::new));
     let (layout, goal) = (&machine.program.layout, goal.as_ref());
     let analysis = &Analysis::of(machine, goal);
-    let mut abstraction = Abstraction::guess(machine, analysis, options);
+    let mut abstraction = Abstraction::guess(origin, analysis, options);
     let (mut work, mut steps, mut steps_skipped) = (0, 0, 0);
     let (mut stops_at_first, mut is_stuck) = (options.first, false);
+    // While a venture is under way: the report to fall back on, and the work at which to do so.
+    let (mut standing, mut ventures) = (None::<(Report, u64)>, 0);
     loop {
+        let most = standing.as_ref().map_or(u64::MAX, |(_, end)| *end);
         let context =
             Context { machine, layout, origin, options, goal, analysis, abstraction: &abstraction };
-        let mut pass = Pass::new(context, allowance.after(work));
+        let mut pass = Pass::new(context, allowance.at_most(most).after(work));
         let stop = pass
             .run(stops_at_first, &mut |own| progress(Progress { steps: steps + own.steps, ..own }));
         let Pass { graph, mut stepper, .. } = pass;
@@ -44,14 +48,36 @@ pub fn complete(
         if !refinements.is_empty() && !is_stuck {
             work += stepper.totals().work;
             // A pass asks for nothing new only if one of the story's numbers was mistaken for a symbol.
-            is_stuck = refinements.into_iter().filter(|&one| abstraction.refine(one)).count() == 0;
+            is_stuck = !abstraction.refine(refinements);
             continue;
         }
         if is_stuck || analysis.has_reserved_numbers {
             stepper.note_limit(Limit::Numbers);
         }
-        let (report, own_work) = findings::report(context, &graph, stepper, stop);
+        let Findings { report, work: own_work, venture } = match (standing.take(), stop) {
+            (Some((report, _)), Some(stop)) if stop != Limit::First => {
+                Findings { report, work: stepper.totals().work, venture: None }
+            }
+            (standing, _) => {
+                if standing.is_some() {
+                    stepper.allow(allowance.after(work));
+                }
+                let mut found = findings::report(context, &graph, stepper, stop, ventures);
+                if let Some((report, _)) =
+                    standing.filter(|_| found.report.limit.is_some_and(|it| it != Limit::First))
+                {
+                    found.report = report;
+                }
+                found
+            }
+        };
         work += own_work;
+        if let Some(venture) = venture
+            && abstraction.refine(venture.refinements)
+        {
+            (standing, ventures) = (Some((report, work + venture.work)), ventures + 1);
+            continue;
+        }
         // What only luck leads to may need a detour through states that are not there yet.
         stops_at_first = false;
         let lacks_way = stop == Some(Limit::First) && report.main_way(options).is_none();
@@ -115,7 +141,7 @@ impl<'a> Pass<'a> {
             }
             // Going on for a while after the first refinement gathers more, which saves passes.
             if !totals.refinements.is_empty()
-                && node >= *last_node.get_or_insert(node + node / 2 + 200)
+                && node >= *last_node.get_or_insert(node + node / 4 + 200)
             {
                 break;
             }
@@ -152,6 +178,8 @@ impl<'a> Pass<'a> {
         edges.sort_unstable();
         edges.dedup();
         graph.connect(edges);
+        stepper.note_reliance(graph, node);
+        let stop = stop.or(stepper.totals().stop);
         stop.map_or(Ok(()), Err)
     }
 }

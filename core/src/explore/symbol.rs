@@ -7,8 +7,8 @@ use crate::compile::layout::Cell;
 use crate::story::Field;
 
 /// The fields of a command that can be symbolic.
-pub const FIELDS: [Field; 5] =
-    [Field::First, Field::Second, Field::Third, Field::Trailing, Field::Number];
+pub const FIELDS: [Field; 6] =
+    [Field::First, Field::Second, Field::Third, Field::Trailing, Field::Number, Field::Verb];
 
 const FIRST: i32 = i32::MIN + (1 << 20);
 const INDEX_BITS: u32 = 25;

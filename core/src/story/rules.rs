@@ -99,7 +99,7 @@ pub enum Action {
     /// Prints the label as a link whose block runs when it is followed. With an empty label it
     /// is only a button; the last offer for a button wins.
     Offer(Text, Option<Button>, Block),
-    /// Hands over to the session's own dialogue, which the explorer leaves out.
+    /// Hands over to the session's own dialogue, which the explorer always declines.
     Service(Service),
     /// Calls the story's extension.
     Foreign(ForeignCall),

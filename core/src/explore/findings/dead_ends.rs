@@ -73,7 +73,7 @@ impl Explored<'_> {
         matches!(self.awaits(node), Awaits::Nothing(..))
     }
 
-    fn state(&self, node: Node) -> State {
+    pub(super) fn state(&self, node: Node) -> State {
         let mut state = self.context.machine.initial(0);
         self.stepper.keys().unpack(self.graph.key(node), self.graph.dead_memory(node), &mut state);
         state
@@ -138,17 +138,13 @@ impl Explored<'_> {
     }
 
     fn suspect(&self, source: &State, input: Input, change: Change, to: Node) -> Suspect {
-        let (Change { cell, rule }, layout) = (change, self.context.layout);
-        let owns =
-            |&thing: &Id| layout.columns.iter().any(|column| column.cell(thing) == Some(cell));
+        let (Change { cell, rule }, things) = (change, &self.context.abstraction.things);
         match (cell, input) {
             (HERE, _) if rule.is_authors() => Suspect::Move(rule),
             (HERE, _) => Suspect::Exit(source.world.here(), self.state(to).world.here()),
             _ if rule.is_authors() || cell == FOREIGN => Suspect::Rule(whole_line(rule)),
-            (_, Input::Command(command))
-                if let Some(thing) = layout.ids.range(Class::Thing).find(owns) =>
-            {
-                Suspect::Handling(command[Field::Verb], thing)
+            (_, Input::Command(command)) if let Some(facts) = things.get(things.owner(cell)) => {
+                Suspect::Handling(command[Field::Verb], facts.kind)
             }
             _ => Suspect::Clock(cell),
         }

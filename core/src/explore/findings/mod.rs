@@ -1,11 +1,16 @@
 //! Reads the report off the graph of the last pass.
 
 mod dead_ends;
+mod hazards;
+mod left_behind;
 mod routes;
 mod unreached;
+mod ventures;
 mod ways;
 
 use std::cell::OnceCell;
+
+use indexmap::IndexSet;
 
 use super::graph::{Backwards, Edge, Graph, NO_WAY, Node, START};
 use super::keys::Awaits;
@@ -13,10 +18,12 @@ use super::origin::Route;
 use super::report::*;
 use super::step::{Change, Coverage, FOREIGN, Input, Step, Stepper};
 use super::{Context, WORK_PER_SECOND};
+use crate::command::Command;
 use crate::compile::ids::{Class, Id};
 use crate::machine::state::{Dice, State};
 use crate::{Machine, Session};
 use routes::Finish;
+pub use ventures::Venture;
 
 const BASIS: Basis = Basis::CompleteSearch;
 
@@ -26,17 +33,27 @@ struct Explored<'a> {
     graph: &'a Graph,
     stepper: Stepper<'a>,
     backwards: OnceCell<Backwards>,
+    /// The commands that read best in a walkthrough, the best first.
+    usual: IndexSet<Command>,
 }
 
-/// All of the report but the counts of steps, which span the passes, and the work of this pass.
-///
-/// `stop` is what ended the pass before it had expanded every state.
+/// What came of a pass.
+pub struct Findings {
+    /// All but the counts of steps, which span the passes.
+    pub report: Report,
+    pub work: u64,
+    pub venture: Option<Venture>,
+}
+
+/// `stop` is what ended the pass before it had expanded every state. So many `ventures` led to it.
 pub fn report<'a>(
     context: Context<'a>,
     graph: &'a Graph,
     stepper: Stepper<'a>,
     stop: Option<Limit>,
-) -> (Report, u64) {
+    ventures: u32,
+) -> Findings {
+    let work = stepper.totals().work;
     let (machine, totals) = (context.machine, stepper.totals());
     let mut report = Report {
         limit: stop.or(totals.limit),
@@ -46,26 +63,29 @@ pub fn report<'a>(
         fault_bases: vec![BASIS; totals.faults.len()],
         ..Report::default()
     };
-    // A step that was left out may be a short cut.
+    // Only where the hands get full can an earlier drop be a short cut.
     let knows_distances =
-        totals.limit.is_none() && totals.refinements.is_empty() && !report.assumed;
+        totals.limit.is_none() && totals.refinements.is_empty() && !stepper.has_put_off_drops();
     let whole = report.limit.is_none().then_some(BASIS);
     if whole.is_some() {
         report.unreached_places = unreached::places(machine, stepper.coverage());
         report.unreached_texts = unreached::texts(machine, stepper.coverage());
     }
-    let mut explored = Explored { context, graph, stepper, backwards: OnceCell::new() };
+    let usual = machine.usual_keywords().into_iter().collect();
+    let mut explored = Explored { context, graph, stepper, backwards: OnceCell::new(), usual };
 
     let endings = Vec::from_iter(graph.nodes().filter(|&node| explored.is_ending(node)));
     let goals = context.goal.map(|_| graph.nodes_with(Edge::prints_goal));
     let nearest_goal = goals.iter().flatten().next().copied();
     report.goal_found = nearest_goal.is_some();
     report.goal_basis = nearest_goal.map(|_| BASIS).or(goals.as_ref().and(whole));
+    let mut hazards = left_behind::Hazards::default();
     let traps = whole.map(|_| {
         let distances = explored.distances(goals.unwrap_or_else(|| endings.clone()));
+        hazards = explored.hazards(&distances);
         explored.dead_ends(&distances)
     });
-    let has_all_traps = explored.stepper.totals().stop.is_none() && !report.assumed;
+    let has_all_traps = explored.stepper.totals().stop.is_none() && !hazards.exist;
     report.whole = Whole {
         endings: whole,
         dead_ends: whole.filter(|_| has_all_traps),
@@ -92,7 +112,9 @@ pub fn report<'a>(
         let (at, cause) = suspect.describe(machine);
         report.dead_ends.push(DeadEnd { at, cause, walkthrough, basis: BASIS });
     }
-    (report, explored.stepper.totals().work)
+    let is_complete = report.limit.is_none();
+    let venture = is_complete.then(|| explored.venture(&report, hazards, work, ventures)).flatten();
+    Findings { report, work: explored.stepper.totals().work, venture }
 }
 
 impl Explored<'_> {

@@ -10,6 +10,8 @@ use super::*;
 
 /// How many seeds are tried on the path itself before a longer route is considered.
 const FIRST_SEEDS: u64 = 256;
+/// How many commands are tried in place of one that the search found first.
+const MOST_USUAL: usize = 512;
 /// How many inputs longer than the path a route may be, for all but the last strategy.
 const SLACK: u32 = 30;
 
@@ -110,19 +112,24 @@ impl Explored<'_> {
 
     /// The inputs that lead along the path with the luckiest dice, beginning with [`Input::Start`].
     pub(super) fn inputs_along(&mut self, path: &[Node], finish: Finish<'_>) -> Option<Vec<Input>> {
-        let usual = self.context.machine.usual_keywords();
+        let usual = std::mem::take(&mut self.usual);
         let input = |index: usize| {
             self.stepper.expand(self.graph, path[index], None);
             let first = self.step_along(&path[index..], finish)?.input;
             // The first command that works may be nonsense to a reader, if a rule tests few words.
-            let mut others = usual.iter().filter(|_| matches!(first, Input::Command(_)));
+            let Input::Command(command) = first else { return Some(first) };
+            let sooner = usual.get_index_of(&command).unwrap_or(usize::MAX);
+            let tried = if (MOST_USUAL..usual.len()).contains(&sooner) { 0 } else { MOST_USUAL };
+            let mut others = usual.iter().take(tried);
             let natural = others.find_map(|&command| {
                 self.stepper.take(self.graph, path[index], Input::Command(command), None);
                 Some(self.step_along(&path[index..], finish)?.input)
             });
             Some(natural.unwrap_or(first))
         };
-        (0..path.len()).map(input).collect()
+        let inputs = (0..path.len()).map(input).collect();
+        self.usual = usual;
+        inputs
     }
 
     /// Among the steps just found from `rest[0]`: one to the next node, or from the last the finish.

@@ -80,6 +80,7 @@ impl Explored<'_> {
             }
             Finish::Trap(_) => !game.frame().ended(),
         };
-        Some(Walkthrough { is_shortest, ..origin.replay(route, is_expected)? })
+        let realise = |command, world: &_| self.stepper.keys().symmetry().realise(command, world);
+        Some(Walkthrough { is_shortest, ..origin.replay_as(route, realise, is_expected)? })
     }
 }

@@ -1,9 +1,12 @@
 //! Playing a route as a player would, which both spells its inputs and proves it.
 
 use super::*;
+use crate::Expects;
+use crate::command::Command;
 use crate::engine::input::Input as Typed;
 use crate::explore::step::Input;
 use crate::explore::{InputLine, Walkthrough};
+use crate::machine::state::World;
 
 /// A seed, and the inputs from the origin on. [`Input::Start`] may come first, and is passed over.
 pub type Route = (u64, Vec<Input>);
@@ -13,9 +16,20 @@ impl Origin {
     /// expected. `is_expected` gets a game on [`machine`](Origin::machine).
     ///
     /// It does not claim to be a shortest one.
+    #[allow(dead_code)]
     pub fn replay(
         &self,
+        route: Route,
+        is_expected: impl Fn(&Session) -> bool,
+    ) -> Option<Walkthrough> {
+        self.replay_as(route, |command, _| command, is_expected)
+    }
+
+    /// The same, where `realise` gives the command to enter for each of the route's in its world.
+    pub fn replay_as(
+        &self,
         (seed, inputs): Route,
+        realise: impl Fn(Command, &World) -> Command,
         is_expected: impl Fn(&Session) -> bool,
     ) -> Option<Walkthrough> {
         let seed = self.fixed_seed().unwrap_or(seed);
@@ -29,7 +43,7 @@ impl Origin {
             None => Some(Session::new(self.machine.clone(), Setup::new(seed)).ok()?),
         };
         for input in inputs.into_iter().filter(|input| *input != Input::Start) {
-            let line = self.spell(twin.as_ref().unwrap_or(&real), input)?;
+            let line = self.spell(twin.as_ref().unwrap_or(&real), input, &realise)?;
             twin.iter_mut().for_each(|twin| _ = twin.input(&line));
             entries.push(enter(&mut real, line));
             if twin.iter().chain([&real]).any(|it| it.frame().error.is_some() || !it.has_moved()) {
@@ -45,10 +59,18 @@ impl Origin {
         })
     }
 
-    fn spell(&self, session: &Session, input: Input) -> Option<String> {
+    fn spell(
+        &self,
+        session: &Session,
+        input: Input,
+        realise: impl Fn(Command, &World) -> Command,
+    ) -> Option<String> {
         let world = &State::of(session)?.world;
         Some(match input {
-            Input::Command(command) => self.machine.spell(world, &command)?,
+            Input::Command(command) => self.machine.spell(world, &realise(command, world))?,
+            Input::Answer(0) if let Expects::YesOrNo { no, .. } = session.frame().expects => {
+                no.into()
+            }
             Input::Start | Input::Answer(0) => String::new(),
             Input::Answer(answer) => answer.to_string(),
             Input::Offer(index) if world.offers.get(index)?.labelled => {

@@ -15,9 +15,25 @@ pub struct Coverage {
 
 impl Coverage {
     pub(super) fn new(context: Context<'_>) -> Coverage {
-        let marks = |count| Marks { reached: vec![false; count], pending: Vec::new() };
+        let marks = |count| Marks {
+            reached: vec![false; count],
+            shared: (0..count as u32).collect(),
+            pending: Vec::new(),
+        };
         let places = marks(context.layout.ids.range(Class::Place).end as usize);
-        let sites = marks(context.machine.program.sites.len());
+        let mut sites = marks(context.machine.program.sites.len());
+        // Whoever can read one thing's description can read that of its twin in the same way.
+        let (things, holders) = (&context.abstraction.things, context.layout.column(HOLDERS));
+        let mut firsts = FxHashMap::default();
+        for (thing, facts) in things.iter() {
+            for &(hook, site) in &facts.descriptions {
+                let twins = (facts.kind, holders.get(&things.home, thing), hook);
+                let first = *firsts.entry(twins).or_insert(sites.shared[site as usize]);
+                if sites.shared[site as usize] == site {
+                    sites.shared[site as usize] = first;
+                }
+            }
+        }
         Coverage { sites, places, quoted: FxHashSet::default() }
     }
 
@@ -40,8 +56,8 @@ impl Coverage {
     /// Counts what the run has reached, unless `withholds` takes charge of its sites.
     pub(super) fn commit_unless(&mut self, withholds: impl FnOnce(&[u32]) -> bool) {
         if !withholds(&self.sites.pending) {
-            for Marks { reached, pending } in [&mut self.sites, &mut self.places] {
-                pending.iter().for_each(|&index| reached[index as usize] = true);
+            for Marks { reached, shared, pending } in [&mut self.sites, &mut self.places] {
+                pending.iter().for_each(|&index| reached[shared[index as usize] as usize] = true);
             }
         }
     }
@@ -49,13 +65,15 @@ impl Coverage {
 
 pub struct Marks {
     reached: Vec<bool>,
+    /// For each, the one whose mark it goes by.
+    shared: Vec<u32>,
     /// What the current run is the first to reach. It counts only once the run proves valid.
     pending: Vec<u32>,
 }
 
 impl Marks {
     pub fn lacks(&self, index: u32) -> bool {
-        self.reached.get(index as usize) == Some(&false)
+        self.shared.get(index as usize).is_some_and(|&index| !self.reached[index as usize])
     }
 
     #[inline]

@@ -108,7 +108,8 @@ impl<'a> Evaluator<'a> {
             }
         }
         cells.iter_mut().for_each(|cell| *cell = self.narrow(*cell));
-        for &(field, cell) in &layout.fields {
+        // Rules are found by a verb that is known, without asking the observer.
+        for &(field, cell) in layout.fields.iter().filter(|(field, _)| *field != Field::Verb) {
             let Some(index) = FIELDS.iter().position(|&own| own == field) else { continue };
             let (kept, value) = (abstraction.kept_of_field(index), &mut cells[cell as usize]);
             if !is_symbol(*value) && !kept.contains(&None) && !kept.contains(&Some(*value)) {

@@ -1,10 +1,21 @@
 //! What the player can enter in a state.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::rc::Rc;
 
+use indexmap::IndexSet;
+
+use super::symbolic::Domain;
 use super::*;
+use crate::compile::layout::NOUNS;
+use crate::compile::ops::Op;
+use crate::story::Range as Reach;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Fewer verbs are quicker to run one by one than to fork on.
+const FEWEST_SYMBOLIC_VERBS: usize = 16;
+/// Past this many templates in all, the lists are forgotten.
+const MOST_LISTED: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Input {
     /// The step that begins the story, or leads to the state after the prelude.
     Start,
@@ -23,39 +34,122 @@ pub fn offers(world: &World) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A command that, once [generalised](Commands::generalise), covers many that can be typed.
+pub struct Template {
+    pub command: Command,
+    /// The same in every state.
+    pub index: usize,
+}
+
 /// Lists the commands that the story's parser can produce.
 pub struct Commands<'a> {
     machine: &'a Machine,
-    keywords: Option<Spellings>,
+    keywords: Option<&'a Spellings>,
     is_enumerated: bool,
-    /// Spelling a sentence is slow, so successes are cached, and failures by the things in view.
+    /// The verbs that share the template of the first of them.
+    symbolic_verbs: Option<Domain>,
+    /// The others, and that first one.
+    verbs: Vec<Command>,
+    all: IndexSet<Command, FxBuildHasher>,
+    /// Under keywords by the noun that they all have, and under sentences by what is in range.
+    lists: FxHashMap<Vec<Id>, Rc<[Template]>>,
+    listed: usize,
+    view: Vec<Id>,
+    /// Spelling a sentence is slow, so successes are cached, and failures by what is in range.
     spelled: FxHashSet<Command>,
-    unspellable: FxHashMap<u64, FxHashSet<Command>>,
+    unspellable: FxHashMap<Vec<Id>, FxHashSet<Command>>,
 }
 
 impl<'a> Commands<'a> {
     pub fn new(Context { machine, options, .. }: Context<'a>) -> Commands<'a> {
         let keywords = match &machine.parser {
-            Parser::Keywords(keywords) => Some(Spellings::new(machine, keywords)),
+            Parser::Keywords(keywords) => Some(keywords.spellings(machine)),
             Parser::Links | Parser::Sentences(_) => None,
         };
-        let (spelled, unspellable) = Default::default();
         let is_enumerated = !options.uses(Reduction::SymbolicCommands);
-        Commands { machine, keywords, is_enumerated, spelled, unspellable }
+        let mut verbs = Vec::from_iter(keywords.iter().flat_map(|it| &it.verbs).map(|it| it.0));
+        let indexed = indexed_verbs(machine);
+        let is_symbolic =
+            |it: &&Command| it[Field::Direction] == NOTHING && !indexed.contains(&it[Field::Verb]);
+        let symbolic = Vec::from_iter(verbs.iter().filter(is_symbolic).map(|it| it[Field::Verb]));
+        let are_enough = symbolic.len() >= FEWEST_SYMBOLIC_VERBS && !is_enumerated;
+        verbs.retain(|it| !are_enough || symbolic[1..].binary_search(&it[Field::Verb]).is_err());
+        verbs.extend(keywords.filter(|it| !it.has_two_words).map(|_| Command::default()));
+        let symbolic_verbs = Domain::of(&symbolic).filter(|_| are_enough);
+        let (all, lists, listed, view, spelled, unspellable) = Default::default();
+        Commands {
+            machine,
+            keywords,
+            is_enumerated,
+            symbolic_verbs,
+            verbs,
+            all,
+            lists,
+            listed,
+            view,
+            spelled,
+            unspellable,
+        }
     }
 
-    /// Commands that, once [generalised](Self::generalise), cover all that can be typed in this world.
-    pub fn templates(&self, world: &World) -> Vec<Command> {
-        let (story, ids) = (self.machine.story(), &self.machine.program.layout.ids);
-        match (&self.keywords, &self.machine.parser) {
-            (Some(spellings), _) => {
-                let verbless = (!spellings.has_two_words).then(Command::default);
-                spellings.verbs.iter().map(|(verb, _)| *verb).chain(verbless).collect()
+    pub fn are_sentences(&self) -> bool {
+        matches!(self.machine.parser, Parser::Sentences(_))
+    }
+
+    pub fn weight(&self) -> usize {
+        size_of::<Template>() * (self.listed + 2 * self.all.len())
+    }
+
+    /// Templates for all that can be typed in this world, in the order of their verbs. With an
+    /// `object`, it may leave out the commands that do not [name](Self::names) it.
+    pub fn templates(&mut self, world: &World, object: Option<Id>) -> Rc<[Template]> {
+        let (story, layout) = (self.machine.story(), &self.machine.program.layout);
+        self.look(world);
+        self.view.extend(object.filter(|_| self.keywords.is_some()));
+        if let Some(list) = self.lists.get(&self.view) {
+            return list.clone();
+        }
+        let commands = match &self.machine.parser {
+            Parser::Sentences(sentences) => {
+                sentences.listen(story, &layout.ids, Some(self.machine.scope(world))).commands()
             }
-            (_, Parser::Sentences(sentences)) => {
-                sentences.listen(story, ids, Some(self.machine.scope(world))).commands()
+            Parser::Links | Parser::Keywords(_) => {
+                let noun = object.map_or(NOTHING, |thing| layout.column(NOUNS).initial(thing));
+                let mut commands = self.verbs.clone();
+                commands.iter_mut().for_each(|command| command[Field::First] = noun);
+                commands
             }
-            (None, Parser::Links | Parser::Keywords(_)) => Vec::new(),
+        };
+        if self.listed > MOST_LISTED {
+            (self.lists, self.listed) = Default::default();
+        }
+        self.listed += commands.len() + self.view.len();
+        let template = |command| Template { command, index: self.all.insert_full(command).0 };
+        let list = commands.into_iter().map(template).collect();
+        Rc::clone(self.lists.entry(self.view.clone()).or_insert(list))
+    }
+
+    /// Notes in `view` what the sentence parser can see, and what of that it can reach.
+    fn look(&mut self, world: &World) {
+        self.view.clear();
+        let Parser::Sentences(sentences) = &self.machine.parser else { return };
+        let ids = &self.machine.program.layout.ids;
+        let listener = sentences.listen(self.machine.story(), ids, Some(self.machine.scope(world)));
+        let signed = |thing: Id| if listener.is_in(Reach::Reach, thing) { thing } else { -thing };
+        self.view.extend(listener.seen().map(signed));
+    }
+
+    /// Whether the things that the command names are in range in this world.
+    pub fn is_offered(&mut self, mut command: Command, world: &World) -> bool {
+        command[Field::Number] = 0;
+        !self.are_sentences() || self.templates(world, None).iter().any(|it| it.command == command)
+    }
+
+    /// Whether the thing is an object of the command.
+    pub fn names(&self, command: &Command, thing: Id) -> bool {
+        match (self.keywords, self.machine.program.layout.column(NOUNS).initial(thing)) {
+            (Some(_), noun) => noun != NOTHING && command[Field::First] == noun,
+            (None, _) => command[Field::First] == thing || command[Field::Second] == thing,
         }
     }
 
@@ -66,9 +160,13 @@ impl<'a> Commands<'a> {
             let (_, verb) = story.verbs.get_index(ids.index(Class::Verb, command[Field::Verb])?)?;
             verb.patterns.get((command[Field::Pattern] as usize).checked_sub(1)?)
         };
-        if let Some(spellings) = &self.keywords {
-            let word = symbolic::Domain::of_words(ids.range(Class::Word), self.is_enumerated);
-            SymbolicCommand::with_any_words(command, spellings, word)
+        if let Some(spellings) = self.keywords {
+            let word = Domain::of_words(ids.range(Class::Word), self.is_enumerated);
+            let symbolic = SymbolicCommand::with_any_words(command, spellings, word);
+            match self.symbolic_verbs.as_ref().filter(|it| it.begins_with(command[Field::Verb])) {
+                Some(verbs) => symbolic.with_verbs(verbs.clone()),
+                None => symbolic,
+            }
         } else if pattern().is_some_and(|pattern| pattern.contains(&Token::Number)) {
             SymbolicCommand::with_any_number(command)
         } else {
@@ -78,7 +176,7 @@ impl<'a> Commands<'a> {
 
     /// One of these commands that can be typed in this world.
     pub fn witness(&mut self, symbolic: &SymbolicCommand, world: &World) -> Option<Command> {
-        if let Some(spellings) = &self.keywords {
+        if let Some(spellings) = self.keywords {
             return symbolic.in_keywords(spellings);
         }
         let command = symbolic.in_a_sentence()?;
@@ -87,7 +185,8 @@ impl<'a> Commands<'a> {
         if self.spelled.contains(&shape) {
             return Some(command);
         }
-        let unspellable = self.unspellable.entry(view(self.machine, world)).or_default();
+        self.look(world);
+        let unspellable = self.unspellable.entry(self.view.clone()).or_default();
         if !unspellable.contains(&shape) && self.machine.spell(world, &command).is_some() {
             self.spelled.insert(shape);
             return Some(command);
@@ -97,11 +196,15 @@ impl<'a> Commands<'a> {
     }
 }
 
-/// A hash of what the player can see.
-fn view(machine: &Machine, world: &World) -> u64 {
-    let (scope, mut hasher) = (machine.scope(world), FxBuildHasher.build_hasher());
-    let things = machine.program.layout.ids.range(Class::Thing);
-    things.filter(|&thing| scope.is_visible(thing)).for_each(|thing| thing.hash(&mut hasher));
-    scope.is_lit().hash(&mut hasher);
-    hasher.finish()
+/// The verbs that the machine finds rules by.
+fn indexed_verbs(machine: &Machine) -> FxHashSet<Id> {
+    let (mut tables, mut verbs) = (FxHashSet::default(), FxHashSet::default());
+    for op in &machine.program.code.ops {
+        if let Op::Select { rules, .. } = op
+            && tables.insert(rules.as_ptr())
+        {
+            verbs.extend(rules.iter().map(|&(verb, _)| verb));
+        }
+    }
+    verbs
 }

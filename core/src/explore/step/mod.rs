@@ -3,16 +3,24 @@
 mod accounts;
 mod command_memo;
 mod coverage;
+mod detours;
 mod dice;
 mod drops;
 mod evaluator;
+mod footprint;
 mod inputs;
 mod merging;
 mod monitor;
+mod orders;
 mod probes;
+mod reliance;
 mod run;
+mod sightings;
 mod symbolic;
 mod tail_memo;
+mod trials;
+mod unwanted;
+mod what_if;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
@@ -23,27 +31,31 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::graph::{Graph, Node};
 use super::keys::{Awaits, DeadMemory, Keys};
 use super::symbol::{FIELDS, Symbol, is_symbol};
+use super::things::{Facts, Interest, Things};
 use super::{Allowance, Context, Limit, Precision, Reduction, Refinement};
 use crate::command::{Command, Parser, Spellings};
 use crate::compile::ids::{CARRIED, Class, Id, NOTHING, WORN};
-use crate::compile::layout::{Cell, HOLDERS, Slot};
+use crate::compile::layout::{Cell, Column, HOLDERS, Slot};
 use crate::compile::ops::{Pc, ServiceOp};
 use crate::machine::state::{Address, Dice, ForeignState, Phase, State, Thread, World};
-use crate::machine::{Fuel, Halt, Observer, Update};
+use crate::machine::{Fuel, Halt, Observer, Question, Update};
 use crate::story::{Answering, Block, Field, Grammar, Role, Span, Token};
 use crate::{Fault, Item, Machine};
-use command_memo::{CommandMemo, Footprint, Summary};
+use command_memo::CommandMemo;
 pub use coverage::Coverage;
+use detours::Detour;
+use footprint::Footprint;
 pub use inputs::Input;
+use inputs::Template;
 use monitor::{Cancel, Effects, Monitor};
 pub use monitor::{Change, FOREIGN};
-use probes::Inspected;
+pub use reliance::Need;
 use run::Trial;
+use sightings::{Inspected, Sightings, Stage};
 use symbolic::{Forks, SymbolicCommand};
 use tail_memo::{Successor, TailMemo};
-
-/// More answers to one question are not tried.
-const MOST_ANSWERS: i32 = 1 << 20;
+use trials::Selection;
+use what_if::{FAR_AWAY, Probe};
 
 pub struct Step {
     pub input: Input,
@@ -56,7 +68,11 @@ pub struct Step {
     pub dead: DeadMemory,
     /// Where the key is in [`Stepper::key_bytes`].
     key: Range<usize>,
-    needless_drop: Option<drops::NeedlessDrop>,
+    detour: Option<Detour>,
+    /// The player's thing that it puts down, on or off.
+    handled: Option<Id>,
+    /// Whether it may go another way without the things that the player has.
+    meets_held: bool,
 }
 
 /// What all the runs of a stepper add up to.
@@ -89,14 +105,33 @@ pub struct Stepper<'a> {
     // Tables and caches, which grow during the pass.
     keys: Keys<'a>,
     commands: inputs::Commands<'a>,
-    memo: Option<CommandMemo>,
-    probes: probes::Probes,
+    memo: Option<Box<CommandMemo>>,
+    register: command_memo::Register,
+    probes: what_if::Probes,
+    drops: drops::Drops,
+    unwanted: unwanted::Unwanted,
+    reliance: reliance::Reliance,
 
     // Scratch space for one source state.
     source: State,
+    source_key: Vec<u8>,
+    source_dead: DeadMemory,
     awaits: Awaits,
     boundaries: merging::Boundaries,
     steps: Vec<Step>,
+    /// The detours that were left out.
+    omitted: Vec<Step>,
+    /// If there are many, the keys of both.
+    known: FxHashSet<Box<[u8]>>,
+    /// Whether one of the source's own steps prints the goal.
+    prints_goal: bool,
+    /// The inputs whose dialogues must be entered.
+    dialogues: Vec<Input>,
+    candidates: probes::Candidates,
+    /// The refinements that comparing steps has given reason for.
+    suspicions: Vec<Refinement>,
+    /// Whether a run needed a refinement.
+    has_discarded: bool,
     key_bytes: Vec<u8>,
 
     // Scratch space for one run.
@@ -114,7 +149,20 @@ impl<'a> Stepper<'a> {
             keys: Keys::new(context),
             commands: inputs::Commands::new(context),
             memo: CommandMemo::new(context),
+            register: Default::default(),
             probes: Default::default(),
+            drops: Default::default(),
+            unwanted: unwanted::Unwanted::new(&context.abstraction.things),
+            reliance: Default::default(),
+            source_key: Vec::new(),
+            source_dead: 0,
+            omitted: Vec::new(),
+            known: FxHashSet::default(),
+            prints_goal: false,
+            dialogues: Vec::new(),
+            candidates: Default::default(),
+            suspicions: Vec::new(),
+            has_discarded: false,
             source: context.machine.initial(0),
             awaits: Awaits::Start,
             boundaries: Default::default(),
@@ -128,13 +176,31 @@ impl<'a> Stepper<'a> {
     /// Finds the node's steps: with these dice, or else with every outcome.
     pub fn expand(&mut self, graph: &Graph, node: Node, dice: Option<Dice>) {
         self.load(graph, node, dice);
-        self.try_inputs(None);
-        let omitted = self.omit_needless_drops(graph.key(node));
-        if !self.context.abstraction.probes_drops {
-            self.totals.refinements.extend(omitted.first().map(|_| Refinement::ProbeDrops));
-        } else if dice.is_none() {
-            self.probe(graph.key(node), &omitted);
+        self.try_inputs(Selection::All);
+        self.omit_detours();
+        if dice.is_none() && !self.monitor.mode.explains {
+            self.probe();
         }
+        self.settle_suspicions();
+    }
+
+    /// Looks for signs that a step which was left out matters.
+    fn probe(&mut self) {
+        let counting = std::mem::take(&mut self.candidates.counting);
+        self.drops.has_filled_hands |= self.is_full(self.carried());
+        if self.context.abstraction.probes_drops {
+            self.probe_drops();
+        } else if self.omitted.iter().any(|step| matches!(step.detour, Some(Detour::Drop { .. }))) {
+            self.totals.refinements.insert(Refinement::ProbeDrops);
+        }
+        self.probe_unwanted(&counting);
+        self.check_orders();
+    }
+
+    /// A difference between two sets of steps means nothing if runs were discarded from them.
+    fn settle_suspicions(&mut self) {
+        let suspicions = self.suspicions.drain(..);
+        self.totals.refinements.extend(suspicions.filter(|_| !self.has_discarded));
     }
 
     /// Finds the node's steps with every outcome, and what each of them changed.
@@ -147,10 +213,10 @@ impl<'a> Stepper<'a> {
     /// Finds the steps of one input, which must be one that the node offers.
     pub fn take(&mut self, graph: &Graph, node: Node, input: Input, dice: Option<Dice>) {
         self.load(graph, node, dice);
-        match input {
-            Input::Command(command) => self.try_forks(SymbolicCommand::exactly(command), |_, _| {}),
-            _ => _ = self.try_input(Trial::Input(input)),
-        }
+        self.monitor.mode.enters_dialogues = true;
+        self.try_inputs(Selection::Input(input));
+        self.monitor.mode.enters_dialogues = false;
+        self.steps.retain(|step| !matches!(step.detour, Some(Detour::Unwanted { .. })));
     }
 
     /// The steps that were found last, each with the key of the state that it leads to.
@@ -179,8 +245,9 @@ impl<'a> Stepper<'a> {
 
     /// Roughly how many bytes its tables and caches hold.
     pub fn weight(&self) -> usize {
-        let memo = self.memo.as_ref().map_or(0, CommandMemo::weight);
-        self.keys.weight() + memo + self.monitor.tails.weight()
+        let memo = self.memo.as_ref().map_or(0, |memo| memo.weight(&self.register));
+        let tables = self.keys.weight() + self.commands.weight() + self.reliance.weight();
+        tables + memo + self.monitor.tails.weight()
     }
 
     /// Marks the search as incomplete. Any other cause takes precedence over [`Limit::Numbers`].
@@ -193,7 +260,10 @@ impl<'a> Stepper<'a> {
     /// After a pass: what the next one must keep. If there is nothing, this was the last.
     pub fn refinements(&self) -> Vec<Refinement> {
         match self.totals.refinements.is_empty() && self.totals.limit.is_none() {
-            true => self.probes.refinements_for_texts(self.coverage()),
+            true => {
+                let for_texts = self.probes.refinements_for_texts(self.coverage());
+                for_texts.chain(self.refinements_for_descriptions()).collect()
+            }
             false => self.totals.refinements.iter().copied().collect(),
         }
     }
@@ -205,8 +275,21 @@ impl<'a> Stepper<'a> {
     fn load(&mut self, graph: &Graph, node: Node, dice: Option<Dice>) {
         self.steps.clear();
         self.key_bytes.clear();
-        self.probes.begin_source();
-        self.set_source(graph.key(node), graph.dead_memory(node));
+        self.omitted.clear();
+        self.known = FxHashSet::default();
+        self.candidates.clear();
+        self.has_discarded = false;
+        self.register.begin_source();
+        graph.key(node).clone_into(&mut self.source_key);
+        self.source_dead = graph.dead_memory(node);
+        self.set_source(graph.key(node), self.source_dead);
+        self.monitor.sightings.of_prepare.clear();
+        let mut is_held = std::mem::take(&mut self.monitor.sightings.is_held);
+        is_held.resize(self.context.layout.ids.range(Class::Thing).end as usize, false);
+        for (thing, facts) in self.context.abstraction.things.iter() {
+            is_held[thing as usize] = !facts.is_probed() && self.is_held(thing);
+        }
+        self.monitor.sightings.is_held = is_held;
         self.monitor.mode.is_seeded = dice.is_some();
         self.source.dice = dice.unwrap_or(Dice { seed: 0, position: 0 });
     }
@@ -215,93 +298,5 @@ impl<'a> Stepper<'a> {
         self.awaits = self.keys.unpack(key, dead, &mut self.source).clone();
         self.monitor.evaluator.begin_source(self.source.world.here(), &self.awaits);
         self.boundaries.clear();
-    }
-
-    /// Adds the steps of all inputs, or of the commands with this verb.
-    fn try_inputs(&mut self, verb: Option<Id>) {
-        match self.awaits {
-            Awaits::Start => _ = self.try_input(Trial::Input(Input::Start)),
-            Awaits::Command => {
-                let offers = inputs::offers(&self.source.world).filter(|_| verb.is_none());
-                for offer in Vec::from_iter(offers) {
-                    self.try_input(Trial::Input(Input::Offer(offer)));
-                }
-                self.note_inspected(None);
-                let commands = self.commands.templates(&self.source.world);
-                for commands in commands.chunk_by(|a, b| a[Field::Verb] == b[Field::Verb]) {
-                    let own = commands[0][Field::Verb];
-                    if verb.is_none_or(|verb| verb == own) {
-                        commands.iter().for_each(|&command| self.try_template(command));
-                        self.note_inspected(Some(own));
-                    }
-                }
-            }
-            Awaits::Answer(_, question) => {
-                let highest = question.map_or(0, |question| question.highest);
-                if highest > MOST_ANSWERS {
-                    self.note_limit(Limit::Numbers);
-                }
-                let may_decline =
-                    question.is_none_or(|question| question.answering == Answering::Optional);
-                for answer in (1..=highest.min(MOST_ANSWERS)).chain(may_decline.then_some(0)) {
-                    self.try_input(Trial::Input(Input::Answer(answer)));
-                }
-                self.note_inspected(None);
-            }
-            Awaits::Nothing(..) => {}
-        }
-    }
-
-    /// Adds the steps of every command that fits the template, through the memo if there is one.
-    fn try_template(&mut self, template: Command) {
-        let Some(mut memo) = self.memo.take() else {
-            return self.try_forks(self.commands.generalise(template), |_, _| {});
-        };
-        if let Some(summary) = memo.recall(&template, &self.source.world.cells) {
-            // The rest of the turn must still be run after one idle command from this source.
-            let idle = summary.idle.as_ref().filter(|_| !self.boundaries.has_idled());
-            let skipped = summary.idle_count - u64::from(idle.is_some());
-            self.totals.steps += skipped;
-            self.totals.steps_skipped += skipped;
-            for command in idle.into_iter().chain(&summary.active).cloned() {
-                self.try_forks(command, |_, _| {});
-            }
-            self.monitor.inspected.add(&summary.inspected);
-        } else if !memo.has_room() || self.monitor.mode.is_seeded || self.totals.limit.is_some() {
-            self.try_forks(self.commands.generalise(template), |_, _| {});
-        } else if let Some(summary) = self.summarise(self.commands.generalise(template)) {
-            memo.keep(template, &self.source.world.cells, &self.monitor.footprint, summary);
-        }
-        self.memo = Some(memo);
-    }
-
-    /// Adds the steps of the command and of all its forks. `after` learns whether each fork was idle.
-    fn try_forks(&mut self, command: SymbolicCommand, mut after: impl FnMut(&mut Self, bool)) {
-        self.monitor.evaluator.forks.begin(command);
-        loop {
-            let is_idle = self.try_input(Trial::Symbolic);
-            after(self, is_idle);
-            if !self.monitor.evaluator.forks.advance() {
-                return;
-            }
-        }
-    }
-
-    /// The same, while recording their footprint. There is no summary if a limit cut them short.
-    fn summarise(&mut self, command: SymbolicCommand) -> Option<Summary> {
-        let mut summary = Summary::default();
-        self.monitor.footprint.clear();
-        self.monitor.mode.records_footprint = true;
-        self.try_forks(command, |this, is_idle| {
-            summary.idle_count += u64::from(is_idle);
-            if !is_idle {
-                summary.active.push(this.monitor.evaluator.forks.current().clone());
-            } else if summary.idle.is_none() && this.witness(Trial::Symbolic).is_some() {
-                summary.idle = Some(this.monitor.evaluator.forks.current().clone());
-            }
-        });
-        self.monitor.mode.records_footprint = false;
-        summary.inspected.add(&self.monitor.inspected);
-        self.totals.limit.or(self.totals.stop).is_none().then_some(summary)
     }
 }

@@ -6,10 +6,14 @@ use super::dice::Outcomes;
 use super::evaluator::Evaluator;
 use super::merging::Point;
 use super::*;
+use crate::explore::analysis::Asker;
 use crate::explore::goal::Matcher;
 
 /// The cell of a [`Change`] to the extension's state, which has no cells.
 pub const FOREIGN: Cell = Cell::MAX;
+/// A shorter text is as quick to match as to look up.
+const SHORTEST_INERT: usize = 4;
+const MOST_INERT: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Change {
@@ -34,6 +38,8 @@ pub struct Mode {
     /// Steps are to list their changes, including those to the extension's state.
     pub explains: bool,
     pub records_footprint: bool,
+    /// A run stops where the player is asked to save, load or quit, and does not decline at once.
+    pub enters_dialogues: bool,
 }
 
 pub enum Cancel {
@@ -46,16 +52,20 @@ pub struct Monitor<'a> {
     context: Context<'a>,
     /// The cells that say where things are.
     holders: Range<Cell>,
+    /// Those and the other cells that belong to a place or thing.
+    of_columns: Range<Cell>,
     pub mode: Mode,
 
     // These last for the pass.
     pub coverage: Coverage,
     pub tails: TailMemo<'a>,
     pub evaluator: Evaluator<'a>,
+    /// Texts that neither hold the goal nor end in its beginning.
+    inert: FxHashSet<Box<str>>,
 
-    // These last for one verb.
+    // These last for one template or verb.
     pub footprint: Footprint,
-    pub inspected: Inspected,
+    pub sightings: Sightings,
 
     // These last for one input.
     pub outcomes: Outcomes,
@@ -63,6 +73,7 @@ pub struct Monitor<'a> {
 
     // These last for one run.
     pub effects: Effects,
+    pub has_declined: bool,
     /// While explaining: the live part of the extension's state when it was last seen.
     foreign: Option<ForeignState>,
 }
@@ -73,15 +84,18 @@ impl<'a> Monitor<'a> {
         Monitor {
             context,
             holders: holders.base..holders.base + holders.changing.len() as Cell,
+            of_columns: holders.base..context.layout.lasting as Cell,
             mode: Mode::default(),
             coverage: Coverage::new(context),
             tails: TailMemo::new(context),
             evaluator: Evaluator::new(context),
+            inert: FxHashSet::default(),
             footprint: Footprint::new(context.layout.lasting),
-            inspected: Inspected::default(),
+            sightings: Sightings::default(),
             outcomes: Outcomes::default(),
             rolls: FxHashSet::default(),
             effects: Effects::default(),
+            has_declined: false,
             foreign: None,
         }
     }
@@ -100,6 +114,10 @@ impl<'a> Monitor<'a> {
         self.effects.changes.clear();
         self.effects.matcher.reset();
         self.footprint.is_recording = self.mode.records_footprint;
+        self.sightings.stage =
+            if self.mode.records_footprint { Stage::Recorded } else { Stage::Response };
+        (self.sightings.has_met_held, self.has_declined) = (false, false);
+        self.sightings.of_run.clear();
         self.foreign = self.mode.explains.then(|| self.context.live_part(source.foreign()));
     }
 
@@ -127,6 +145,17 @@ impl<'a> Monitor<'a> {
 
     fn is_far_from_goal(&self) -> bool {
         self.effects.matcher.is_at_rest() && !self.may_have_printed_goal()
+    }
+
+    /// `is_holder` if it matters whether the player has the thing whose cell is read.
+    #[inline(always)]
+    fn sees(&mut self, cell: Cell, is_holder: bool, next: Option<Pc>) {
+        let Context { analysis, abstraction, .. } = self.context;
+        let thing = abstraction.things.owner(cell);
+        if let Some(facts) = abstraction.things.get(thing) {
+            let asker = next.map_or(Asker::Author, |next| analysis.askers[next as usize]);
+            self.sightings.thing(thing, facts, is_holder, asker);
+        }
     }
 
     fn note(&mut self, change: Change) {
@@ -211,8 +240,13 @@ impl Observer for Monitor<'_> {
     }
 
     fn hears(&mut self, text: &str) {
-        if let Some(goal) = self.context.goal {
+        let Some(goal) = self.context.goal else { return };
+        let may_be_inert = text.len() >= SHORTEST_INERT && self.is_far_from_goal();
+        if !(may_be_inert && self.inert.contains(text)) {
             self.effects.matcher.feed(goal, text);
+            if may_be_inert && self.is_far_from_goal() && self.inert.len() < MOST_INERT {
+                self.inert.insert(text.into());
+            }
         }
     }
 
@@ -234,12 +268,19 @@ impl Observer for Monitor<'_> {
 
     #[inline(always)]
     fn reads(&mut self, cell: Cell, next: Option<Pc>) {
-        self.footprint.add(cell);
-        if self.holders.contains(&cell)
-            && next.is_none_or(|next| self.context.analysis.follows_authors_op[next as usize])
-        {
-            self.inspected.add_holder(cell);
+        if self.of_columns.contains(&cell) {
+            self.sees(cell, self.holders.contains(&cell), next);
         }
+        self.footprint.add(cell, None);
+    }
+
+    #[inline(always)]
+    fn compares(&mut self, cell: Cell, value: i32, next: Option<Pc>) {
+        if !self.holders.contains(&cell) || is_symbol(value) {
+            return self.reads(cell, next);
+        }
+        self.sees(cell, value != NOTHING, next);
+        self.footprint.add(cell, Some(value));
     }
 
     #[inline(always)]
@@ -254,11 +295,22 @@ impl Observer for Monitor<'_> {
 
     #[inline(always)]
     fn touches(&mut self, cell: Cell) {
-        self.footprint.add(cell);
+        self.footprint.add(cell, None);
+    }
+
+    fn sifts(&mut self, holders: Range<Cell>, holder: Id) {
+        holders.for_each(|cell| self.footprint.add(cell, Some(holder)));
+    }
+
+    fn counts(&mut self, holder: Id, count: i32) {
+        match holder {
+            CARRIED => self.sightings.count(count),
+            _ => self.sightings.has_met_held = true,
+        }
     }
 
     fn seeks_light(&mut self) {
-        self.inspected.add_lights();
+        self.sightings.light();
     }
 
     #[inline]

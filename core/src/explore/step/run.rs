@@ -24,24 +24,25 @@ enum Stop {
     At(Awaits),
     /// The tail memo knows the prompt that it would have come to.
     Memoised(Successor),
-    /// It makes no step: it joined another run, or came to saving, loading or quitting.
-    Dropped,
+    /// It makes no step, since it joined another run.
+    Merged,
+    /// The player declined a dialogue, and the turn did not come to a good end after that.
+    Dialogue,
     Fault(Fault),
 }
 
 impl Stepper<'_> {
-    /// Adds the steps of each outcome of the dice. True if the input only lets the turn pass.
-    pub(super) fn try_input(&mut self, trial: Trial) -> bool {
+    /// Adds the steps of each outcome of the dice.
+    pub(super) fn try_input(&mut self, trial: Trial) {
         let is_past_limit = self.totals.limit == Some(Limit::Dice);
         let budget = if is_past_limit { WORK_ON_DICE_PAST_LIMIT } else { WORK_ON_DICE };
-        let (most_work, mut is_idle) = (self.totals.work + budget, true);
+        let most_work = self.totals.work + budget;
         self.monitor.begin_input();
         let is_finished = loop {
             if !self.may_go_on() {
-                return false;
+                return;
             }
-            let (stop, was_idle) = self.run(trial, None);
-            is_idle &= was_idle;
+            let stop = self.run(trial, None);
             self.conclude(trial, stop);
             let is_finished = !self.monitor.outcomes.advance();
             if is_finished || self.totals.work > most_work {
@@ -53,18 +54,20 @@ impl Stepper<'_> {
         } else if self.monitor.evaluator.is_inexact() {
             self.note_limit(Limit::Numbers);
         }
-        is_idle
     }
 
-    /// Runs one turn, and tells whether the response to the input did nothing that the search notes.
-    fn run(&mut self, trial: Trial, mut output: Option<&mut Output>) -> (Stop, bool) {
-        let (machine, mut fuel, mut is_idle) = (self.context.machine, Fuel::default(), false);
+    /// Runs one turn.
+    fn run(&mut self, trial: Trial, mut output: Option<&mut Output>) -> Stop {
+        let (machine, mut fuel) = (self.context.machine, Fuel::default());
         self.begin_run(trial);
+        if output.is_none() && self.register.take_shortcut(&mut self.state, &mut self.monitor) {
+            machine.enter_boundary(&mut self.state);
+        }
         if let (Trial::Input(Input::Start), Some((state, awaits))) =
             (trial, self.context.origin.after_prelude())
         {
             self.state.copy_from(state);
-            return (Stop::At(awaits.clone()), false);
+            return Stop::At(awaits.clone());
         }
         let stop = loop {
             let halt = machine.advance(
@@ -73,31 +76,37 @@ impl Stepper<'_> {
                 output.as_deref_mut(),
                 &mut self.monitor,
             );
-            self.monitor.footprint.is_recording = false;
+            if self.monitor.footprint.is_recording {
+                self.note_arrival(halt.as_ref().ok());
+            }
             let thread = &self.state.thread;
             break match halt {
                 Ok(Halt::Boundary) if output.is_some() => continue,
                 Ok(Halt::Boundary) => {
-                    let is_unchanged = self.monitor.has_no_effects()
-                        && merging::is_same(&self.state, &self.source);
-                    is_idle = is_unchanged && !self.monitor.has_news();
-                    if self.is_first_at_boundary(trial, is_unchanged) {
+                    self.monitor.sightings.stage = Stage::Prepare;
+                    if self.is_first_at_boundary(trial) {
                         continue;
                     }
-                    Stop::Dropped
+                    Stop::Merged
                 }
                 Ok(Halt::Prompt) => Stop::At(Awaits::Command),
                 Ok(Halt::Question(asked)) => Stop::At(Awaits::Answer(thread.clone(), Some(asked))),
-                // An extension may save or load on the way to somewhere, and the player can decline.
-                Ok(Halt::Service(service))
-                    if thread.next.fragment.is_some() && service != ServiceOp::Quit =>
-                {
-                    Stop::At(Awaits::Answer(thread.clone(), None))
+                Ok(Halt::Service(service)) if self.monitor.mode.enters_dialogues => {
+                    Stop::At(Awaits::Answer(thread.clone(), question_in(service)))
+                }
+                Ok(Halt::Service(_)) | Err(_) if self.monitor.has_declined => Stop::Dialogue,
+                // Most often nothing comes of that, so the question need not be a state.
+                Ok(Halt::Service(service)) => {
+                    self.monitor.has_declined = true;
+                    question_in(service)
+                        .iter()
+                        .for_each(|it| it.slot.store(&mut self.state.world, 0));
+                    continue;
                 }
                 Ok(Halt::Ended(result)) => {
                     Stop::At(Awaits::Nothing(machine.position(thread), result))
                 }
-                Ok(Halt::Service(_) | Halt::Cancelled(Cancel::Merged)) => Stop::Dropped,
+                Ok(Halt::Cancelled(Cancel::Merged)) => Stop::Merged,
                 Ok(Halt::Cancelled(Cancel::Memoised(successor))) => Stop::Memoised(successor),
                 Err(fault) => {
                     self.totals.work_on_faults += fuel.spent();
@@ -107,7 +116,23 @@ impl Stepper<'_> {
         };
         self.totals.steps += 1;
         self.totals.work += WORK_PER_RUN + fuel.spent();
-        (stop, is_idle)
+        stop
+    }
+
+    /// Tells the command memo how the response came to a halt. `None` is a fault.
+    fn note_arrival(&mut self, halt: Option<&Halt<Cancel>>) {
+        self.register.meets_held |= self.has_met_held();
+        let Stepper { monitor, register, state, source, .. } = self;
+        match halt {
+            Some(Halt::Service(_)) if !monitor.has_declined => return,
+            Some(Halt::Boundary) => register.note(state, source, &monitor.effects),
+            Some(Halt::Cancelled(Cancel::Merged)) => {}
+            _ => register.current.has_others = true,
+        }
+        register.current.has_others |= monitor.has_news() || monitor.may_have_printed_goal();
+        register.current.has_rolled |= monitor.outcomes.has_rolled();
+        register.current.has_declined |= monitor.has_declined;
+        monitor.footprint.is_recording = false;
     }
 
     fn begin_run(&mut self, trial: Trial) {
@@ -130,16 +155,19 @@ impl Stepper<'_> {
 
     /// Whether the run must go on into `prepare`, because no other from this source has done so in the
     /// same state. A command that cannot be typed makes no step, so it cannot stand for the others.
-    fn is_first_at_boundary(&mut self, trial: Trial, is_unchanged: bool) -> bool {
+    fn is_first_at_boundary(&mut self, trial: Trial) -> bool {
         let Stepper { context, monitor, boundaries, commands, source, state, .. } = self;
         let (is_given, command) =
             (matches!(trial, Trial::Input(_)), monitor.evaluator.forks.current());
         let is_typable = || is_given || commands.witness(command, &source.world).is_some();
+        let is_unchanged = monitor.has_no_effects() && merging::is_same(state, source);
         if monitor.may_have_printed_goal()
             || !monitor.outcomes.is_past_prefix()
             || !context.options.uses(Reduction::TurnMerging)
         {
             true
+        } else if monitor.has_declined {
+            !(is_unchanged && boundaries.has_idled())
         } else if is_unchanged {
             boundaries.claim_idle(is_typable)
         } else {
@@ -158,13 +186,17 @@ impl Stepper<'_> {
 
     /// Makes a step of the run, or notes why it is none.
     fn conclude(&mut self, trial: Trial, stop: Stop) {
+        if !self.monitor.sightings.unwanted.is_empty() {
+            self.check_glimpses(trial);
+        }
         let monitor = &mut self.monitor;
         let needed = monitor.evaluator.needed(monitor.effects.matcher.doubts());
         if !needed.is_empty() {
+            self.has_discarded = true;
             return self.totals.refinements.append(needed);
         }
         match (&stop, trial) {
-            (Stop::Dropped, _) if !monitor.coverage.has_pending() => return,
+            (Stop::Merged, _) if !monitor.coverage.has_pending() => return,
             (Stop::At(Awaits::Answer(..)), Trial::Symbolic) => {
                 monitor.evaluator.abstract_command(&mut self.state.world.cells);
             }
@@ -174,8 +206,9 @@ impl Stepper<'_> {
         let (awaits, memoised) = match stop {
             Stop::At(awaits) => (awaits, None),
             Stop::Memoised(successor) => (Awaits::Command, Some(successor)),
-            Stop::Dropped => return self.commit_coverage(),
-            Stop::Fault(_) if self.probes.is_active() => return,
+            Stop::Merged => return self.commit_coverage(),
+            Stop::Fault(_) | Stop::Dialogue if self.probes.is_active() => return,
+            Stop::Dialogue => return self.dialogues.push(input),
             Stop::Fault(fault) => {
                 self.totals.faults.entry(fault.at).or_insert(fault);
                 return;
@@ -183,18 +216,42 @@ impl Stepper<'_> {
         };
         self.monitor.visits(self.state.world.here());
         self.commit_coverage();
-        self.probes.undo_in(&mut self.state.world.cells);
+        let (handled, dropped) = (self.handled(), self.dropped());
+        let undone = self.undo_move(trial);
+        let dropped = dropped.filter(|_| undone.is_none());
+        dropped.into_iter().for_each(|(thing, _)| self.forget(thing));
+        self.probes.undo_in(&mut self.state.world.cells, self.context.layout.column(HOLDERS));
         let (key, dead) = match self.pack(&awaits, memoised) {
             Ok(packed) => packed,
-            Err(refinement) => return self.totals.refinements.extend([refinement]),
+            Err(refinement) => {
+                self.has_discarded = true;
+                return self.totals.refinements.extend([refinement]);
+            }
         };
         if awaits == Awaits::Command && !self.monitor.may_have_printed_goal() {
             self.monitor.tails.keep(&self.state.world, &self.key_bytes[key.clone()], dead);
         }
         let changes = self.monitor.net_changes(&self.source.world, &self.state.world);
-        let (dice, needless_drop) = (self.state.dice, self.needless_drop(&awaits));
+        let detour = match dropped {
+            _ if self.monitor.has_declined => Some(Detour::Dialogue),
+            Some((thing, holder)) if !self.probes.is_active() => {
+                Some(self.judge_drop(thing, holder, &awaits))
+            }
+            _ => undone,
+        };
+        let (dice, meets_held) = (self.state.dice, self.has_met_held());
         let prints_goal = self.monitor.may_have_printed_goal() && self.confirm_goal(trial);
-        self.steps.push(Step { input, prints_goal, dice, changes, dead, key, needless_drop });
+        self.steps.push(Step {
+            input,
+            prints_goal,
+            dice,
+            changes,
+            dead,
+            key,
+            detour,
+            handled,
+            meets_held,
+        });
     }
 
     /// Adds the key of the run's state to `key_bytes`, or the one that the tail memo gave for it.
@@ -215,8 +272,8 @@ impl Stepper<'_> {
     }
 
     fn commit_coverage(&mut self) {
-        let changes = &self.monitor.effects.changes;
-        self.monitor.coverage.commit_unless(|sites| self.probes.withholds(sites, changes));
+        let (changes, things) = (&self.monitor.effects.changes, &self.context.abstraction.things);
+        self.monitor.coverage.commit_unless(|sites| self.probes.withholds(sites, changes, things));
     }
 
     /// Repeats the run with real output, to see whether the matcher was right.
@@ -229,4 +286,10 @@ impl Stepper<'_> {
         let text = koine_formatter::plain_text(output.finish().iter().filter_map(Item::paragraph));
         self.context.goal.is_some_and(|goal| goal.is_in(&text))
     }
+}
+
+/// Declining to load in place is like declining a question, since it stores 0.
+fn question_in(service: ServiceOp) -> Option<Question> {
+    let ServiceOp::LoadInPlace(slot) = service else { return None };
+    Some(Question { slot, highest: 0, answering: Answering::Optional })
 }

@@ -2,13 +2,15 @@
 //!
 //! A verb is run with symbols for its words. When a rule tests one, the run *forks*: it goes on with
 //! one result, and the values that give the other are queued for a later run. So each path through
-//! the rules is run once, and the words that no rule names are tried together.
+//! the rules is run once, and the words that no rule names are tried together. So are the verbs that
+//! the machine does not find rules by, such as those that each mean something in one place.
 
 use super::*;
 
-// Indices into `FIELDS`. The words come before these two.
+// Indices into `FIELDS`. The words come before these.
 const TRAILING: usize = 3;
 const NUMBER: usize = 4;
+const VERB: usize = 5;
 
 /// A rule that needs the typed number itself is tried with this many.
 const MOST_NUMBERS: i32 = 10_000;
@@ -42,12 +44,27 @@ impl Domain {
         Domain { low: NOTHING, high: words.end - 1, excluded: others.collect() }
     }
 
+    /// These values, which must be sorted.
+    pub fn of(values: &[i32]) -> Option<Domain> {
+        let (&low, &high) = values.first().zip(values.last())?;
+        let excluded = values.windows(2).flat_map(|pair| pair[0] + 1..pair[1]).collect();
+        Some(Domain { low, high, excluded })
+    }
+
+    pub fn begins_with(&self, value: i32) -> bool {
+        self.low == value
+    }
+
     fn allows(&self, value: i32) -> bool {
         (self.low..=self.high).contains(&value) && !self.excluded.contains(&value)
     }
 
     fn values(&self) -> impl Iterator<Item = i32> {
-        (self.low..=self.high).filter(|value| !self.excluded.contains(value))
+        self.values_from(self.low)
+    }
+
+    fn values_from(&self, least: i32) -> impl Iterator<Item = i32> {
+        (self.low.max(least)..=self.high).filter(|value| !self.excluded.contains(value))
     }
 }
 
@@ -64,12 +81,18 @@ impl SymbolicCommand {
         SymbolicCommand { command, domains }
     }
 
-    pub fn with_any_words(verb: Command, spellings: &Spellings, word: Domain) -> Self {
-        let mut symbolic = Self::exactly(verb);
+    /// The command may have its first word already.
+    pub fn with_any_words(command: Command, spellings: &Spellings, word: Domain) -> Self {
+        let mut symbolic = Self::exactly(command);
         let words = if spellings.has_two_words { 1 } else { TRAILING };
-        symbolic.domains[..words].fill(word);
-        symbolic.domains[TRAILING] = Domain::between(0, (verb[Field::Verb] != NOTHING).into());
+        symbolic.domains[usize::from(command[Field::First] != NOTHING)..words].fill(word);
+        symbolic.domains[TRAILING] = Domain::between(0, (command[Field::Verb] != NOTHING).into());
         symbolic
+    }
+
+    pub fn with_verbs(mut self, verbs: Domain) -> Self {
+        self.domains[VERB] = verbs;
+        self
     }
 
     pub fn with_any_number(command: Command) -> Self {
@@ -96,13 +119,17 @@ impl SymbolicCommand {
     /// The shortest of the commands that are left, if one can be typed under the keyword parser.
     pub fn in_keywords(&self, spellings: &Spellings) -> Option<Command> {
         let (mut command, has_verb) = (self.command, self.command[Field::Verb] != NOTHING);
+        command[Field::Verb] = self.domains[VERB].values().next()?;
         let mut is_followed = false;
         for index in (0..TRAILING).rev() {
             let fits = |&word: &Id| match word {
                 NOTHING => !is_followed,
                 word => spellings.word(word, has_verb).is_some(),
             };
-            command[FIELDS[index]] = self.domains[index].values().find(fits)?;
+            let domain = &self.domains[index];
+            let none = domain.allows(NOTHING).then_some(NOTHING);
+            command[FIELDS[index]] =
+                none.into_iter().chain(domain.values_from(spellings.first_word)).find(fits)?;
             is_followed = command[FIELDS[index]] != NOTHING;
         }
         let least = (has_verb && is_followed).into();

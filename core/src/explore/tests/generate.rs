@@ -11,7 +11,7 @@ use crate::{Datum, Environment, Extension, Fault, Host, Machine, Reply};
 
 pub const VERBS: [&str; 5] = ["go", "get", "drop", "rub", "say"];
 pub const WORDS: [&str; 2] = ["ash", "oak"];
-const PLACES: [&str; 3] = ["hall", "yard", "well"];
+pub const PLACES: [&str; 3] = ["hall", "yard", "well"];
 const NUMBERS: [&str; 3] = ["a", "b", "c"];
 const FIELDS: [Field; 4] = [Field::Verb, Field::First, Field::Second, Field::Third];
 
@@ -21,11 +21,13 @@ pub enum Genre {
     Rules,
     /// Things to carry, and rules that ask where they are.
     Things,
+    /// A key, and several things that rules hardly tell apart, for small hands.
+    Clutter,
     /// Links, the trail, and an extension with a memory.
     Book,
 }
 
-struct Author {
+pub(super) struct Author {
     dice: Dice,
     genre: Genre,
     line: u32,
@@ -37,29 +39,29 @@ pub fn machine(genre: Genre, seed: u64) -> Arc<Machine> {
     Arc::new(Machine::new(story, environment).unwrap())
 }
 
-fn var(name: &str) -> Expr {
+pub(super) fn var(name: &str) -> Expr {
     Expr::variable(name)
 }
 
-fn verb_is(name: &str) -> Condition {
+pub(super) fn verb_is(name: &str) -> Condition {
     var("verb").is(Value::Verb(name.into()))
 }
 
 impl Author {
-    fn below(&mut self, bound: u32) -> i32 {
+    pub(super) fn below(&mut self, bound: u32) -> i32 {
         self.dice.roll(bound) as i32
     }
 
-    fn pick(&mut self, names: &[&'static str]) -> &'static str {
+    pub(super) fn pick(&mut self, names: &[&'static str]) -> &'static str {
         names[self.below(names.len() as u32) as usize]
     }
 
-    fn at(&mut self) -> Span {
+    pub(super) fn at(&mut self) -> Span {
         self.line += 1;
         Span::new(0, self.line, 1)
     }
 
-    fn place(&mut self) -> Expr {
+    pub(super) fn place(&mut self) -> Expr {
         Value::Place(self.pick(&PLACES).into()).into()
     }
 
@@ -83,14 +85,14 @@ impl Author {
             (4, Genre::Things) => Condition::Visible(self.thing()),
             (5, Genre::Things) => self.thing().holder().is(Expr::Here),
             (6, Genre::Things) => Condition::Lit,
-            (_, Genre::Things) => self.thing().holder().is(Value::Carried),
+            (_, Genre::Things | Genre::Clutter) => self.thing().holder().is(Value::Carried),
             (5, Genre::Book) => Condition::CanRetrace,
             (_, Genre::Book) => var("flag").is(1),
         };
         if self.below(3) == 0 { !test } else { test }
     }
 
-    fn print(&mut self) -> Action {
+    pub(super) fn print(&mut self) -> Action {
         let parts = match self.below(4) {
             0 => vec!["you have ".into(), Part::Number(var(self.pick(&NUMBERS)), Numeral::Digits)],
             1 => vec!["so you".into()],
@@ -128,6 +130,9 @@ impl Author {
                     Ending::Space,
                 )
             }
+            (14, Genre::Rules | Genre::Book) if depth > 0 => Action::Service(
+                [Service::Save, Service::Load, Service::Quit][self.below(3) as usize].clone(),
+            ),
             (7, Genre::Things) => Action::Go(self.place()),
             (8, Genre::Things) => Action::Move(self.thing(), self.place()),
             (7, Genre::Book) => Action::Set("flag".into(), self.below(2).into()),
@@ -222,6 +227,9 @@ impl Author {
         if self.genre == Genre::Book {
             prepare = vec![Action::Run(Expr::Here, "page".into()).into()];
             (story.trail, story.foreign) = (3, Some(Foreign::default()));
+        } else if self.genre == Genre::Clutter {
+            (prepare, respond) = self.clutter(&mut story);
+            story.grammar = Grammar::Keywords;
         } else {
             for _ in 0..5 {
                 let verb = match self.below(6) {

@@ -1,5 +1,6 @@
 //! The explorer against a plain search, on generated stories.
 
+mod clutter;
 mod generate;
 mod plain;
 
@@ -26,13 +27,12 @@ fn compare(machine: &Machine, goal: Option<&str>, report: &Report, plain: &Findi
     assert_eq!(texts, sites.map(|(_, &at)| at).collect(), "{case}");
     let places = machine.program.layout.ids.range(Class::Place).len();
     assert_eq!(report.unreached_places.len(), places - plain.places.len(), "{case}");
-    // Putting a thing down for no reason can be a dead end too.
-    if !report.assumed || !report.dead_ends.is_empty() {
-        assert_eq!(!report.dead_ends.is_empty(), plain.has_dead_end, "{case}");
-    }
+    assert_eq!(!report.dead_ends.is_empty(), plain.has_dead_end, "{case}");
 
     let is_shortest = |way: &Option<Walkthrough>, fewest: &dyn Fn(&Findings) -> Option<usize>| {
-        let Walkthrough { seed, entries, .. } = way.as_ref().unwrap_or_else(|| panic!("{case}"));
+        let Walkthrough { seed, entries, is_shortest, .. } =
+            way.as_ref().unwrap_or_else(|| panic!("{case}"));
+        assert!(!is_shortest || Some(entries.len()) == fewest(plain), "{case}");
         if !report.assumed && Some(entries.len()) != fewest(plain) {
             let seeded = plain::search(machine, goal, Some((*seed, entries.len())));
             assert_eq!(Some(entries.len()), fewest(&seeded), "{case}");
@@ -97,9 +97,16 @@ fn things_are_put_down_wherever_a_rule_cares() {
 }
 
 #[test]
+fn things_that_are_unwanted_or_alike_lose_nothing() {
+    let sets = [&[][..], &[UnwantedThings], &[AlikeThings], &[UnwantedThings, AlikeThings]];
+    let efforts = check(Genre::Clutter, 0..20, &sets.map(|set| set.iter().copied().collect()));
+    assert!(efforts[0] != efforts[1] && efforts[1] < efforts[3], "{efforts:?}");
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn many_more_stories() {
-    for genre in [Genre::Rules, Genre::Book, Genre::Things] {
-        check(genre, 0..1000, &[[NeedlessDrops].into()]);
+    for genre in [Genre::Clutter, Genre::Things, Genre::Rules, Genre::Book] {
+        check(genre, 0..1000, &[[].into(), [NeedlessDrops].into()]);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
 
-use super::generate::{VERBS, WORDS};
+use super::generate::VERBS;
 use crate::command::{Command, Parser};
 use crate::compile::ids::Id;
 use crate::machine::state::{Dice, State, Thread, World};
@@ -93,11 +93,14 @@ impl Witness {
 }
 
 fn all_commands(machine: &Machine) -> BTreeSet<Command> {
-    let words = || WORDS.into_iter().chain([""]);
+    let story = machine.story();
+    let words = || story.words.keys().map(|word| word.as_str()).chain([""]);
+    // Stories with things test only the first word.
+    let later = || words().filter(|word| story.things.is_empty() || word.is_empty());
     let verbs = VERBS.into_iter().chain([""]);
     let lines = verbs.flat_map(|verb| {
         words().flat_map(move |a| {
-            words().flat_map(move |b| words().map(move |c| format!("{verb} {a} {b} {c}")))
+            later().flat_map(move |b| later().map(move |c| format!("{verb} {a} {b} {c}")))
         })
     });
     let Parser::Keywords(parser) = &machine.parser else { return BTreeSet::new() };
@@ -166,8 +169,12 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
                     witness.found.endings.entry(machine.position(&state.thread)).or_insert(length);
                     hopeful.extend(goal.is_none().then_some(from));
                 } else {
-                    let asks = if let Halt::Question(asked) = halt { Some(asked) } else { None };
-                    let (to, is_new) = moments.insert_full(Moment::new(state, asks.map(Some)));
+                    let asks = match halt {
+                        Halt::Question(asked) => Some(Some(asked)),
+                        Halt::Service(_) => Some(None),
+                        _ => None,
+                    };
+                    let (to, is_new) = moments.insert_full(Moment::new(state, asks));
                     lengths.extend(is_new.then_some(length + 1));
                     steps.extend((!prints_goal).then_some((from, to)));
                 }
