@@ -11,6 +11,10 @@ use super::{
 
 /// Turns that run until they are rolled back can take this many ops in all.
 const MOST_WORK_ON_FAULTS: u64 = 500_000_000;
+/// Setting up a pass takes this much for each name and cell of the story.
+const WORK_PER_NAME: usize = 20;
+/// Looking up the state that a step leads to, which is seldom in the processor's cache.
+const WORK_PER_LOOKUP: usize = 100;
 const WORK_BETWEEN_REPORTS: u64 = WORK_PER_SECOND / 50;
 
 /// Searches every state, or as many as it may. Returns the report and the work that it took.
@@ -101,8 +105,9 @@ struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     fn new(context: Context<'a>, allowance: Allowance<'a>) -> Pass<'a> {
-        let (options, graph, stepper) =
+        let (options, graph, mut stepper) =
             (context.options, Graph::new(), Stepper::new(context, allowance));
+        stepper.spend(WORK_PER_NAME * (context.layout.ids.count() + context.layout.initial.len()));
         Pass {
             options,
             allowance,
@@ -159,6 +164,7 @@ impl<'a> Pass<'a> {
             return Err(Limit::Faults);
         }
         stepper.expand(graph, node, None);
+        stepper.spend(WORK_PER_LOOKUP * stepper.steps().count());
         edges.clear();
         let mut stop = stepper.totals().stop;
         for (step, key) in stepper.steps() {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Observer;
+use super::{Fuel, Observer};
 use crate::compile::ids::Id;
 use crate::story::{Block, Node};
 
@@ -14,13 +14,16 @@ pub(crate) struct Trace {
     pub places: FxHashSet<Id>,
     /// The words that the extension printed, which it may have read from one of the story's texts.
     pub quoted: FxHashSet<String>,
+    /// The fuel that they took.
+    pub steps: u64,
     /// The sites of this run, which may yet be cleared away.
     pending: FxHashSet<u32>,
 }
 
 impl Trace {
     /// The run has come to wait for input in this place.
-    pub(super) fn commit(&mut self, place: Id) {
+    pub(super) fn commit(&mut self, place: Id, fuel: Fuel) {
+self.steps += fuel.spent();
         self.sites.extend(self.pending.drain());
         self.places.insert(place);
     }

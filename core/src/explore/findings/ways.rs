@@ -6,7 +6,7 @@ use crate::explore::Allowance;
 /// The work that walkthroughs may take once the allowance has run out.
 const OVERTIME: u64 = WORK_PER_SECOND;
 /// The work that the hunt for one rare outcome's seed may take.
-const WORK_ON_HUNT: u64 = 300_000_000;
+const WORK_ON_HUNT: u64 = 3 * WORK_PER_SECOND;
 
 /// Why the allowance ran out, and the work at which the overtime will.
 type Overtime = Option<(Limit, u64)>;
@@ -71,6 +71,7 @@ impl Explored<'_> {
 
     fn play(&mut self, route: Route, finish: Finish<'_>, is_shortest: bool) -> Option<Walkthrough> {
         let Context { machine, origin, goal, .. } = self.context;
+        self.stepper.spend(origin.work_of_replay(route.1.len()) as usize);
         let is_expected = |game: &Session| match finish {
             Finish::Goal(_) => goal.is_some_and(|goal| goal.is_in(&game.frame().text())),
             Finish::Ending(node) => {

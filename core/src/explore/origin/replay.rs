@@ -59,6 +59,14 @@ impl Origin {
         })
     }
 
+    /// About how much work a [`replay`](Origin::replay) of so many ordinary inputs takes.
+    pub fn work_of_replay(&self, inputs: usize) -> u64 {
+        const PER_INPUT: u64 = 4000;
+        let prelude = self.played.as_ref().map(|it| (it.prelude.lines.len(), it.trace.steps));
+        let (lines, steps) = prelude.unwrap_or_default();
+        PER_INPUT * (1 + lines + inputs) as u64 + steps
+    }
+
     fn spell(
         &self,
         session: &Session,

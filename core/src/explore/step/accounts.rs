@@ -1,8 +1,33 @@
-//! Keeping a stepper's work within its allowance.
+//! Counting a stepper's work, and keeping it within its allowance.
+//!
+//! The costs here are in ops of the machine. They were fitted to the times of a release build.
 
 use super::*;
 
 const WORK_BETWEEN_CHECKS: u64 = 10_000;
+
+/// Making a step of a run.
+pub const STEP: usize = 100;
+/// Keeping a copy of a run at a roll, besides the [`scan`].
+pub const POINT: usize = 150;
+/// Listing one sentence.
+pub const TEMPLATE: usize = 20;
+/// Spelling a sentence and parsing it again.
+pub const SPELLING: usize = 4000;
+/// Calling the extension and compiling its reply.
+pub const CALL: usize = 450;
+
+/// A run from this world, whose ops took so much fuel.
+#[inline]
+pub fn run(world: &World, fuel: Fuel, has_extension: bool) -> usize {
+    // An extension is an interpreter of its own, whose steps are slower.
+    20 + world.cells.len() / 2 + fuel.spent() as usize * if has_extension { 3 } else { 1 }
+}
+
+/// Going through this world once, to pack it or to keep it in a table.
+pub fn scan(world: &World) -> usize {
+    world.weight() / 2
+}
 
 impl<'a> Stepper<'a> {
     /// Counts work that is no run of the machine.

@@ -158,7 +158,8 @@ impl Stepper<'_> {
             memo.roots.resize(template.index + 1, UNKNOWN);
         }
         self.spend(WORK_PER_RECALL);
-        if let Some(leaf) = memo.trees.find(memo.roots[template.index], &self.source.world.cells) {
+        let (root, cells) = (memo.roots[template.index], &self.source.world.cells);
+if let Some(leaf) = memo.trees.find(root, cells, &mut self.totals.work) {
             let Digest { arrivals, runs, inspected } = &memo.digests[memo.digest_of[leaf] as usize];
             let repeated =
                 if self.is_due(arrivals) { self.repeat(&memo.summaries[leaf]) } else { 0 };

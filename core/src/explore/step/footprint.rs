@@ -80,10 +80,11 @@ impl Trees {
         })
     }
 
+    /// It adds the branches that it passes to `work`.
     #[inline]
-    pub fn find(&self, mut at: Next, cells: &[i32]) -> Option<usize> {
+    pub fn find(&self, mut at: Next, cells: &[i32], work: &mut u64) -> Option<usize> {
         while let Some(next) = self.follow(at, cells) {
-            at = next;
+            (at, *work) = (next, *work + 1);
         }
         (at != UNKNOWN).then(|| (at - LEAF) as usize)
     }

@@ -58,6 +58,8 @@ pub struct Commands<'a> {
     /// Spelling a sentence is slow, so successes are cached, and failures by what is in range.
     spelled: FxHashSet<Command>,
     unspellable: FxHashMap<Vec<Id>, FxHashSet<Command>>,
+    /// What listing and spelling have cost since the stepper last took this.
+    pub work: usize,
 }
 
 impl<'a> Commands<'a> {
@@ -89,6 +91,7 @@ impl<'a> Commands<'a> {
             view,
             spelled,
             unspellable,
+work: 0,
         }
     }
 
@@ -123,6 +126,7 @@ impl<'a> Commands<'a> {
         if self.listed > MOST_LISTED {
             (self.lists, self.listed) = Default::default();
         }
+self.work += accounts::TEMPLATE * commands.len();
         self.listed += commands.len() + self.view.len();
         let template = |command| Template { command, index: self.all.insert_full(command).0 };
         let list = commands.into_iter().map(template).collect();
@@ -135,6 +139,7 @@ impl<'a> Commands<'a> {
         let Parser::Sentences(sentences) = &self.machine.parser else { return };
         let ids = &self.machine.program.layout.ids;
         let listener = sentences.listen(self.machine.story(), ids, Some(self.machine.scope(world)));
+self.work += 2 * accounts::scan(world);
         let signed = |thing: Id| if listener.is_in(Reach::Reach, thing) { thing } else { -thing };
         self.view.extend(listener.seen().map(signed));
     }
@@ -187,7 +192,9 @@ impl<'a> Commands<'a> {
         }
         self.look(world);
         let unspellable = self.unspellable.entry(self.view.clone()).or_default();
-        if !unspellable.contains(&shape) && self.machine.spell(world, &command).is_some() {
+        let is_new = !unspellable.contains(&shape);
+        self.work += usize::from(is_new) * accounts::SPELLING;
+        if is_new && self.machine.spell(world, &command).is_some() {
             self.spelled.insert(shape);
             return Some(command);
         }

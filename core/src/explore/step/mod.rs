@@ -298,5 +298,6 @@ impl<'a> Stepper<'a> {
         self.awaits = self.keys.unpack(key, dead, &mut self.source).clone();
         self.monitor.evaluator.begin_source(self.source.world.here(), &self.awaits);
         self.boundaries.clear();
+        self.spend(accounts::scan(&self.source.world));
     }
 }

@@ -73,6 +73,8 @@ pub struct Monitor<'a> {
 
     // These last for one run.
     pub effects: Effects,
+    /// What watching it has cost.
+    pub work: usize,
     pub has_declined: bool,
     /// While explaining: the live part of the extension's state when it was last seen.
     foreign: Option<ForeignState>,
@@ -96,6 +98,7 @@ impl<'a> Monitor<'a> {
             rolls: FxHashSet::default(),
             effects: Effects::default(),
             has_declined: false,
+work: 0,
             foreign: None,
         }
     }
@@ -184,11 +187,15 @@ impl Observer for Monitor<'_> {
         let is_known = self.outcomes.has_rolled()
             && self.outcomes.is_past_prefix()
             && self.context.options.uses(Reduction::RollMerging)
-            && !self.rolls.insert((Point::new(state, next), self.effects.clone()));
+            && {
+                self.work += accounts::POINT + accounts::scan(&state.world);
+                !self.rolls.insert((Point::new(state, next), self.effects.clone()))
+            };
         if is_known { Err(Cancel::Merged) } else { Ok(()) }
     }
 
     fn before_call(&mut self, state: &State, next: Pc) -> Result<(), Cancel> {
+self.work += accounts::scan(&state.world) / 2;
         let known = self.is_far_from_goal().then(|| self.tails.recall(state, next)).flatten();
         known.map_or(Ok(()), |successor| Err(Cancel::Memoised(successor)))
     }
@@ -243,6 +250,7 @@ impl Observer for Monitor<'_> {
         let Some(goal) = self.context.goal else { return };
         let may_be_inert = text.len() >= SHORTEST_INERT && self.is_far_from_goal();
         if !(may_be_inert && self.inert.contains(text)) {
+self.work += text.len();
             self.effects.matcher.feed(goal, text);
             if may_be_inert && self.is_far_from_goal() && self.inert.len() < MOST_INERT {
                 self.inert.insert(text.into());
@@ -322,6 +330,7 @@ impl Observer for Monitor<'_> {
     }
 
     fn replies(&mut self, rules: &Block) {
+self.work += accounts::CALL;
         self.coverage.see_reply(rules);
     }
 

@@ -3,8 +3,6 @@
 use super::*;
 use crate::machine::output::Output;
 
-/// What a run costs beyond its ops, in ops.
-const WORK_PER_RUN: u64 = 50;
 /// The work that the dice of one input may take.
 const WORK_ON_DICE: u64 = 400_000_000;
 /// The same once that was not enough for some input, so that the search is incomplete anyway.
@@ -115,7 +113,8 @@ impl Stepper<'_> {
             };
         };
         self.totals.steps += 1;
-        self.totals.work += WORK_PER_RUN + fuel.spent();
+        let watching = std::mem::take(&mut self.monitor.work) + std::mem::take(&mut self.commands.work);
+        self.spend(watching + accounts::run(&self.state.world, fuel, machine.environment.extension.is_some()));
         stop
     }
 
@@ -241,6 +240,7 @@ impl Stepper<'_> {
         };
         let (dice, meets_held) = (self.state.dice, self.has_met_held());
         let prints_goal = self.monitor.may_have_printed_goal() && self.confirm_goal(trial);
+        self.spend(accounts::STEP);
         self.steps.push(Step {
             input,
             prints_goal,
@@ -266,7 +266,10 @@ impl Stepper<'_> {
                 self.key_bytes.extend_from_slice(&successor.0);
                 successor.1
             }
-            None => self.keys.pack(&self.state, awaits, origin, &mut self.key_bytes)?,
+            None => {
+self.spend(accounts::scan(&self.state.world));
+self.keys.pack(&self.state, awaits, origin, &mut self.key_bytes)?
+}
         };
         Ok((start..self.key_bytes.len(), dead))
     }

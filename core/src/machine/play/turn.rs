@@ -184,7 +184,7 @@ impl<'a> Move<'a> {
             }
         };
         if let Some(trace) = &mut self.context.trace {
-            trace.commit(self.moment.state.world.here());
+            trace.commit(self.moment.state.world.here(), fuel);
         }
         line.into_iter().for_each(|line| self.remember(line));
         self.steps += fuel.spent() + self.output.size() as u64;
