@@ -3,9 +3,11 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::keys::{DeadMemory, Keys};
+use super::step::Input;
 
 pub type Node = u32;
 
@@ -70,14 +72,20 @@ pub struct Graph {
     dead: Vec<DeadMemory>,
     /// The node that each was first reached from.
     parents: Vec<Node>,
+    /// The input that each was first reached by, as an index into `distinct_inputs`.
+    inputs: Vec<u32>,
+    distinct_inputs: IndexSet<Input, FxBuildHasher>,
+    /// The input of the first step that printed the goal.
+    pub goal_input: Option<Input>,
     edges: Lists<Edge>,
 }
 
 impl Graph {
     pub fn new() -> Graph {
-        let (keys, by_key, dead, parents, edges) = Default::default();
-        let mut graph = Graph { keys, by_key, dead, parents, edges };
-        graph.insert(Keys::START, 0, START);
+        let (keys, by_key, dead, parents, inputs, distinct_inputs, edges) = Default::default();
+        let mut graph =
+            Graph { keys, by_key, dead, parents, inputs, distinct_inputs, goal_input: None, edges };
+        graph.insert(Keys::START, 0, START, Input::Start);
         graph
     }
 
@@ -96,7 +104,7 @@ impl Graph {
 
     /// Bytes in use, and what it will take to go through the graph backwards.
     pub fn weight(&self) -> usize {
-        const PER_NODE: usize = 56;
+        const PER_NODE: usize = 60;
         self.keys.items.len() + PER_NODE * self.len() + 8 * self.edges.items.len()
     }
 
@@ -108,6 +116,11 @@ impl Graph {
         self.dead[node as usize]
     }
 
+    /// The input that first led to this node, from the node before it on [its path](Self::path_to).
+    pub fn input_to(&self, node: Node) -> Input {
+        self.distinct_inputs[self.inputs[node as usize] as usize]
+    }
+
     pub fn edges(&self, node: Node) -> &[Edge] {
         self.edges.get(node)
     }
@@ -117,11 +130,12 @@ impl Graph {
     }
 
     /// Adds a node that is not there yet.
-    pub fn insert(&mut self, key: &[u8], dead: DeadMemory, parent: Node) -> Node {
+    pub fn insert(&mut self, key: &[u8], dead: DeadMemory, parent: Node, input: Input) -> Node {
         let node = self.len() as Node;
         self.keys.push(key);
         self.dead.push(dead);
         self.parents.push(parent);
+        self.inputs.push(self.distinct_inputs.insert_full(input).0 as u32);
         let rehash = |&node: &Node| FxBuildHasher.hash_one(self.keys.get(node));
         self.by_key.insert_unique(FxBuildHasher.hash_one(key), node, rehash);
         node

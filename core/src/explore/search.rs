@@ -98,7 +98,6 @@ struct Pass<'a> {
     graph: Graph,
     stepper: Stepper<'a>,
     endings: usize,
-    goal_found: bool,
     /// Scratch space for one node.
     edges: Vec<Edge>,
 }
@@ -108,15 +107,7 @@ impl<'a> Pass<'a> {
         let (options, graph, mut stepper) =
             (context.options, Graph::new(), Stepper::new(context, allowance));
         stepper.spend(WORK_PER_NAME * (context.layout.ids.count() + context.layout.initial.len()));
-        Pass {
-            options,
-            allowance,
-            graph,
-            stepper,
-            endings: 0,
-            goal_found: false,
-            edges: Vec::new(),
-        }
+        Pass { options, allowance, graph, stepper, endings: 0, edges: Vec::new() }
     }
 
     /// Goes on until every state is expanded, the abstraction must be refined, or a limit stops it.
@@ -124,8 +115,11 @@ impl<'a> Pass<'a> {
         let (mut next_report, mut last_node) = (WORK_BETWEEN_REPORTS, None);
         while let Some(node) = self.graph.frontier() {
             let outcome = self.expand(node);
-            let has_first =
-                if self.options.goal.is_some() { self.goal_found } else { self.endings > 0 };
+            let has_first = if self.options.goal.is_some() {
+                self.graph.goal_input.is_some()
+            } else {
+                self.endings > 0
+            };
             if stops_at_first && has_first {
                 return Some(Limit::First);
             } else if outcome.is_err() {
@@ -140,7 +134,7 @@ impl<'a> Pass<'a> {
                     waiting: states - node as usize - 1,
                     steps: totals.steps,
                     endings: self.endings,
-                    goal_found: self.goal_found,
+                    goal_found: self.graph.goal_input.is_some(),
                     percent_used: self.allowance.percent_used(totals.work),
                 });
             }
@@ -176,9 +170,9 @@ impl<'a> Pass<'a> {
             let to = known.unwrap_or_else(|| {
                 self.endings +=
                     usize::from(matches!(stepper.keys().awaits(key), Awaits::Nothing(..)));
-                graph.insert(key, step.dead, node)
+                graph.insert(key, step.dead, node, step.input)
             });
-            self.goal_found |= step.prints_goal;
+            graph.goal_input = graph.goal_input.or(step.prints_goal.then_some(step.input));
             edges.extend((to != node || step.prints_goal).then(|| Edge::new(to, step.prints_goal)));
         }
         edges.sort_unstable();

@@ -23,7 +23,7 @@ pub(crate) struct Trace {
 impl Trace {
     /// The run has come to wait for input in this place.
     pub(super) fn commit(&mut self, place: Id, fuel: Fuel) {
-self.steps += fuel.spent();
+        self.steps += fuel.spent();
         self.sites.extend(self.pending.drain());
         self.places.insert(place);
     }

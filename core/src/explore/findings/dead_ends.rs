@@ -86,7 +86,8 @@ impl Explored<'_> {
     /// been harmless without such rules, as under a deadline.
     fn blame(&mut self, node: Node, is_lost: &dyn Fn(Node) -> bool) -> Vec<(Suspect, Input, Node)> {
         self.stepper.explain(self.graph, node);
-        let (source, mut fatal, mut harmless) = (self.state(node), Vec::new(), FxHashSet::default());
+        let (source, mut fatal, mut harmless) =
+            (self.state(node), Vec::new(), FxHashSet::default());
         for (step, key) in self.stepper.steps() {
             let Some(to) = self.graph.find(key).filter(|&to| !self.is_ending(to)) else { continue };
             let suspect = |&change| self.suspect(&source, step.input, change, to);
@@ -110,12 +111,14 @@ impl Explored<'_> {
             self.stepper.may_go_on()
         };
         let minimal = fatal.iter().take_while(|_| is_within_allowance());
-        let minimal = Vec::from_iter(minimal.filter(|(suspects, ..)| is_minimal(suspects))).into_iter();
+        let minimal =
+            Vec::from_iter(minimal.filter(|(suspects, ..)| is_minimal(suspects))).into_iter();
         let blamed = minimal.map(|&(ref suspects, ref changes, input, to)| {
             let common = changes.iter().zip(suspects).filter(|(_, one)| harmless.contains(*one));
             let without = self.without(&source, common.map(|(change, _)| change.cell), to);
             let is_deadline = without.is_some_and(|node| !is_lost(node));
-            let unlikeliness = |one: &&Suspect| (harmless.contains(*one) != is_deadline, one.rank());
+            let unlikeliness =
+                |one: &&Suspect| (harmless.contains(*one) != is_deadline, one.rank());
             let suspect = match suspects.iter().min_by_key(unlikeliness) {
                 // A rule that both moves the player and changes the world gets one entry.
                 Some(Suspect::Move(at)) if suspects.contains(&Suspect::Rule(whole_line(*at))) => {

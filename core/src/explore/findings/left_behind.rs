@@ -79,7 +79,7 @@ impl Explored<'_> {
         }
         let (key, mut side) =
             (self.stepper.key_of(&state, &awaits, state.world.here())?, Graph::new());
-        let mut node = side.insert(&key, self.graph.dead_memory(ghost.node), START);
+        let mut node = side.insert(&key, self.graph.dead_memory(ghost.node), START, Input::Start);
         while side.nodes().contains(&node) {
             self.stepper.explain(&side, node);
             (self.stepper.totals().work < most_work && self.stepper.may_go_on()).then_some(())?;
@@ -94,7 +94,7 @@ impl Explored<'_> {
                 {
                     return Some(true);
                 } else if known.is_none() && side.find(key).is_none() {
-                    side.insert(key, step.dead, node);
+                    side.insert(key, step.dead, node, step.input);
                 }
             }
             node += 1;

@@ -27,7 +27,7 @@ pub use ventures::Venture;
 
 const BASIS: Basis = Basis::CompleteSearch;
 
-/// A finished pass. The graph has no inputs on its edges, so the stepper finds those again.
+/// A finished pass. The graph keeps only the first input to each node, so the stepper finds the others again.
 struct Explored<'a> {
     context: Context<'a>,
     graph: &'a Graph,

@@ -114,8 +114,16 @@ impl Explored<'_> {
     pub(super) fn inputs_along(&mut self, path: &[Node], finish: Finish<'_>) -> Option<Vec<Input>> {
         let usual = std::mem::take(&mut self.usual);
         let input = |index: usize| {
-            self.stepper.expand(self.graph, path[index], None);
-            let first = self.step_along(&path[index..], finish)?.input;
+            let first = match (finish, path.get(index + 1)) {
+                (Finish::Goal(_), None) => self.graph.goal_input?,
+                (Finish::Ending(next), None)
+                | (Finish::Goal(_) | Finish::Ending(_), Some(&next)) => self.graph.input_to(next),
+                // Its path avoids the goal, so it need not be the graph's own.
+                (Finish::Trap(_), _) => {
+                    self.stepper.expand(self.graph, path[index], None);
+                    self.step_along(&path[index..], finish)?.input
+                }
+            };
             // The first command that works may be nonsense to a reader, if a rule tests few words.
             let Input::Command(command) = first else { return Some(first) };
             let sooner = usual.get_index_of(&command).unwrap_or(usize::MAX);

@@ -159,7 +159,7 @@ impl Stepper<'_> {
         }
         self.spend(WORK_PER_RECALL);
         let (root, cells) = (memo.roots[template.index], &self.source.world.cells);
-if let Some(leaf) = memo.trees.find(root, cells, &mut self.totals.work) {
+        if let Some(leaf) = memo.trees.find(root, cells, &mut self.totals.work) {
             let Digest { arrivals, runs, inspected } = &memo.digests[memo.digest_of[leaf] as usize];
             let repeated =
                 if self.is_due(arrivals) { self.repeat(&memo.summaries[leaf]) } else { 0 };

@@ -91,7 +91,7 @@ impl<'a> Commands<'a> {
             view,
             spelled,
             unspellable,
-work: 0,
+            work: 0,
         }
     }
 
@@ -126,7 +126,7 @@ work: 0,
         if self.listed > MOST_LISTED {
             (self.lists, self.listed) = Default::default();
         }
-self.work += accounts::TEMPLATE * commands.len();
+        self.work += accounts::TEMPLATE * commands.len();
         self.listed += commands.len() + self.view.len();
         let template = |command| Template { command, index: self.all.insert_full(command).0 };
         let list = commands.into_iter().map(template).collect();
@@ -139,7 +139,7 @@ self.work += accounts::TEMPLATE * commands.len();
         let Parser::Sentences(sentences) = &self.machine.parser else { return };
         let ids = &self.machine.program.layout.ids;
         let listener = sentences.listen(self.machine.story(), ids, Some(self.machine.scope(world)));
-self.work += 2 * accounts::scan(world);
+        self.work += 2 * accounts::scan(world);
         let signed = |thing: Id| if listener.is_in(Reach::Reach, thing) { thing } else { -thing };
         self.view.extend(listener.seen().map(signed));
     }

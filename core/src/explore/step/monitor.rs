@@ -98,7 +98,7 @@ impl<'a> Monitor<'a> {
             rolls: FxHashSet::default(),
             effects: Effects::default(),
             has_declined: false,
-work: 0,
+            work: 0,
             foreign: None,
         }
     }
@@ -195,7 +195,7 @@ impl Observer for Monitor<'_> {
     }
 
     fn before_call(&mut self, state: &State, next: Pc) -> Result<(), Cancel> {
-self.work += accounts::scan(&state.world) / 2;
+        self.work += accounts::scan(&state.world) / 2;
         let known = self.is_far_from_goal().then(|| self.tails.recall(state, next)).flatten();
         known.map_or(Ok(()), |successor| Err(Cancel::Memoised(successor)))
     }
@@ -250,7 +250,7 @@ self.work += accounts::scan(&state.world) / 2;
         let Some(goal) = self.context.goal else { return };
         let may_be_inert = text.len() >= SHORTEST_INERT && self.is_far_from_goal();
         if !(may_be_inert && self.inert.contains(text)) {
-self.work += text.len();
+            self.work += text.len();
             self.effects.matcher.feed(goal, text);
             if may_be_inert && self.is_far_from_goal() && self.inert.len() < MOST_INERT {
                 self.inert.insert(text.into());
@@ -330,7 +330,7 @@ self.work += text.len();
     }
 
     fn replies(&mut self, rules: &Block) {
-self.work += accounts::CALL;
+        self.work += accounts::CALL;
         self.coverage.see_reply(rules);
     }
 

@@ -113,8 +113,12 @@ impl Stepper<'_> {
             };
         };
         self.totals.steps += 1;
-        let watching = std::mem::take(&mut self.monitor.work) + std::mem::take(&mut self.commands.work);
-        self.spend(watching + accounts::run(&self.state.world, fuel, machine.environment.extension.is_some()));
+        let watching =
+            std::mem::take(&mut self.monitor.work) + std::mem::take(&mut self.commands.work);
+        self.spend(
+            watching
+                + accounts::run(&self.state.world, fuel, machine.environment.extension.is_some()),
+        );
         stop
     }
 
@@ -267,9 +271,9 @@ impl Stepper<'_> {
                 successor.1
             }
             None => {
-self.spend(accounts::scan(&self.state.world));
-self.keys.pack(&self.state, awaits, origin, &mut self.key_bytes)?
-}
+                self.spend(accounts::scan(&self.state.world));
+                self.keys.pack(&self.state, awaits, origin, &mut self.key_bytes)?
+            }
         };
         Ok((start..self.key_bytes.len(), dead))
     }
