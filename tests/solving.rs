@@ -209,7 +209,7 @@ fn people_get_prose_and_a_walkthrough_that_plays() {
         house("[Actions]\nif verb pray, at 2, not isin 1 3\nthen message 1, quit", &[]);
     let run = folder.koine(&["solve", file, "-o", "way.txt"], "").exits(0);
     assert_contains(&run.out, &["complete", "full hands", "Ending 1 at house.adv:", "east, pray"]);
-    assert_contains(&run.out, &["Unreached texts", "No."]);
+    assert_contains(&run.out, &["Unreached texts", "No.", "No dead ends."]);
     assert_eq!(run.out, folder.koine(&["solve", file], "").out);
     let played = folder.koine(&["play", file, "--seed", "1"], &folder.read("way.txt"));
     assert_contains(&played.out, &["You win."]);

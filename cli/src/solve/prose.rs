@@ -186,6 +186,12 @@ impl Prose<'_> {
             doubts.map(|(doubt, names)| format!("{doubt} {}.", list(names.iter().copied(), "and")));
         self.lines.push(String::new());
         self.lines.extend(summary.into_iter().chain(self.verdicts.drain(..)).chain(doubts));
+        let found = self.solved.found;
+        if found.limit.is_none() && found.assumed && found.whole.dead_ends.is_none() {
+            self.lines.push(
+                "Leaving an object behind may be fatal; --exhaustive tries that everywhere.".into(),
+            );
+        }
     }
 
     fn summary(&self) -> String {
