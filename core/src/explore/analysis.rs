@@ -71,6 +71,8 @@ pub struct Analysis {
     remote_tests: FxHashSet<(Option<Id>, Option<Id>)>,
     /// The limits on how many things are carried, each an optional variable plus a constant.
     pub capacities: Vec<(Option<Cell>, i32)>,
+    /// The one among them at which the library takes no more.
+    pub carry_limit: Option<(Option<Cell>, i32)>,
     /// By address: who asks what the op before it reads.
     pub askers: Vec<Asker>,
     /// Whether one of the story's constants could be mistaken for a symbol.
@@ -163,20 +165,20 @@ impl<'a> Visitor<'a> {
         match condition {
             Condition::Is(subject, others) => {
                 for (a, b) in others.iter().flat_map(|other| [(subject, other), (other, subject)]) {
-                    self.compare(a, b, 0);
+                    self.compare(a, b, 0, at);
                     self.compare_holder(a, b, at);
                 }
             }
             Condition::Less(low, high) | Condition::Greater(high, low) => {
-                self.compare(low, high, 0);
-                self.compare(high, low, 1);
+                self.compare(low, high, 0, at);
+                self.compare(high, low, 1, at);
             }
             _ => {}
         }
     }
 
     /// The result of the comparison flips when the subject reaches `other` plus `offset`.
-    fn compare(&mut self, subject: &Expr, other: &Expr, offset: i32) {
+    fn compare(&mut self, subject: &Expr, other: &Expr, offset: i32, at: Span) {
         if let Expr::Variable(name) = subject {
             let constant = self.constant(other);
             self.note(name, |usage| {
@@ -190,6 +192,9 @@ impl<'a> Visitor<'a> {
                 _ => return,
             };
             self.compared.insert(subject);
+            if !at.is_authors() {
+                self.found.carry_limit = self.found.carry_limit.max(Some(capacity));
+            }
             if !self.found.capacities.contains(&capacity) {
                 self.found.capacities.push(capacity);
             }

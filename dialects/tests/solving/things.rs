@@ -1,6 +1,7 @@
 //! Things that no rule wants, and things that are alike.
 
 use super::*;
+use crate::convert::generate::database::database;
 
 const DIG: &str = "if verb dig, at 3, has 1\nthen quit";
 
@@ -19,6 +20,15 @@ fn a_rule_may_count_them() {
     let told =
         solve("t.adv", &cluttered(30, 2, &format!("{DIG}\nif verb dig, full\nthen message 1")));
     assert_eq!((told.unreached_texts, told.states < 500), (vec![], true));
+}
+
+#[test]
+fn they_are_not_loaded_past_the_limit() {
+    // A database's hands are full only at exactly the limit, and its treasures can fill them.
+    let story =
+        database("SCOR do 65 / POKE if 1:1 1:3 do 1").replace("\"Five\" 0", "\"Door/DOOR/\" 1");
+    let fixed = story.replace("/DOOR/", "");
+    assert_eq!(solve("t.dat", &story).states, solve("t.dat", &fixed).states);
 }
 
 #[test]

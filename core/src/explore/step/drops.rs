@@ -60,8 +60,11 @@ impl Stepper<'_> {
 
     /// The counts of carried things at which some rule begins to act differently.
     pub(super) fn capacities(&self) -> impl Iterator<Item = i32> {
-        let (cells, all) = (&self.source.world.cells, self.context.analysis.capacities.iter());
-        all.map(|&(cell, more)| cell.map_or(0, |cell| cells[cell as usize]).saturating_add(more))
+        self.context.analysis.capacities.iter().map(|&capacity| self.capacity(capacity))
+    }
+
+    pub(super) fn capacity(&self, (cell, more): (Option<Cell>, i32)) -> i32 {
+        cell.map_or(0, |cell| self.source.world.cells[cell as usize]).saturating_add(more)
     }
 
     pub(super) fn is_full(&self, count: i32) -> bool {

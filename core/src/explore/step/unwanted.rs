@@ -146,7 +146,9 @@ impl Stepper<'_> {
 
     /// Tries the verb with so many of the spare things in hand that each count comes out differently.
     fn probe_counts(&mut self, verb: Option<Id>, spare: &[Id]) {
-        let (carried, most) = (self.carried(), spare.len() as i32);
+        let limit = self.context.analysis.carry_limit.map_or(i32::MAX, |it| self.capacity(it));
+        let carried = self.carried();
+        let most = (spare.len() as i32).min(limit.saturating_sub(carried));
         // The count may be stored or printed, and then every number is another case.
         let numbers =
             self.capacities().flat_map(|capacity| match capacity.saturating_sub(carried) {
