@@ -10,8 +10,9 @@ pub enum Detour {
     Drop { thing: Id, holder: Id, undone: Option<Range<usize>> },
     /// An unwanted thing is moved to this holder. The step's own key has it as it was.
     Unwanted { thing: Id, holder: Id },
-    /// The player declines to save, load or quit, which takes an input of its own.
-    Dialogue,
+    /// The player declines to save, load or quit, which takes an input of its own. If the step's
+    /// input is a command, it stands for all of these.
+    Dialogue(Box<SymbolicCommand>),
     /// In a probe: the player gets back a thing that it had taken away.
     Retake,
 }
@@ -58,8 +59,8 @@ impl Stepper<'_> {
         for step in detours {
             match step.detour {
                 Some(Detour::Unwanted { thing, .. }) => self.raise(thing, Interest::Wanted),
-                Some(Detour::Dialogue) => {
-                    self.dialogues.push(step.input);
+                Some(Detour::Dialogue(ref command)) => {
+                    self.dialogues.push((step.input, (**command).clone()));
                     self.omitted.push(step);
                 }
                 _ => self.steps.push(step),
@@ -68,10 +69,13 @@ impl Stepper<'_> {
         // The story goes on changed after these, so their questions are states like any other.
         self.dialogues.dedup();
         self.monitor.mode.enters_dialogues = true;
-        while let Some(input) = self.dialogues.pop() {
+        while let Some((input, command)) = self.dialogues.pop() {
             let first = self.steps.len();
             self.boundaries.clear();
-            self.try_inputs(Selection::Input(input));
+            match input {
+                Input::Command(_) => self.try_forks(command, |_| {}),
+                _ => self.try_input(Trial::Input(input)),
+            }
             let asks = |key| matches!(self.keys.awaits(key), Awaits::Answer(..));
             self.steps
                 .extract_if(first.., |step| !asks(&self.key_bytes[step.key.clone()]))

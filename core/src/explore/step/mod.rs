@@ -126,7 +126,7 @@ pub struct Stepper<'a> {
     /// Whether one of the source's own steps prints the goal.
     prints_goal: bool,
     /// The inputs whose dialogues must be entered.
-    dialogues: Vec<Input>,
+    dialogues: Vec<(Input, SymbolicCommand)>,
     candidates: probes::Candidates,
     /// The refinements that comparing steps has given reason for.
     suspicions: Vec<Refinement>,

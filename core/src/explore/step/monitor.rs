@@ -69,7 +69,7 @@ pub struct Monitor<'a> {
 
     // These last for one input.
     pub outcomes: Outcomes,
-    pub rolls: FxHashSet<(Point, Effects)>,
+    pub rolls: FxHashSet<(Point, Effects, bool)>,
 
     // These last for one run.
     pub effects: Effects,
@@ -189,7 +189,11 @@ impl Observer for Monitor<'_> {
             && self.context.options.uses(Reduction::RollMerging)
             && {
                 self.work += accounts::POINT + accounts::scan(&state.world);
-                !self.rolls.insert((Point::new(state, next), self.effects.clone()))
+                !self.rolls.insert((
+                    Point::new(state, next),
+                    self.effects.clone(),
+                    self.has_declined,
+                ))
             };
         if is_known { Err(Cancel::Merged) } else { Ok(()) }
     }

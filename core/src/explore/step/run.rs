@@ -96,6 +96,7 @@ impl Stepper<'_> {
                 // Most often nothing comes of that, so the question need not be a state.
                 Ok(Halt::Service(service)) => {
                     self.monitor.has_declined = true;
+                    self.monitor.tails.restart();
                     question_in(service)
                         .iter()
                         .for_each(|it| it.slot.store(&mut self.state.world, 0));
@@ -211,7 +212,11 @@ impl Stepper<'_> {
             Stop::Memoised(successor) => (Awaits::Command, Some(successor)),
             Stop::Merged => return self.commit_coverage(),
             Stop::Fault(_) | Stop::Dialogue if self.probes.is_active() => return,
-            Stop::Dialogue => return self.dialogues.push(input),
+            Stop::Dialogue => {
+                return self
+                    .dialogues
+                    .push((input, self.monitor.evaluator.forks.current().clone()));
+            }
             Stop::Fault(fault) => {
                 self.totals.faults.entry(fault.at).or_insert(fault);
                 return;
@@ -236,7 +241,9 @@ impl Stepper<'_> {
         }
         let changes = self.monitor.net_changes(&self.source.world, &self.state.world);
         let detour = match dropped {
-            _ if self.monitor.has_declined => Some(Detour::Dialogue),
+            _ if self.monitor.has_declined => {
+                Some(Detour::Dialogue(self.monitor.evaluator.forks.current().clone().into()))
+            }
             Some((thing, holder)) if !self.probes.is_active() => {
                 Some(self.judge_drop(thing, holder, &awaits))
             }

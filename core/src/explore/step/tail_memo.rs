@@ -36,7 +36,7 @@ impl<'a> TailMemo<'a> {
         self.weight
     }
 
-    /// The tail cannot begin before now: a run begins, rolls, or clears the page.
+    /// The tail cannot begin before now: a run begins, rolls, declines a dialogue, or clears the page.
     #[inline]
     pub fn restart(&mut self) {
         self.starts.clear();

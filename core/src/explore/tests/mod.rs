@@ -104,6 +104,15 @@ fn things_that_are_unwanted_or_alike_lose_nothing() {
 }
 
 #[test]
+fn a_declined_dialogue_merges_with_no_other_run() {
+    let cases =
+        [(Genre::Book, 1707), (Genre::Book, 2082), (Genre::Book, 2316), (Genre::Rules, 269)];
+    for (genre, seed) in cases {
+        check(genre, seed..seed + 1, &[[].into()]);
+    }
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn many_more_stories() {
     for genre in [Genre::Clutter, Genre::Things, Genre::Rules, Genre::Book] {
