@@ -23,6 +23,11 @@ impl Dice {
 
     /// A number below `sides`.
     pub(crate) fn roll(&mut self, sides: u32) -> u32 {
-        ((u128::from(self.draw()) * u128::from(sides)) >> 64) as u32
+        Dice::face(self.draw(), sides)
+    }
+
+    /// The roll that a number of the stream stands for.
+    pub(crate) fn face(drawn: u64, sides: u32) -> u32 {
+        ((u128::from(drawn) * u128::from(sides)) >> 64) as u32
     }
 }

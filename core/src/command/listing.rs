@@ -128,6 +128,33 @@ impl Spellings {
         }
     }
 
+    /// Each verb by itself, and no verb if a command may lack one.
+    pub(crate) fn templates(&self) -> impl Iterator<Item = Command> {
+        let verbless = (!self.has_two_words).then(Command::default);
+        self.verbs.iter().map(|(verb, _)| *verb).chain(verbless)
+    }
+
+    /// The template with the fewest words that can be typed, each from the sorted `choices` for its
+    /// field.
+    pub(crate) fn shortest<I: Iterator<Item = Id>>(
+        &self,
+        mut command: Command,
+        choices: impl Fn(Field) -> I,
+    ) -> Option<Command> {
+        let (has_verb, mut is_followed) = (command[Field::Verb] != NOTHING, false);
+        for field in WORDS.into_iter().rev() {
+            let fits = |&word: &Id| match word {
+                NOTHING => !is_followed,
+                word => self.word(word, has_verb).is_some(),
+            };
+            command[field] = choices(field).find(fits)?;
+            is_followed = command[field] != NOTHING;
+        }
+        let least = (has_verb && is_followed).into();
+        command[Field::Trailing] = choices(Field::Trailing).find(|&value| value >= least)?;
+        Some(command)
+    }
+
     pub(crate) fn word(&self, word: Id, after_verb: bool) -> Option<&str> {
         let index = usize::try_from(word.checked_sub(self.first_word)?).ok()?;
         self.words.get(index)?[usize::from(!after_verb)].as_deref()

@@ -159,7 +159,7 @@ impl Program {
     }
 }
 
-fn labels(story: &Story) -> impl Iterator<Item = (Class, usize, &Text)> {
+pub(crate) fn labels(story: &Story) -> impl Iterator<Item = (Class, usize, &Text)> {
     fn of<'a>(
         class: Class,
         labels: impl Iterator<Item = &'a Text>,

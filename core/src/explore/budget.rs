@@ -48,18 +48,20 @@ pub struct Allowance<'a> {
     earlier: u64,
     /// A bound on its own work, whatever the budget.
     most: u64,
+    /// It also stops once this is set.
+    cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Allowance<'a> {
     /// All of the budget.
     pub fn new(options: &'a Options) -> Self {
         let bounds = Some((&options.budget, &*options.interrupt));
-        Allowance { bounds, percent: 100, earlier: 0, most: u64::MAX }
+        Allowance { bounds, percent: 100, earlier: 0, most: u64::MAX, cancel: None }
     }
 
     /// So much work whatever the budget says, even after an interruption.
     pub fn overtime(most: u64) -> Self {
-        Allowance { bounds: None, percent: 100, earlier: 0, most }
+        Allowance { bounds: None, percent: 100, earlier: 0, most, cancel: None }
     }
 
     /// For a search that begins after this much work was done under `self`.
@@ -69,15 +71,18 @@ impl<'a> Allowance<'a> {
     }
 
     /// Only until this share of the whole budget is used, earlier searches included.
-    #[allow(dead_code)]
     pub fn until_percent(self, percent: u8) -> Self {
         Allowance { percent: self.percent.min(percent), ..self }
     }
 
     /// Only for this much work of its own.
-    #[allow(dead_code)]
     pub fn at_most(self, work: u64) -> Self {
         Allowance { most: self.most.min(work), ..self }
+    }
+
+    /// Only until the flag is set.
+    pub fn until(self, cancel: &'a AtomicBool) -> Self {
+        Allowance { cancel: Some(cancel), ..self }
     }
 
     /// Whether a search that has done this much work may go on.
@@ -86,7 +91,10 @@ impl<'a> Allowance<'a> {
     pub fn check(self, work: u64) -> Result<(), Limit> {
         if self.bounds.is_some_and(|(_, interrupt)| interrupt.load(Ordering::Relaxed)) {
             Err(Limit::Interrupted)
-        } else if work >= self.most || self.percent_used(work) >= self.percent {
+        } else if work >= self.most
+            || self.percent_used(work) >= self.percent
+            || self.cancel.is_some_and(|it| it.load(Ordering::Relaxed))
+        {
             Err(Limit::Budget)
         } else {
             Ok(())

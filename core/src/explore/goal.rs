@@ -31,11 +31,20 @@ fn for_letters(text: &str, mut visit: impl FnMut(char)) {
     }
 }
 
+/// What a [`Matcher`] compares of a text.
+pub fn letters(text: &str) -> Vec<char> {
+    let mut letters = Vec::new();
+    for_letters(text, |letter| letters.push(letter));
+    letters
+}
+
 impl Goal {
     pub fn new(text: &str) -> Goal {
-        let mut letters = Vec::new();
-        for_letters(text, |letter| letters.push(letter));
-        Goal { text: normal(text), letters }
+        Goal { text: normal(text), letters: letters(text) }
+    }
+
+    pub fn letters(&self) -> &[char] {
+        &self.letters
     }
 
     pub fn has_digits(&self) -> bool {

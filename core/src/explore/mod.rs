@@ -1,7 +1,11 @@
-//! An explicit-state model checker for stories: it finds endings, dead ends and unreached parts.
+//! Finds a story's endings, dead ends and unreached parts.
+//!
+//! [`solve`] has three methods, which `phases` runs in turn. The *relaxed reading* (`relaxed`) proves
+//! what cannot happen, and the *guided search* (`guided`) finds ways, both in a game of any size. All
+//! else here is the *complete search*, an explicit-state model checker.
 //!
 //! A *state* is a moment at which the story waits for input. A *step* is one input with one outcome
-//! of the dice, run on the real [`Machine`]. [`solve`] searches the states breadth first, and reads
+//! of the dice, run on the real [`Machine`]. It searches the states breadth first, and reads
 //! its findings off the graph. Each [`Reduction`] makes that search smaller or quicker.
 //!
 //! Most of them rest on *abstraction refinement*. A state keeps only the values that are thought to
@@ -61,9 +65,12 @@ mod budget;
 mod findings;
 mod goal;
 mod graph;
+mod guided;
 mod keys;
 mod options;
 mod origin;
+mod phases;
+mod relaxed;
 mod report;
 mod search;
 mod step;
@@ -97,7 +104,7 @@ pub fn solve(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Report, Fault> {
     let origin = Origin::new(machine, options.from.as_ref())?;
-    let (mut report, _) = search::complete(&origin, options, Allowance::new(options), progress);
+    let mut report = phases::run(&origin, options, progress);
     origin.account_for_prelude(&mut report);
     Ok(report)
 }

@@ -28,6 +28,7 @@ use crate::{Extension, Fault, Item, limits};
 pub(crate) use observer::{Observer, Unobserved, Update};
 use output::Output;
 pub use printer::Printer;
+pub(crate) use run::DEEPEST_STACK;
 pub(crate) use scope::Scope;
 use state::{Address, Dice, Phase, Shown, State, Thread, World};
 pub(crate) use trace::Trace;
@@ -79,6 +80,13 @@ pub(crate) struct Question {
     pub slot: Slot,
     pub highest: i32,
     pub answering: Answering,
+}
+
+impl Question {
+    /// Whether this is one of its answers. 0 declines.
+    pub(crate) fn takes(self, answer: i32) -> bool {
+        (i32::from(self.answering != Answering::Optional)..=self.highest).contains(&answer)
+    }
 }
 
 /// The steps that are left in a turn.

@@ -15,7 +15,7 @@ use crate::story::Span;
 use crate::{Fault, limits};
 
 /// The limit on nested calls in a story, plus room for the library's calls around them.
-const DEEPEST_STACK: usize = limits::NESTING + 16;
+pub(crate) const DEEPEST_STACK: usize = limits::NESTING + 16;
 /// A search through this many things counts as one step.
 pub(super) const THINGS_PER_STEP: usize = 16;
 /// A roll takes about as long as this many ops.

@@ -251,6 +251,14 @@ impl Inflection {
     }
 }
 
+/// Each word that the grammar adds to a text, and the letters that its endings are made of.
+pub fn function_words() -> impl Iterator<Item = &'static str> {
+    let tables =
+        [DER, DIESER, EIN, KEIN, MEIN, DEIN, ETWAS, PRONOUNS].into_iter().flatten().flatten();
+    let others = "an am ans bei beim in im ins von vom zu zum zur und einmal e m n r s";
+    tables.chain(others.split(' ')).chain([super::EMPTY_LIST])
+}
+
 /// The personal pronoun of the third person.
 pub fn pronoun(gender: Gender, case: Case) -> &'static str {
     PRONOUNS[case as usize][gender as usize]

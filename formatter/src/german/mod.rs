@@ -23,7 +23,7 @@ mod pattern;
 
 pub use count::count_word;
 pub use inflection::{
-    Article, ArticleKind, Case, Gender, Inflection, Preposition, pronoun, verb_form,
+    Article, ArticleKind, Case, Gender, Inflection, Preposition, function_words, pronoun, verb_form,
 };
 pub use noun::{EMPTY_LIST, Noun, list, list_gender, list_separator};
 pub use pattern::genitive_mark;

@@ -79,6 +79,11 @@ impl Sentences {
         Ok(Sentences { lexicon: Lexicon::new(story, language, ids)? })
     }
 
+    /// The thing that stands for the player, and is always in scope. It may be nothing.
+    pub(crate) fn player(&self) -> Id {
+        self.lexicon.player
+    }
+
     pub(crate) fn listen<'a>(
         &'a self,
         story: &'a Story,

@@ -58,6 +58,34 @@ impl<'a> Listener<'a> {
         };
         let mut ranges = [Range::Reach, Range::Sight, Range::Anywhere, Range::Topic].map(in_range);
         ranges[Range::Topic as usize].push(NOTHING);
+        self.with_orders(self.filled(&ranges))
+    }
+
+    /// The same for all things at once, with nothing where a pattern needs one.
+    pub(crate) fn templates(self) -> Vec<Command> {
+        self.with_orders(self.filled(&std::array::from_fn(|_| vec![NOTHING])))
+    }
+
+    /// Where the things of the command's pattern must be.
+    pub(crate) fn ranges(self, command: &Command) -> impl Iterator<Item = Range> + use<'a> {
+        let range =
+            |token: &Token| if let Token::Thing(_, range) = token { Some(*range) } else { None };
+        self.pattern(command).iter().filter_map(range)
+    }
+
+    pub(crate) fn takes_number(self, command: &Command) -> bool {
+        self.pattern(command).contains(&Token::Number)
+    }
+
+    /// Whether the command's things, and whoever it is given to, are where they must be.
+    pub(crate) fn has_in_range(self, command: &Command) -> bool {
+        let actor = Some((Range::Sight, Field::Actor)).filter(|_| command[Field::Actor] != NOTHING);
+        let mut parts = self.ranges(command).zip([Field::First, Field::Second]).chain(actor);
+        parts.all(|(range, field)| self.is_in(range, command[field]))
+    }
+
+    /// Each pattern, filled with these things for each [`Range`].
+    fn filled(self, ranges: &[Vec<Id>; 4]) -> Vec<Command> {
         let directions: Vec<Id> = self.ids.range(Class::Direction).collect();
         let mut all = Vec::new();
         for (id, verb) in self.ids.range(Class::Verb).zip(self.story.verbs.values()) {
@@ -95,12 +123,18 @@ impl<'a> Listener<'a> {
             // Of commands that do the same, a walkthrough takes the first.
             all[first..].sort_by_key(|it| [Field::First, Field::Second].map(|x| it[x] != NOTHING));
         }
+        all
+    }
+
+    /// Adds the commands once more for each thing in sight that takes orders.
+    fn with_orders(self, mut all: Vec<Command>) -> Vec<Command> {
         let hook = self.lexicon.language.orders.as_ref();
         let obeys = |&id: &Id| {
             hook.zip(self.thing(id)).is_some_and(|(hook, thing)| thing.hooks.contains_key(hook))
         };
         let own = all.len();
-        for actor in ranges[Range::Sight as usize].iter().copied().filter(obeys) {
+        let obedient = self.ids.range(Class::Thing).filter(obeys);
+        for actor in obedient.filter(|&thing| self.is_in(Range::Sight, thing)) {
             all.extend_from_within(..own);
             let first = all.len() - own;
             all[first..].iter_mut().for_each(|order| order[Field::Actor] = actor);

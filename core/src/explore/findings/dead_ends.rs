@@ -148,16 +148,9 @@ impl Explored<'_> {
     }
 
     fn suspect(&self, source: &State, input: Input, change: Change, to: Node) -> Suspect {
-        let (Change { cell, rule }, things) = (change, &self.context.abstraction.things);
-        match (cell, input) {
-            (HERE, _) if rule.is_authors() => Suspect::Move(rule),
-            (HERE, _) => Suspect::Exit(source.world.here(), self.state(to).world.here()),
-            _ if rule.is_authors() || cell == FOREIGN => Suspect::Rule(whole_line(rule)),
-            (_, Input::Command(command)) if let Some(facts) = things.get(things.owner(cell)) => {
-                Suspect::Handling(command[Field::Verb], facts.kind)
-            }
-            _ => Suspect::Clock(cell),
-        }
+        let things = &self.context.abstraction.things;
+        let owner = things.get(things.owner(change.cell)).map(|facts| facts.kind);
+        Suspect::of(change, input, owner, || (source.world.here(), self.state(to).world.here()))
     }
 
     /// For a step that changed nothing but what is asked or offered.
@@ -179,8 +172,30 @@ fn whole_line(at: Span) -> Span {
 }
 
 impl Suspect {
+    /// For a change to a cell of the thing `owner`, if of any, in a turn from one place to another.
+    pub fn of(
+        change: Change,
+        input: Input,
+        owner: Option<Id>,
+        places: impl FnOnce() -> (Id, Id),
+    ) -> Suspect {
+        let Change { cell, rule } = change;
+        match (cell, input, owner) {
+            (HERE, ..) if rule.is_authors() => Suspect::Move(rule),
+            (HERE, ..) => {
+                let (from, to) = places();
+                Suspect::Exit(from, to)
+            }
+            _ if rule.is_authors() || cell == FOREIGN => Suspect::Rule(whole_line(rule)),
+            (_, Input::Command(command), Some(thing)) => {
+                Suspect::Handling(command[Field::Verb], thing)
+            }
+            _ => Suspect::Clock(cell),
+        }
+    }
+
     /// The likeliest cause has the lowest.
-    fn rank(self) -> u8 {
+    pub fn rank(self) -> u8 {
         match self {
             Suspect::Rule(..) => 0,
             Suspect::Move(_) => 1,

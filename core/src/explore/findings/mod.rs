@@ -4,7 +4,7 @@ mod dead_ends;
 mod hazards;
 mod left_behind;
 mod routes;
-mod unreached;
+pub mod unreached;
 mod ventures;
 mod ways;
 
@@ -16,12 +16,13 @@ use super::graph::{Backwards, Edge, Graph, NO_WAY, Node, START};
 use super::keys::Awaits;
 use super::origin::Route;
 use super::report::*;
-use super::step::{Change, Coverage, FOREIGN, Input, Step, Stepper};
+use super::step::{Change, FOREIGN, Input, Step, Stepper};
 use super::{Context, WORK_PER_SECOND};
 use crate::command::Command;
 use crate::compile::ids::{Class, Id};
 use crate::machine::state::{Dice, State};
 use crate::{Machine, Session};
+pub use dead_ends::Suspect;
 use routes::Finish;
 pub use ventures::Venture;
 
@@ -68,8 +69,12 @@ pub fn report<'a>(
         totals.limit.is_none() && totals.refinements.is_empty() && !stepper.has_put_off_drops();
     let whole = report.limit.is_none().then_some(BASIS);
     if whole.is_some() {
-        report.unreached_places = unreached::places(machine, stepper.coverage());
-        report.unreached_texts = unreached::texts(machine, stepper.coverage());
+        report.unreached_places = unreached::places(machine, BASIS, |place| {
+            stepper.coverage().places.lacks(place as u32)
+        });
+        report.unreached_texts = unreached::texts(machine, BASIS, |site, words| {
+            stepper.coverage().lacks_text(site, words)
+        });
     }
     let usual = machine.usual_keywords().into_iter().collect();
     let mut explored = Explored { context, graph, stepper, backwards: OnceCell::new(), usual };

@@ -1,32 +1,41 @@
-//! The places and texts that a complete search did not come to.
+//! The places and texts that no player comes to.
 
 use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::story::{Effect, Expr, Node, Part, Span, Story, Value};
 
-pub fn places(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedPlace> {
+pub fn places(
+    machine: &Machine,
+    basis: Basis,
+    is_unreached: impl Fn(Id) -> bool,
+) -> Vec<UnreachedPlace> {
     let places = machine.program.layout.ids.range(Class::Place).zip(&machine.story().places);
-    let unreached = places.filter(|(id, _)| coverage.places.lacks(*id as u32));
+    let unreached = places.filter(|(id, _)| is_unreached(*id));
     let described = unreached.map(|(_, (name, place))| UnreachedPlace {
         name: name.clone(),
         at: place.at,
         label: place.label.excerpt(),
-        basis: Basis::CompleteSearch,
+        basis,
     });
     described.collect()
 }
 
-pub fn texts(machine: &Machine, coverage: &Coverage) -> Vec<UnreachedText> {
+/// `is_unreached` gets each text's site and its excerpt.
+pub fn texts(
+    machine: &Machine,
+    basis: Basis,
+    is_unreached: impl Fn(u32, &str) -> bool,
+) -> Vec<UnreachedText> {
     let (mut settled, mut texts) = (shown_by_players(machine.story()), Vec::new());
     machine.story().walk(&mut |node, _| {
         let Node::Text(text) = node else { return };
         let site = machine.program.sites.get_index_of(&text.at);
-        if site.is_some_and(|site| coverage.sites.lacks(site as u32)) {
+        if let Some(site) = site {
             let excerpt = text.excerpt();
             let has_words = excerpt.chars().any(|c| c != '…' && c != ' ');
-            if has_words && !coverage.has_quoted(&excerpt) && settled.insert(text.at) {
-                texts.push(UnreachedText { at: text.at, excerpt, basis: Basis::CompleteSearch });
+            if has_words && is_unreached(site as u32, &excerpt) && settled.insert(text.at) {
+                texts.push(UnreachedText { at: text.at, excerpt, basis });
             }
         }
     });

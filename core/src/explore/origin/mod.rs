@@ -78,7 +78,6 @@ impl Origin {
     }
 
     /// The first state under this seed, or under the fixed one. Without a prelude it has not run yet.
-    #[allow(dead_code)]
     pub fn first_state(&self, seed: u64) -> (State, Awaits) {
         let cloned = self.after_prelude().map(|(state, awaits)| (state.clone(), awaits.clone()));
         cloned.unwrap_or_else(|| (self.machine.initial(seed), Awaits::Start))

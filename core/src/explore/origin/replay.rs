@@ -16,7 +16,6 @@ impl Origin {
     /// expected. `is_expected` gets a game on [`machine`](Origin::machine).
     ///
     /// It does not claim to be a shortest one.
-    #[allow(dead_code)]
     pub fn replay(
         &self,
         route: Route,

@@ -37,8 +37,9 @@ impl Coverage {
         Coverage { sites, places, quoted: FxHashSet::default() }
     }
 
-    pub fn has_quoted(&self, words: &str) -> bool {
-        self.quoted.iter().any(|quoted| quoted.contains(words))
+    /// Whether the text with this site and these words was neither printed nor quoted.
+    pub fn lacks_text(&self, site: u32, words: &str) -> bool {
+        self.sites.lacks(site) && !self.quoted.iter().any(|quoted| quoted.contains(words))
     }
 
     pub(super) fn see_reply(&mut self, rules: &Block) {

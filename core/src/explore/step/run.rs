@@ -303,7 +303,7 @@ impl Stepper<'_> {
 }
 
 /// Declining to load in place is like declining a question, since it stores 0.
-fn question_in(service: ServiceOp) -> Option<Question> {
+pub fn question_in(service: ServiceOp) -> Option<Question> {
     let ServiceOp::LoadInPlace(slot) = service else { return None };
     Some(Question { slot, highest: 0, answering: Answering::Optional })
 }

@@ -118,23 +118,13 @@ impl SymbolicCommand {
 
     /// The shortest of the commands that are left, if one can be typed under the keyword parser.
     pub fn in_keywords(&self, spellings: &Spellings) -> Option<Command> {
-        let (mut command, has_verb) = (self.command, self.command[Field::Verb] != NOTHING);
+        let mut command = self.command;
         command[Field::Verb] = self.domains[VERB].values().next()?;
-        let mut is_followed = false;
-        for index in (0..TRAILING).rev() {
-            let fits = |&word: &Id| match word {
-                NOTHING => !is_followed,
-                word => spellings.word(word, has_verb).is_some(),
-            };
-            let domain = &self.domains[index];
-            let none = domain.allows(NOTHING).then_some(NOTHING);
-            command[FIELDS[index]] =
-                none.into_iter().chain(domain.values_from(spellings.first_word)).find(fits)?;
-            is_followed = command[FIELDS[index]] != NOTHING;
-        }
-        let least = (has_verb && is_followed).into();
-        command[Field::Trailing] = self.domains[TRAILING].values().find(|&value| value >= least)?;
-        Some(command)
+        spellings.shortest(command, |field| {
+            let domain = &self.domains[FIELDS.iter().position(|&own| own == field).unwrap_or(0)];
+            let first = if field == Field::Trailing { 1 } else { spellings.first_word };
+            domain.allows(NOTHING).then_some(NOTHING).into_iter().chain(domain.values_from(first))
+        })
     }
 
     /// The command with the lowest number that is left.
