@@ -1,5 +1,6 @@
 //! `koine solve`, on the corpus and on stories that tempt it to cut corners.
 
+mod guided;
 mod preludes;
 mod prose;
 mod stopping;
@@ -196,10 +197,18 @@ fn a_goal_in_a_footnote_is_found() {
 }
 
 #[test]
-fn an_incomplete_search_claims_nothing() {
-    let stopped = house("[Actions]\nif verb pray, at 3\nthen quit", &["--max-states", "3"]).report;
+fn an_incomplete_search_claims_only_what_the_reading_proves() {
+    let rules = "[Actions]\nif verb pray, at 3\nthen message 1, quit\nif verb eat\nthen message 3";
+    let stopped = house(rules, &["--max-states", "3"]).report;
     assert_eq!((&stopped["complete"], &stopped["limit"]), (&json!(false), &json!("states")));
-    assert_eq!((&stopped["dead_ends"], &stopped["unreached"]["texts"]), (&json!([]), &json!([])));
+    let unread =
+        json!({ "basis": "relaxed_reading", "file": "house.adv", "line": 23, "text": "No." });
+    assert_eq!(stopped["unreached"]["texts"], json!([unread]));
+    assert_eq!(
+        (&stopped["dead_ends"], &stopped["whole"]["dead_ends"]),
+        (&json!([]), &json!(false))
+    );
+    assert_eq!(stopped["whole"]["unreached_texts"], false);
     assert_eq!(house(ENDLESS, &["--max-memory", "1"]).report["limit"], "memory");
 }
 

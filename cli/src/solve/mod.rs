@@ -52,7 +52,7 @@ pub struct Args {
     /// Stop after this time, and not after a fixed amount of work that takes about a minute
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = BOUNDS)]
     time: Option<Duration>,
-    /// Stop the complete search at this many states
+    /// Stop each search at this many states
     #[arg(long, value_name = "N", default_value_t = Options::default().max_states as u64, value_parser = clap::value_parser!(u64).range(1..), help_heading = BOUNDS)]
     max_states: u64,
     /// Stop before using about this much memory

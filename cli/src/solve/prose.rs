@@ -66,6 +66,9 @@ impl Prose<'_> {
             }
             (Limit::Budget, _) => "It used up its budget; --time SECONDS sets another".into(),
             (Limit::Interrupted, _) => "It was interrupted".into(),
+            (Limit::First, _) if self.is_lost() => {
+                "It stopped at the proof that there is no way, as --first asks for no more".into()
+            }
             (Limit::First, _) if options.goal.is_some() => {
                 "It stopped at the goal, as --first asks".into()
             }
@@ -111,13 +114,18 @@ impl Prose<'_> {
         self.judge("endings", found.endings.len(), found.whole.endings, whole);
     }
 
-    fn dead_ends(&mut self) {
-        let Solved { found, story, options, .. } = self.solved;
-        let is_lost = match options.goal {
+    /// Whether the goal, or with none every ending, is known to be out of reach.
+    fn is_lost(&self) -> bool {
+        let Solved { found, options, .. } = self.solved;
+        match options.goal {
             Some(_) => matches!(found.goal_verdict(), Verdict::OutOfReach(_)),
             None => found.endings.is_empty() && found.whole.endings.is_some(),
-        };
-        if is_lost && found.dead_ends.is_empty() {
+        }
+    }
+
+    fn dead_ends(&mut self) {
+        let Solved { found, story, .. } = self.solved;
+        if self.is_lost() && found.dead_ends.is_empty() {
             return;
         }
         for (number, dead_end) in (1..).zip(&found.dead_ends) {

@@ -1,6 +1,7 @@
 //! The complete search on each dialect's own library.
 
 mod generated;
+mod proofs;
 mod things;
 mod verdicts;
 

@@ -43,9 +43,8 @@ use crate::compile::ids::NOTHING;
 use crate::compile::layout::{Cell, HERE, Layout};
 use crate::machine::state::World;
 use crate::story::{Field, Span};
-use atoms::Atoms;
-use atoms::Wanted;
 pub use atoms::{Atom, Node};
+use atoms::{Atoms, Interval, Wanted};
 pub use estimate::{Estimator, UNIT};
 pub use ground::{Kind, Root};
 pub use network::Network;
@@ -117,10 +116,35 @@ impl Reading {
             endings: ground.endings,
             goal: Atom::Spelled(spelling.length),
         };
-        let fired = rules::fired(&reading.rules, reading.atoms.len(), reading.given(machine, None));
-        let mut all = Vec::from_iter(std::mem::take(&mut reading.rules).into_iter().map(Some));
-        reading.rules = fired.into_iter().filter_map(|index| all[index as usize].take()).collect();
+        reading.keep_possible(machine);
         (Some(reading), work)
+    }
+
+    /// Drops the rules that can fire from no world of any game.
+    fn keep_possible(&mut self, machine: &Machine) {
+        let (atoms, mut given) = (&self.atoms, self.given(machine, None));
+        let mut fired = rules::fired(&self.rules, atoms.len(), given.iter().copied());
+        // A world gives a value's own fact if there is one, even if only a wide fact was derived.
+        let heads = FxHashSet::from_iter(fired.iter().map(|&it| self.rules[it as usize].head));
+        let known = given.len();
+        for &head in &heads {
+            if let Atom::Value(cell, wide) = atoms.get(head)
+                && wide.single().is_none()
+            {
+                let covered = atoms.domain(cell).iter().filter(|&&it| wide.meets(it));
+                let covered = covered.filter_map(|&it| atoms.find(Atom::Value(cell, it)));
+                given.extend(covered.filter(|it| !heads.contains(it)));
+            }
+        }
+        if given.len() > known {
+            fired = rules::fired(&self.rules, atoms.len(), given);
+        }
+        let mut all = Vec::from_iter(std::mem::take(&mut self.rules).into_iter().map(Some));
+        self.rules = fired.into_iter().filter_map(|index| all[index as usize].take()).collect();
+        // A world does not tell which marks of footnotes were seen, so any that can be may have been.
+        for rule in &mut self.rules {
+            rule.needs.retain(|&node| !matches!(atoms.get(node), Atom::Site(_)));
+        }
     }
 
     /// All that may come about from this world at a prompt, or with `None` from the story's start.
@@ -144,7 +168,10 @@ impl Reading {
         let (layout, first) = (&machine.program.layout, machine.initial(0).world);
         let values = estimate::values(world.unwrap_or(&first), layout, self.atoms.cells());
         let facts = values.flat_map(|(cell, value)| {
+            // A wide fact would let the cell have any of its values, so the exact one is enough.
+            let is_exact = self.atoms.find(Atom::Value(cell, Interval::only(value))).is_some();
             let passing = self.atoms.passing(cell, Wanted::is(value));
+            let passing = passing.filter(move |values| !is_exact || values.single().is_some());
             passing.map(move |values| Atom::Value(cell, values))
         });
         let start = world.is_none().then_some(Atom::Start);

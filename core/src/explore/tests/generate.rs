@@ -25,16 +25,28 @@ pub enum Genre {
     Clutter,
     /// Links, the trail, and an extension with a memory.
     Book,
+    /// Swaps, signals, attempts, counts, a container and large numbers.
+    Machinery,
 }
 
 pub(super) struct Author {
     dice: Dice,
     genre: Genre,
     line: u32,
+    has_extension: bool,
 }
 
 pub fn machine(genre: Genre, seed: u64) -> Arc<Machine> {
-    let story = Author { dice: Dice { seed, position: 0 }, genre, line: 0 }.story();
+    written(genre, seed, true)
+}
+
+/// A book then calls no extension, and some begin in no place.
+pub fn without_extension(genre: Genre, seed: u64) -> Arc<Machine> {
+    written(genre, seed, false)
+}
+
+fn written(genre: Genre, seed: u64, has_extension: bool) -> Arc<Machine> {
+    let story = Author { dice: Dice { seed, position: 0 }, genre, line: 0, has_extension }.story();
     let environment = Environment { extension: Some(Arc::new(Tally)), ..Environment::default() };
     Arc::new(Machine::new(story, environment).unwrap())
 }
@@ -65,7 +77,7 @@ impl Author {
         Value::Place(self.pick(&PLACES).into()).into()
     }
 
-    fn thing(&mut self) -> Expr {
+    pub(super) fn thing(&mut self) -> Expr {
         Value::Thing(self.pick(&WORDS).into()).into()
     }
 
@@ -86,6 +98,7 @@ impl Author {
             (5, Genre::Things) => self.thing().holder().is(Expr::Here),
             (6, Genre::Things) => Condition::Lit,
             (_, Genre::Things | Genre::Clutter) => self.thing().holder().is(Value::Carried),
+            (_, Genre::Machinery) => self.gauge(),
             (5, Genre::Book) => Condition::CanRetrace,
             (_, Genre::Book) => var("flag").is(1),
         };
@@ -102,7 +115,7 @@ impl Author {
         Action::Print(Text { at: self.at(), parts }, Ending::Space)
     }
 
-    fn statement(&mut self, depth: u32) -> Statement {
+    pub(super) fn statement(&mut self, depth: u32) -> Statement {
         let number: VariableName = self.pick(&NUMBERS).into();
         let action = match (self.below(16), self.genre) {
             (0, _) => Action::Set(number, self.below(4).into()),
@@ -136,7 +149,8 @@ impl Author {
             (7, Genre::Things) => Action::Go(self.place()),
             (8, Genre::Things) => Action::Move(self.thing(), self.place()),
             (7, Genre::Book) => Action::Set("flag".into(), self.below(2).into()),
-            (8 | 9, Genre::Book) => {
+            (7..=14, Genre::Machinery) => self.mechanism(depth),
+            (8 | 9, Genre::Book) if self.has_extension => {
                 let name = self.pick(&["count", "tell", "visit"]).into();
                 Action::Foreign(ForeignCall { name, argument: String::new(), rest: Vec::new() })
             }
@@ -145,7 +159,7 @@ impl Author {
         action.at(self.at())
     }
 
-    fn rule(&mut self, mut condition: Condition, depth: u32) -> Statement {
+    pub(super) fn rule(&mut self, mut condition: Condition, depth: u32) -> Statement {
         for _ in 0..=self.below(2) {
             let test = if self.below(5) == 0 { self.test().or(self.test()) } else { self.test() };
             condition = condition.and(test);
@@ -213,7 +227,8 @@ impl Author {
             }
             story.places.insert(name.into(), place);
         }
-        for name in WORDS.into_iter().take(if self.genre == Genre::Things { 2 } else { 0 }) {
+        let has_things = matches!(self.genre, Genre::Things | Genre::Machinery);
+        for name in WORDS.into_iter().filter(|_| has_things) {
             let holder = if self.below(2) == 0 {
                 Value::Carried
             } else {
@@ -227,6 +242,11 @@ impl Author {
         if self.genre == Genre::Book {
             prepare = vec![Action::Run(Expr::Here, "page".into()).into()];
             (story.trail, story.foreign) = (3, Some(Foreign::default()));
+            if !self.has_extension && self.below(4) == 0 {
+                let nowhere = Expr::Here.is(Expr::NOTHING);
+                prepare.push(Statement::when(nowhere, vec![self.statement(1), self.link()]));
+                story.start = None;
+            }
         } else if self.genre == Genre::Clutter {
             (prepare, respond) = self.clutter(&mut story);
             story.grammar = Grammar::Keywords;
@@ -240,6 +260,9 @@ impl Author {
             }
             respond.extend(self.standard_commands());
             story.grammar = Grammar::Keywords;
+        }
+        if self.genre == Genre::Machinery {
+            self.machinery(&mut story, &mut prepare, &mut respond);
         }
         story.routines.insert("prepare".into(), Routine::library(prepare));
         story.routines.insert("respond".into(), Routine::library(respond));

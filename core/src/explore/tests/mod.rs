@@ -2,7 +2,9 @@
 
 mod clutter;
 mod generate;
+mod machinery;
 mod plain;
+mod reading;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

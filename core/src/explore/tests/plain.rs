@@ -21,6 +21,20 @@ pub struct Findings {
     pub sites: BTreeSet<u32>,
     pub places: BTreeSet<Id>,
     pub has_dead_end: bool,
+    /// By state: the world, if it is at a prompt.
+    pub worlds: Vec<Option<World>>,
+    /// From state to state.
+    pub steps: BTreeSet<(usize, usize)>,
+    /// For each event, the states with a step in which it happens.
+    pub events: BTreeMap<Event, BTreeSet<usize>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Event {
+    Text(u32),
+    Visit(Id),
+    Ending(Span),
+    Goal,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -46,6 +60,8 @@ struct Witness {
     /// Each roll's outcome and sides.
     rolls: Vec<(u32, u32)>,
     rolled: usize,
+    /// The state whose steps are being tried.
+    from: usize,
     found: Findings,
 }
 
@@ -72,14 +88,20 @@ impl Observer for Witness {
 
     fn text(&mut self, site: u32) {
         self.found.sites.insert(site);
+        self.note(Event::Text(site));
     }
 
     fn visits(&mut self, place: Id) {
         self.found.places.insert(place);
+        self.note(Event::Visit(place));
     }
 }
 
 impl Witness {
+    fn note(&mut self, event: Event) {
+        self.found.events.entry(event).or_default().insert(self.from);
+    }
+
     fn has_next_outcome(&mut self) -> bool {
         self.rolled = 0;
         while let Some((outcome, sides)) = self.rolls.pop() {
@@ -134,6 +156,16 @@ fn inputs(machine: &Machine, moment: &Moment, commands: &BTreeSet<Command>) -> V
 
 /// With a seed it uses the real dice, and goes no further than this many inputs.
 pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)>) -> Findings {
+    search_some(machine, goal, seeded, usize::MAX)
+}
+
+/// Tries the inputs of only so many states.
+pub fn search_some(
+    machine: &Machine,
+    goal: Option<&str>,
+    seeded: Option<(u64, usize)>,
+    states: usize,
+) -> Findings {
     let (start, commands) =
         (machine.initial(seeded.map_or(0, |(seed, _)| seed)), all_commands(machine));
     let start = Moment::new(start, Some(None));
@@ -141,7 +173,8 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
     let (mut moments, mut lengths) = (IndexSet::from([start]), vec![0]);
     // Each step that does not finish, and the states that have one that does.
     let (mut steps, mut hopeful) = (BTreeSet::new(), BTreeSet::new());
-    for from in 0.. {
+    for from in 0..states {
+        witness.from = from;
         let Some(&length) =
             lengths.get(from).filter(|&&n| seeded.is_none_or(|(_, most)| n <= most))
         else {
@@ -163,10 +196,13 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
                 let prints_goal = text.zip(goal).is_some_and(|(text, goal)| text.contains(goal));
                 if prints_goal {
                     witness.found.goal.get_or_insert(length);
+                    witness.note(Event::Goal);
                     hopeful.insert(from);
                 }
                 if let Halt::Ended(_) = halt {
-                    witness.found.endings.entry(machine.position(&state.thread)).or_insert(length);
+                    let at = machine.position(&state.thread);
+                    witness.found.endings.entry(at).or_insert(length);
+                    witness.note(Event::Ending(at));
                     hopeful.extend(goal.is_none().then_some(from));
                 } else {
                     let asks = match halt {
@@ -176,6 +212,7 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
                     };
                     let (to, is_new) = moments.insert_full(Moment::new(state, asks));
                     lengths.extend(is_new.then_some(length + 1));
+                    witness.found.steps.insert((from, to));
                     steps.extend((!prints_goal).then_some((from, to)));
                 }
                 if !witness.has_next_outcome() {
@@ -184,14 +221,20 @@ pub fn search(machine: &Machine, goal: Option<&str>, seeded: Option<(u64, usize)
             }
         }
     }
-    spread(&mut hopeful, steps.iter().map(|&(from, to)| (to, from)).collect());
+    spread(&mut hopeful, &reversed(&steps));
     let mut visited = BTreeSet::from([0]);
-    spread(&mut visited, steps);
+    spread(&mut visited, &steps);
     let has_dead_end = hopeful.contains(&0) && !visited.is_subset(&hopeful);
-    Findings { has_dead_end, ..witness.found }
+    let worlds = moments.into_iter().map(|it| it.paused.is_none().then_some(it.world)).collect();
+    Findings { has_dead_end, worlds, ..witness.found }
 }
 
-fn spread(set: &mut BTreeSet<usize>, steps: BTreeSet<(usize, usize)>) {
+pub fn reversed(steps: &BTreeSet<(usize, usize)>) -> BTreeSet<(usize, usize)> {
+    steps.iter().map(|&(from, to)| (to, from)).collect()
+}
+
+/// Adds all that the steps lead to from the set.
+pub fn spread(set: &mut BTreeSet<usize>, steps: &BTreeSet<(usize, usize)>) {
     let mut waiting = Vec::from_iter(set.iter().copied());
     while let Some(from) = waiting.pop() {
         waiting.extend(

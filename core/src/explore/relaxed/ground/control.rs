@@ -40,7 +40,7 @@ impl Grounder<'_> {
         if let Value::Of(_) = self.at.here
             && !(self.at.stage == Stage::Running && matches!(op, Some(Op::Go(_) | Op::Set(..))))
         {
-            return self.arrive(self.at.here);
+            return self.return_to(self.at.here);
         }
         match self.at.stage {
             Stage::Running => {}
@@ -138,7 +138,9 @@ impl Grounder<'_> {
                     if let Value::Open(_) = self.at.here { Value::Of(HERE) } else { self.at.here };
                 self.commit(pseudo_cell(self.layout, TRAIL), here, Kind::Free);
             }
-            Op::Retrace if self.either()? => self.go(Value::Of(pseudo_cell(self.layout, TRAIL)))?,
+            Op::Retrace if self.either()? => {
+                self.return_to(Value::Of(pseudo_cell(self.layout, TRAIL)))?;
+            }
             Op::Retrace => {}
 
             Op::Site(site) => self.derive(Atom::Site(*site), Kind::Free),
@@ -271,22 +273,27 @@ impl Grounder<'_> {
                 return Ok(());
             }
         }
-        self.arrive(place)
-    }
-
-    fn arrive(&mut self, place: Value) -> Step {
         let places = self.layout.ids.range(Class::Place);
         let place = match self.resolve(place)? {
             Some(place) => place,
             None => places.start + self.choose(places.len() + 1)? as Id,
         };
         if places.contains(&place) {
-            self.derive(Atom::Visit(place), Kind::Free);
-            (self.at.here, self.at.is_lit) = (Value::Known(place), None);
-        } else if let Value::Of(_) = self.at.here {
-            self.at.here = Value::Of(HERE);
+            self.arrive(place);
         }
         Ok(())
+    }
+
+    /// Goes on in each place that the cell has held. The trail may also hold the lack of one.
+    fn return_to(&mut self, place: Value) -> Step {
+        let place = self.resolve(place)?.filter(|place| self.places.binary_search(place).is_ok());
+        self.arrive(place.ok_or(Halt::Exit)?);
+        Ok(())
+    }
+
+    fn arrive(&mut self, place: Id) {
+        self.derive(Atom::Visit(place), Kind::Free);
+        (self.at.here, self.at.is_lit) = (Value::Known(place), None);
     }
 
     fn offer(&mut self, body: Pc) {

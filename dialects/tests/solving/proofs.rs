@@ -1,0 +1,132 @@
+//! What is proved without a complete search, against a complete one, on generated stories.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use koine_core::Machine;
+use koine_core::explore::{Basis, Budget, Prelude, Verdict, WORK_PER_SECOND};
+use koine_dialects::MemoryFiles;
+
+use super::*;
+use crate::convert::generate;
+use crate::convert::harness::Sample;
+
+/// How many claims were checked.
+#[derive(Debug, Default)]
+struct Checked {
+    unreached: usize,
+    out_of_reach: usize,
+    dead_ends: usize,
+}
+
+struct Case {
+    machine: Arc<Machine>,
+    name: String,
+    goal: Option<String>,
+}
+
+impl Case {
+    /// After the first inputs of a way, if there is one and the story can go on from there.
+    fn solve(&self, from: Option<(&Walkthrough, usize)>, max_states: usize) -> Option<Report> {
+        let mut options = Options::default();
+        options.from = from.map(|(way, inputs)| {
+            Prelude::new(way.seed, way.entries[..inputs].iter().map(|entry| entry.line.clone()))
+        });
+        (options.goal, options.max_states) = (self.goal.clone(), max_states);
+        options.budget = Budget::Work(WORK_PER_SECOND / 10);
+        explore::solve(&self.machine, &options, &mut |_| {}).ok()
+    }
+
+    fn whole(&self, from: Option<(&Walkthrough, usize)>) -> Option<Report> {
+        self.solve(from, usize::MAX)
+    }
+
+    fn is_won(&self, report: &Report) -> bool {
+        if self.goal.is_some() { report.goal_found } else { !report.endings.is_empty() }
+    }
+
+    /// Holds the complete search back, and checks each claim. Returns the report to compare with.
+    fn compare(&self, from: Option<(&Walkthrough, usize)>, sum: &mut Checked) -> Option<Report> {
+        let whole = self.whole(from)?;
+        let held = self.solve(from, (whole.states / 2).clamp(1, 60))?;
+        let case = format!("{} {:?} from {from:?}\n{held:?}\n{whole:?}", self.name, self.goal);
+        if held.goal_verdict() == Verdict::OutOfReach(Basis::RelaxedReading) {
+            assert!(!whole.goal_found, "{case}");
+            sum.out_of_reach += 1;
+        }
+        let has_endings = |all: &Report, some: &Report| {
+            let has = |at| all.endings.iter().any(|it| it.at == at);
+            all.whole.endings.is_none() || some.endings.iter().all(|it| has(it.at))
+        };
+        assert!(has_endings(&held, &whole) && has_endings(&whole, &held), "{case}");
+        if whole.limit.is_none() && held.limit.is_some() {
+            assert!(whole.goal_found || !held.goal_found, "{case}");
+            for place in &held.unreached_places {
+                assert!(whole.unreached_places.iter().any(|it| it.name == place.name), "{case}");
+            }
+            for text in &held.unreached_texts {
+                assert!(whole.unreached_texts.iter().any(|it| it.at == text.at), "{text:?} {case}");
+            }
+            sum.unreached += held.unreached_places.len() + held.unreached_texts.len();
+        }
+        for dead_end in held.dead_ends.iter().filter(|it| it.basis == Basis::RelaxedReading) {
+            let way = dead_end.walkthrough.as_ref().unwrap();
+            let after = self.whole(Some((way, way.entries.len()))).unwrap();
+            let before = self.whole(Some((way, way.entries.len() - 1))).unwrap();
+            assert!(!self.is_won(&after), "{way:?} {case}");
+            assert!(self.is_won(&before) || before.limit.is_some(), "{way:?} {case}");
+            sum.dead_ends += 1;
+        }
+        Some(whole)
+    }
+}
+
+/// `goal` gives the words of the rule with some mark.
+fn check(write: fn(u64) -> Sample, goal: fn(u64) -> String, seeds: Range<u64>) -> Checked {
+    let mut sum = Checked::default();
+    for seed in seeds {
+        let Sample { name, story, .. } = write(seed);
+        let files = Arc::new(MemoryFiles::default());
+        let machine = Arc::new(koine_dialects::compile(story, name.as_ref(), files).unwrap());
+        let case = Case { machine, name, goal: (seed % 8 > 0).then(|| goal(seed)) };
+        let whole = case.compare(None, &mut sum).unwrap();
+        let ways = whole.dead_ends.iter().map(|it| &it.walkthrough).take(1).chain([&whole.goal]);
+        for way in ways.flatten().filter(|way| !way.entries.is_empty()) {
+            case.compare(Some((way, way.entries.len())), &mut sum);
+        }
+    }
+    sum
+}
+
+fn mac(seeds: Range<u64>) -> Checked {
+    check(generate::mac, |seed| format!("Message {} with", 1 + seed % 9), seeds)
+}
+
+fn tag(seeds: Range<u64>) -> Checked {
+    check(generate::tag, |seed| format!("Satz {}:", 1 + seed % 40), seeds)
+}
+
+fn hlpview(seeds: Range<u64>) -> Checked {
+    check(generate::hlpview, |seed| format!("Page {}.", ["B", "C", "D"][seed as usize % 3]), seeds)
+}
+
+fn scott(seeds: Range<u64>) -> Checked {
+    check(generate::scott, |seed| format!("<{}>", 1 + seed % 9), seeds)
+}
+
+#[test]
+fn proofs_agree_with_the_complete_search() {
+    let all = [mac(0..6), tag(0..3), hlpview(0..60), scott(0..6)];
+    let sum = |part: fn(&Checked) -> usize| all.iter().map(part).sum::<usize>();
+    let sums = [sum(|it| it.unreached), sum(|it| it.out_of_reach), sum(|it| it.dead_ends)];
+    assert!(sums.iter().all(|&sum| sum > 0), "{all:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn proofs_agree_in_many_more_stories() {
+    for round in 0..10_u64 {
+        let seeds = |count: u64| round * count..(round + 1) * count;
+        println!("{:?}", [mac(seeds(50)), tag(seeds(20)), hlpview(seeds(200)), scott(seeds(50))]);
+    }
+}
