@@ -85,9 +85,33 @@ fn the_large_corpus_game_is_won() {
     assert_eq!(last["ended"], true);
 }
 
+fn alcazar(goal: &str, seconds: u64) -> Report {
+    let source = std::fs::read_to_string(project("corpus/alcazar/alcazar.adv")).unwrap();
+    let mut options = Options::default();
+    (options.goal, options.budget) = (Some(goal.into()), Budget::Work(seconds * WORK_PER_SECOND));
+    explore::solve(&open("alcazar.adv", &source), &options, &mut |_| {}).unwrap()
+}
+
+#[test]
+fn its_report_is_the_same_on_each_run() {
+    let [one, other] = [(); 2].map(|()| alcazar("You have stolen the show", 1));
+    assert_eq!((one.goal_found, one.goal_basis), (true, Some(Basis::GuidedSearch)));
+    assert_eq!(one, other);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn all_its_endings_and_a_dead_end_are_found() {
+    let report = alcazar("You have brought the house down", 15);
+    assert_eq!((report.endings.len(), report.whole.endings), (4, Some(Basis::RelaxedReading)));
+    assert!(report.dead_ends.iter().any(|it| it.basis == Basis::RelaxedReading));
+}
+
 #[test]
 fn the_key_is_taken_through_the_one_way_door_and_leaving_it_is_fatal() {
-    let report = solve_within(&open("t.adv", &gallery(KEY_WINS)), WORK_PER_SECOND / 4, false);
+    let machine = open("t.adv", &gallery(KEY_WINS));
+    let [report, again] = [(); 2].map(|()| solve_within(&machine, WORK_PER_SECOND / 4, false));
+    assert_eq!(report, again);
     assert_eq!(lines(&report.endings[0].walkthrough).len(), ROOMS + 1);
     let [dead_end] = &report.dead_ends[..] else { panic!("{report:?}") };
     let way = lines(&dead_end.walkthrough);
@@ -179,4 +203,14 @@ fn an_unreached_room_and_text_are_named() {
     assert_eq!(solved.report["whole"]["unreached_texts"], false);
     let text = solved.folder.koine(&["solve", "t.adv", "--max-states", "300"], "").exits(0).out;
     assert_contains(&text, &["Unreached places (proved by the relaxed reading)", "Vault", "Gold!"]);
+}
+
+#[test]
+fn a_footnote_can_be_read_after_its_mark_is_gone() {
+    let story = "Block 255\n1 'Die Zahl ist geheim.'\nRaum Kammer\nName 'Kammer'\nN Hof\n\
+        Besch 'Ein Tresor.[1]'\nRaum Hof\nName 'Hof'\nEnde\n";
+    let folder = Folder::with(&[("t.adv", story), ("way.txt", "n\n")]);
+    let args = ["solve", "t.adv", "--from", "way.txt", "--goal", "Die Zahl ist geheim"];
+    let text = folder.koine(&[&args[..], &["--max-states", "1"]].concat(), "").exits(0).out;
+    assert_contains(&text, &["(found by the guided search)", "fußnote 1"]);
 }

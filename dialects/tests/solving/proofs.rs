@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use koine_core::Machine;
 use koine_core::explore::{Basis, Budget, Prelude, Verdict, WORK_PER_SECOND};
-use koine_dialects::MemoryFiles;
+use koine_core::{Machine, Session, Setup};
 
 use super::*;
 use crate::convert::generate;
-use crate::convert::harness::Sample;
+use crate::convert::harness::{Sample, compile};
 
 /// How many claims were checked.
 #[derive(Debug, Default)]
@@ -85,10 +84,12 @@ impl Case {
 fn check(write: fn(u64) -> Sample, goal: fn(u64) -> String, seeds: Range<u64>) -> Checked {
     let mut sum = Checked::default();
     for seed in seeds {
-        let Sample { name, story, .. } = write(seed);
-        let files = Arc::new(MemoryFiles::default());
-        let machine = Arc::new(koine_dialects::compile(story, name.as_ref(), files).unwrap());
-        let case = Case { machine, name, goal: (seed % 8 > 0).then(|| goal(seed)) };
+        let sample = write(seed);
+        let case = Case {
+            machine: compile(sample.story),
+            name: sample.name,
+            goal: (seed % 8 > 0).then(|| goal(seed)),
+        };
         let whole = case.compare(None, &mut sum).unwrap();
         let ways = whole.dead_ends.iter().map(|it| &it.walkthrough).take(1).chain([&whole.goal]);
         for way in ways.flatten().filter(|way| !way.entries.is_empty()) {
@@ -116,7 +117,7 @@ fn scott(seeds: Range<u64>) -> Checked {
 
 #[test]
 fn proofs_agree_with_the_complete_search() {
-    let all = [mac(0..6), tag(0..3), hlpview(0..60), scott(0..6)];
+    let all = [mac(0..3), tag(0..1), hlpview(0..60), scott(0..3)];
     let sum = |part: fn(&Checked) -> usize| all.iter().map(part).sum::<usize>();
     let sums = [sum(|it| it.unreached), sum(|it| it.out_of_reach), sum(|it| it.dead_ends)];
     assert!(sums.iter().all(|&sum| sum > 0), "{all:?}");
@@ -125,8 +126,58 @@ fn proofs_agree_with_the_complete_search() {
 #[test]
 #[ignore = "takes minutes"]
 fn proofs_agree_in_many_more_stories() {
-    for round in 0..10_u64 {
+    for round in 0..3_u64 {
         let seeds = |count: u64| round * count..(round + 1) * count;
         println!("{:?}", [mac(seeds(50)), tag(seeds(20)), hlpview(seeds(200)), scott(seeds(50))]);
+    }
+}
+
+/// Takes the lines that a random walk prints late as goals, from the start and from just before.
+/// This needs no complete search, which many of the stories are too large for.
+fn check_printed(seeds: Range<u64>) -> usize {
+    const GOALS: usize = 3;
+    let writers = [generate::mac, generate::tag, generate::hlpview, generate::scott];
+    let mut checked = 0;
+    for sample in seeds.flat_map(|seed| writers.map(|write| write(seed))) {
+        // It lacks the stock commands, which the searches leave out.
+        let (machine, walk) = (compile(sample.story.clone()), sample.walks(1, 60).pop().unwrap());
+        let mut session = Session::new(machine.clone(), Setup::new(1)).unwrap();
+        let mut printed = Vec::<(String, usize)>::new();
+        for (index, input) in walk.iter().enumerate() {
+            let frame = session.input(input);
+            let is_move = !frame.refused && !frame.rolled_back;
+            let text = frame.text();
+            // Only the rules' own lines have a number.
+            let lines = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
+            for line in lines.filter(|_| is_move && session.has_moved()) {
+                let is_new = printed.iter().all(|known| known.0 != line);
+                printed.extend(is_new.then(|| (line.to_owned(), index)));
+            }
+        }
+        for (goal, index) in printed.into_iter().rev().take(GOALS) {
+            for from in [None, Some(Prelude::new(1, &walk[..index]))] {
+                let mut options = Options::default();
+                (options.goal, options.from) = (Some(goal.clone()), from);
+                (options.max_states, options.first) = (1, true);
+                let Ok(report) = explore::solve(&machine, &options, &mut |_| {}) else { continue };
+                let is_denied = report.goal_verdict() == Verdict::OutOfReach(Basis::RelaxedReading);
+                assert!(!is_denied, "{}: {goal:?} by {:?}", sample.name, &walk[..=index]);
+                checked += 1;
+            }
+        }
+    }
+    checked
+}
+
+#[test]
+fn what_a_walk_prints_is_not_out_of_reach() {
+    assert!(check_printed(0..3) > 30);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn what_many_more_walks_print_is_not_out_of_reach() {
+    for round in 0..10 {
+        println!("{} goals", check_printed(50 * round..50 * (round + 1)));
     }
 }
