@@ -191,6 +191,12 @@ impl Layout {
         index.map_or(UNUSED, |index| self.attribute(story.attributes.len() + index))
     }
 
+    /// The thing whose holder is in this cell.
+    pub(crate) fn thing_of(&self, cell: Cell) -> Option<Id> {
+        let holders = self.column(HOLDERS);
+        holders.changing.clone().nth(cell.checked_sub(holders.base)? as usize)
+    }
+
     /// Each thing's holder, in order of definition.
     #[inline]
     pub(crate) fn holders<'a>(&self, cells: &'a [i32]) -> &'a [Id] {

@@ -17,7 +17,7 @@ use crate::explore::step::Input;
 const STALLED: usize = 3;
 const WORK_ON_TIDYING: u64 = WORK_PER_SECOND / 20;
 /// The surcharges for a fact that has lost the game, and for one that is avoided for a change.
-const AVOIDED: u32 = 40 * UNIT;
+const AVOIDED: u32 = 1000 * UNIT;
 const DETOUR: u32 = 20 * UNIT;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ struct Attempt<'a> {
     macros: Macros,
     frontier: Frontier<'a>,
     outcome: Outcome,
-    /// The index of the best state at a prompt, and that of the first one that was as good.
+    /// The index of the best state at a prompt, and how many states there were when one first was as good.
     best: Option<usize>,
     improved: usize,
     /// Each failure by its aim and its last input.
@@ -109,7 +109,7 @@ impl Attempt<'_> {
     /// Sets the prices of the plan's clauses as the setup asks.
     fn vary(&mut self) {
         let Setup { temper, forbidden, .. } = self.setup;
-        (self.macros.variation, self.macros.doubt) = (self.setup.variation >> 8, self.setup.doubt);
+        self.macros.variation = self.setup.variation >> 8;
         let (Some((reading, network)), Some(estimator)) =
             (&self.walker.guide.reading, &mut self.walker.estimator)
         else {
@@ -145,37 +145,26 @@ impl Attempt<'_> {
         }
     }
 
-    /// Plays the beginning. Returns where it leads, the milestones on the way, and the earlier marks.
-    fn begin(&mut self, mut spot: Spot, may_tidy: &dyn Fn(u64) -> bool) -> (Spot, Seen, Vec<Mark>) {
+    /// Plays the beginning. Returns where it leads, the milestones on the way, and the earlier cuts.
+    fn begin(&mut self, mut spot: Spot, may_tidy: &dyn Fn(u64) -> bool) -> (Spot, Seen, Vec<u32>) {
         let (setup, guide, walker) = (self.setup, self.walker.guide, &mut self.walker);
-        let (mut inputs, mut marks) = (setup.beginning.clone(), setup.marks.clone());
-        let end = (setup.tidies && guide.reading.is_some())
-            .then(|| walker.follow(&spot, &inputs))
-            .flatten();
+        let mut inputs = setup.beginning.clone();
+        let end = (setup.tidies && guide.reading.is_some()).then(|| walker.follow(&spot, &inputs)).flatten();
         if let Some(bound) = end.and_then(|end| estimate(walker, &end, setup)) {
-            let is_as_near = |walker: &mut Walker<'_>, spot: &Spot, _| {
-                estimate(walker, spot, setup).is_some_and(|it| it <= bound)
-            };
+            let is_as_near = |walker: &mut Walker<'_>, spot: &Spot, _| estimate(walker, spot, setup).is_some_and(|it| it <= bound);
             inputs = Shortener::run(walker, &spot, &inputs, &is_as_near, may_tidy);
         }
-        let (mut seen, is_marked) = (Seen::new(guide), !marks.is_empty());
+        let (mut seen, mut cuts) = (Seen::new(guide), Vec::new());
         for input in inputs {
             let situation = spot.situation;
-            if walker.advance(&mut spot, input).is_none() {
-                break;
-            }
-            let (length, progress) = (spot.link.length, seen.add(guide, &spot));
+            let Some(turn) = walker.advance(&mut spot, input) else { break };
+            seen.add(guide, &spot);
             walker.spend(2 * guide.significant.len());
-            if !is_marked && (spot.situation != situation || marks.is_empty()) {
-                marks.extend(estimate(walker, &spot, setup).map(|estimate| Mark {
-                    length,
-                    estimate,
-                    progress,
-                }));
-            }
+            let ends_step = cuts.is_empty() || (spot.situation != situation && turn.has_acted);
+            cuts.extend((ends_step && spot.is_at_prompt()).then_some(spot.link.length));
         }
-        marks.retain(|mark| mark.length < spot.link.length);
-        (spot, seen, marks)
+        cuts.retain(|&cut| cut < spot.link.length);
+        (spot, seen, cuts)
     }
 
     fn take_up(&mut self, spot: Spot, parent: Option<usize>, mut seen: Seen) {
@@ -192,33 +181,58 @@ impl Attempt<'_> {
             estimate,
             progress: seen.add(self.walker.guide, &spot),
         };
-        let (rank, best) = (
-            self.setup.temper.rank(&mark),
-            self.best.map(|it| self.setup.temper.rank(&expanded[it].mark)),
-        );
-        if spot.is_at_prompt() && best.is_none_or(|best| rank < best) {
-            self.improved =
-                if best.is_some_and(|best| rank.0 == best.0) { self.improved } else { index };
-            self.best = Some(index);
-        }
+        // A state from which every step is fatal must not become the best, so it takes a live child.
+        parent.into_iter().for_each(|parent| self.judge(parent));
         self.frontier.push(Expanded { spot: spot.clone(), parent, mark, seen });
         self.macros.expand(&mut self.walker, &spot, &mut self.frontier);
+        if self.setup.temper.doubts && spot.is_at_prompt() {
+            self.doubt(&spot);
+        }
+        if parent.is_none() {
+            self.judge(index);
+        }
         self.walker.discard(spot);
         for (aim, link) in std::mem::take(&mut self.macros.mishaps) {
             self.learn(index, Some(aim), link);
         }
     }
 
+    /// Makes this state the best, if it is.
+    fn judge(&mut self, index: usize) {
+        let (temper, expanded) = (&self.setup.temper, &self.frontier.expanded);
+        let (rank, best) = (temper.rank(&expanded[index].mark), self.best.map(|it| temper.rank(&expanded[it].mark)));
+        if expanded[index].spot.is_at_prompt() && best.is_none_or(|best| rank < best) {
+            self.best = Some(index);
+            if best.is_none_or(|best| rank.0 < best.0) {
+                self.improved = expanded.len();
+            }
+        }
+    }
+
+    /// Estimates the last state again, without the moves that its walk could not make. A plan may go
+    /// through a door by a value that the way to the door takes away.
+    fn doubt(&mut self, spot: &Spot) {
+        let failed = self.macros.failed_moves(&self.walker);
+        let Some(estimator) = self.walker.estimator.as_mut().filter(|_| !failed.is_empty()) else { return };
+        failed.into_iter().for_each(|clause| estimator.surcharge(clause, AVOIDED));
+        let estimate = estimate(&mut self.walker, spot, self.setup);
+        if let (Some(estimate), Some(last)) = (estimate, self.frontier.expanded.last_mut()) {
+            last.mark.estimate = estimate;
+        }
+    }
+
+    fn is_near_best(&self, mark: &Mark) -> bool {
+        self.best.is_some_and(|best| mark.estimate <= self.frontier.expanded[best].mark.estimate + 2 * Mark::STEP)
+    }
+
     /// Studies a step from this state that failed to bring about the fact, or with none lost the game.
     fn learn(&mut self, parent: usize, aim: Option<Node>, link: Link) {
+        let is_near_best = self.is_near_best(&self.frontier.expanded[parent].mark);
         let (walker, expanded) = (&mut self.walker, &self.frontier.expanded);
-        let Expanded { spot, mark, .. } = &expanded[parent];
+        let Expanded { spot, .. } = &expanded[parent];
         let inputs = walker.tree.between(spot.link, link);
-        let is_near_best = self
-            .best
-            .is_some_and(|best| mark.estimate <= expanded[best].mark.estimate + 2 * Mark::STEP);
         let is_due =
-            expanded.len() > self.improved + STALLED && self.work_on_lessons <= walker.work() / 4;
+            expanded.len() > self.improved + STALLED && self.work_on_lessons <= walker.work() / 6;
         if is_near_best && is_due && self.studied.insert((aim, inputs.last().copied())) {
             let work = walker.work();
             self.outcome.precautions.extend(walker.study(spot, &inputs, aim));
@@ -244,14 +258,14 @@ impl Attempt<'_> {
         }
     }
 
-    fn trail(&self, mut marks: Vec<Mark>) -> Option<Trail> {
-        let (expanded, earlier) = (&self.frontier.expanded, marks.len());
+    fn trail(&self, mut cuts: Vec<u32>) -> Option<Trail> {
+        let (expanded, earlier) = (&self.frontier.expanded, cuts.len());
         let last = &expanded[self.best?];
         let path = std::iter::successors(Some(last), |it| Some(&expanded[it.parent?]));
-        marks.extend(path.filter(|it| it.spot.is_at_prompt()).map(|it| it.mark));
-        marks[earlier..].reverse();
+        cuts.extend(path.filter(|it| it.spot.is_at_prompt()).map(|it| it.mark.length));
+        cuts[earlier..].reverse();
         let inputs = self.walker.tree.between(Link::default(), last.spot.link);
-        Some(Trail { way: Way { seed: self.setup.seed, inputs }, marks })
+        Some(Trail { way: Way { seed: self.setup.seed, inputs }, cuts, end: last.mark })
     }
 }
 

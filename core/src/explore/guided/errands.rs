@@ -2,7 +2,8 @@
 
 use super::guide::Guide;
 use super::walker::Spot;
-use crate::compile::ids::{CARRIED, Id};
+use super::weights::Weight;
+use crate::compile::ids::{CARRIED, Id, WORN};
 use crate::compile::layout::{Cell, HERE};
 use crate::explore::relaxed::{Atom, Estimator, Kind, Node, Open, Source};
 
@@ -67,8 +68,8 @@ impl Errands {
             let is_far = place.is_some_and(|place| place != spot.here());
             // A thing that is merely in the way is put down on the spot, or where another is taken.
             let is_idle_drop = || {
-                let is_carried = matches!(atom, Atom::Value(cell, _) if spot.cells().get(cell as usize) == Some(&CARRIED));
-                is_far && is_carried && !guide.is_milestone[clause.head as usize]
+                let is_carried = matches!(atom, Atom::Value(cell, _) if matches!(spot.cells().get(cell as usize), Some(&(CARRIED | WORN))) && guide.layout.thing_of(cell).is_some());
+                is_far && is_carried && guide.weights[clause.head as usize] == Weight::Idle
             };
             let is_wanted = match root {
                 Some(_) => {
@@ -94,7 +95,7 @@ impl Errands {
             }
             if let Atom::Value(cell, holder) = atom
                 && holder.single() == Some(CARRIED)
-                && guide.thing_of(cell).is_some()
+                && guide.layout.thing_of(cell).is_some()
                 && !estimator.holds(clause.head)
             {
                 errand.takes = Some(cell);

@@ -14,6 +14,7 @@ use super::mix;
 use super::restarts::{Mark, Setup};
 use super::tree::Link;
 use super::walker::{Spot, Walker};
+use super::weights::Weight;
 use crate::compile::ids::CARRIED;
 use crate::compile::layout::{Cell, HERE};
 
@@ -180,12 +181,12 @@ impl Successors for Frontier<'_> {
             }
             progress += guide.milestones(cell, value).filter(|&bit| seen.lacks(bit)).count() as u32;
             // Each thing can be put down in each place, and that is new often enough to hide all else.
-            let mut is_news = old != CARRIED || guide.thing_of(cell).is_none();
+            let mut is_news = old != CARRIED || guide.layout.thing_of(cell).is_none();
             if let Some(estimator) = &walker.estimator {
                 for fact in estimator.network().facts(cell, value) {
                     is_planned |= estimator.is_planned(fact)
                         || (self.setup.temper.thrift > 0 && estimator.could_serve(fact));
-                    is_news |= guide.is_milestone[fact as usize];
+                    is_news |= guide.weights[fact as usize] > Weight::Idle;
                 }
             }
             if is_news {

@@ -4,12 +4,14 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::numbers::likely_numbers;
 use super::player::Position;
+use super::weights::{Weight, weights};
 use crate::Machine;
 use crate::command::{Command, Parser};
 use crate::compile::ids::{CARRIED, Class, Id};
-use crate::compile::layout::{Cell, HERE, HOLDERS, Layout};
-use crate::compile::ops::{Op, Operand, Test};
+use crate::compile::layout::{Cell, HERE, Layout};
+use crate::compile::ops::Op;
 use crate::explore::goal::Goal;
 use crate::explore::keys::Awaits;
 use crate::explore::relaxed::{Atom, Kind, Network, Open, Reading, Source, Trigger};
@@ -20,7 +22,6 @@ use crate::story::{Field, Handling};
 
 /// A question with more answers is tried with the numbers that the story names.
 const MOST_ANSWERS: i32 = 64;
-const MOST_NUMBERS: usize = 256;
 /// Any idle command lets a turn pass, but these read best in a walkthrough.
 const WAITING: [&str; 3] = ["wait", "aspetta", "warte"];
 
@@ -35,8 +36,8 @@ pub struct Guide<'a> {
     /// By cell: whether it is significant, or the player's place.
     pub is_watched: Vec<bool>,
     pub clocks: Vec<Cell>,
-    /// By node: whether making this fact true is progress, unlike a thing's lying just anywhere.
-    pub is_milestone: Vec<bool>,
+    /// By node.
+    pub weights: Vec<Weight>,
     /// A command that only lets a turn pass.
     pub wait: Option<Input>,
     /// The command that puts each thing down.
@@ -79,14 +80,14 @@ impl<'a> Guide<'a> {
             significant: cells.into_iter().map(|cell| (cell, factors.draw() | 1)).collect(),
             is_watched,
             clocks,
-            is_milestone: reading
+            weights: reading
                 .as_ref()
-                .map_or(Vec::new(), |(_, network)| milestones(network, layout)),
+                .map_or(Vec::new(), |(_, network)| weights(network, layout)),
             wait: None,
             drops: Vec::new(),
             moves: Vec::new(),
             keywords: if reading.is_none() { machine.usual_keywords() } else { Vec::new() },
-            numbers: numbers(machine),
+            numbers: likely_numbers(machine),
             reading,
         };
         guide.find_commands();
@@ -110,7 +111,7 @@ impl<'a> Guide<'a> {
             if let Atom::Value(cell, holder) = atom
                 && dropping.contains(&command[Field::Verb])
                 && place == holder.single()
-                && self.thing_of(cell).is_some()
+                && self.layout.thing_of(cell).is_some()
                 && (kind == Kind::Handling || !drops.contains_key(&cell))
             {
                 drops.insert(cell, Input::Command(self.completed(root, None).unwrap_or(command)));
@@ -155,11 +156,6 @@ impl<'a> Guide<'a> {
     /// About what it takes to set an attempt up.
     pub fn work_on_attempt(&self) -> u64 {
         20_000 + self.reading.as_ref().map_or(0, |(_, network)| 12 * network.clauses.len() as u64)
-    }
-
-    pub fn thing_of(&self, cell: Cell) -> Option<Id> {
-        let holders = self.layout.column(HOLDERS);
-        holders.changing.clone().nth(cell.checked_sub(holders.base)? as usize)
     }
 
     /// The root's command, with things that are in scope in this world if it is a sentence.
@@ -251,15 +247,15 @@ impl<'a> Guide<'a> {
     }
 
     pub fn milestone_count(&self) -> usize {
-        self.is_milestone.len() + self.layout.lasting
+        self.weights.len() + self.layout.lasting
     }
 
     /// The numbers of the milestones that this value is: its facts, and that the cell has changed at all.
     pub fn milestones(&self, cell: Cell, value: i32) -> impl Iterator<Item = usize> {
         let facts = self.reading.iter().flat_map(move |(_, network)| network.facts(cell, value));
         let is_changed = value != self.layout.initial[cell as usize];
-        let facts = facts.map(|node| node as usize).filter(|&node| self.is_milestone[node]);
-        facts.chain(is_changed.then_some(self.is_milestone.len() + cell as usize))
+        let facts = facts.map(|node| node as usize).filter(|&node| self.weights[node] == Weight::Milestone);
+        facts.chain(is_changed.then_some(self.weights.len() + cell as usize))
     }
 
     /// A hash of what has been achieved, wherever the player is and whatever the time.
@@ -295,75 +291,3 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// A portable thing can lie anywhere, and that is progress only where more rules ask for it than
-/// elsewhere.
-fn milestones(network: &Network, layout: &Layout) -> Vec<bool> {
-    let holders = layout.column(HOLDERS);
-    let lies = |atom: &Atom| match *atom {
-        Atom::Value(cell, holder)
-            if holders.changing.clone().nth(cell.checked_sub(holders.base)? as usize).is_some() =>
-        {
-            Some(cell).filter(|_| holder.low > CARRIED + 1)
-        }
-        _ => None,
-    };
-    let mut demands = FxHashMap::<Cell, Vec<usize>>::default();
-    for (node, atom) in (0..).zip(&network.atoms) {
-        lies(atom).into_iter().for_each(|cell| {
-            demands.entry(cell).or_default().push(network.consumers.get(node).len())
-        });
-    }
-    demands.values_mut().for_each(|all| all.sort_unstable());
-    let is_milestone = |(node, atom): (u32, &Atom)| match (lies(atom), atom) {
-        (Some(cell), _) => {
-            demands[&cell].len() <= 4
-                || network.consumers.get(node).len() > demands[&cell][demands[&cell].len() / 2]
-        }
-        (None, Atom::Value(cell, _)) => {
-            !network.is_clock[*cell as usize] && (*cell as usize) < layout.lasting
-        }
-        (None, _) => false,
-    };
-    (0..).zip(&network.atoms).map(is_milestone).collect()
-}
-
-/// The numbers that the story's tests name, with their neighbours.
-fn numbers(machine: &Machine) -> Vec<i32> {
-    let code = &machine.program.code;
-    let mut numbers = indexmap::IndexSet::from([0, 1]);
-    for (_, op) in (0..).zip(&code.ops).filter(|(pc, _)| code.position(*pc).is_authors()) {
-        match op {
-            Op::BranchCell { value, .. } | Op::Set(_, Operand::Constant(value)) => {
-                _ = numbers.insert(*value)
-            }
-            Op::Branch { test, .. } if let Test::Less(a, b) = &**test => {
-                let bounds = [a, b]
-                    .map(|it| if let Operand::Constant(bound) = it { Some(*bound) } else { None });
-                numbers.extend(
-                    bounds
-                        .into_iter()
-                        .flatten()
-                        .flat_map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]),
-                );
-            }
-            _ => {}
-        }
-    }
-    // The small ones are mostly names of things, so the large ones go first.
-    let mut numbers = Vec::from_iter(
-        numbers
-            .into_iter()
-            .chain(machine.program.layout.initial.iter().copied())
-            .filter(|&it| it >= 0),
-    );
-    numbers.sort_unstable();
-    numbers.dedup();
-    numbers.drain(
-        numbers.len().min(MOST_NUMBERS / 2)
-            ..numbers
-                .len()
-                .saturating_sub(MOST_NUMBERS / 2)
-                .max(numbers.len().min(MOST_NUMBERS / 2)),
-    );
-    numbers
-}

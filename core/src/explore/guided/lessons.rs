@@ -5,6 +5,7 @@
 //! later attempts.
 
 use super::walker::{Spot, Walker};
+use super::weights::Weight;
 use crate::compile::layout::{Cell, HERE};
 use crate::explore::relaxed::{Atom, Node, Precaution};
 use crate::explore::step::Input;
@@ -23,7 +24,7 @@ impl Walker<'_> {
     pub fn study(&mut self, from: &Spot, inputs: &[Input], aim: Option<Node>) -> Vec<Precaution> {
         let (finds, faults) = (self.finds.len(), self.player.faults.len());
         let precautions = match aim {
-            Some(fact) => self.remedies(from, inputs, &[fact], 0),
+            Some(fact) => self.remedies(from, inputs, &[fact], MOST_HALVES / 2),
             None => self.study_loss(from, inputs).unwrap_or_default(),
         };
         // These were met in states that are made up.
@@ -92,7 +93,7 @@ impl Walker<'_> {
                 return None;
             }
             // Of the places that no rule names, a couple stand for all.
-            let is_plain = !guide.is_milestone[loan.fact as usize];
+            let is_plain = guide.weights[loan.fact as usize] == Weight::Idle;
             plain[cell as usize] += usize::from(is_plain);
             (!is_plain || plain[cell as usize] <= 2).then_some((loan.fact, cell, values.low))
         });
@@ -135,16 +136,12 @@ impl Walker<'_> {
                 })
             };
             let gained = Vec::from_iter(facts.iter().copied().filter(holds));
-            if is_changed && !gained.is_empty() {
-                estimates += 1;
-                if !self.is_lost(&end) {
-                    mended += 1;
-                    remedies.extend(
-                        gained.into_iter().map(|fact| Precaution { fact, needs: vec![remedy] }),
-                    );
-                } else if changing.iter().all(|it| it.1 != cell) {
-                    changing.push(patch);
-                }
+            estimates += usize::from(is_changed && !gained.is_empty());
+            if is_changed && !gained.is_empty() && !self.is_lost(&end) {
+                mended += 1;
+                remedies.extend(gained.into_iter().map(|fact| Precaution { fact, needs: vec![remedy] }));
+            } else if is_changed && changing.iter().all(|it| it.1 != cell) {
+                changing.push(patch);
             }
             self.discard(end);
             if mended == MOST_REMEDIES || estimates == MOST_ESTIMATES {

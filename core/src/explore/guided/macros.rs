@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
 use super::errands::{Errand, Errands};
 use super::mix;
 use super::player::Turn;
@@ -37,11 +39,11 @@ pub struct Macros {
     pub errands: Errands,
     /// Decides what is left to chance.
     pub variation: u64,
-    /// By how much a planned move gets dearer each time that it fails.
-    pub doubt: u32,
     /// The planned facts that the last expansion failed to bring about, each with the way that it tried.
     pub mishaps: Vec<(Node, Link)>,
     is_visited: Vec<bool>,
+    /// The situations that deeds have led to. The same deed further away is no other step.
+    done: FxHashSet<u64>,
     /// The places to go on from. Those that were reached with nothing changed come first.
     unchanged: VecDeque<Spot>,
     changed: VecDeque<Spot>,
@@ -61,6 +63,7 @@ impl Macros {
         self.errands.list(guide, walker.estimator.as_ref(), start);
         walker.spend(walker.estimator.as_ref().map_or(0, |it| 4 * it.ready().len()));
         self.mishaps.clear();
+        self.done.clear();
         self.is_visited.clear();
         self.is_visited.resize(guide.layout.ids.range(Class::Place).end as usize, false);
         self.variation = mix(self.variation + 1);
@@ -78,27 +81,18 @@ impl Macros {
         let turns =
             if walk.macros.variation.is_multiple_of(SELDOM) { LONG_WAIT } else { SHORT_WAIT };
         walk.wait(start, turns, false);
-        if start.is_at_prompt() {
-            self.doubt_failed_moves(walker);
-        }
     }
 
-    /// Makes a move dearer if the plan relies on it and the walk could not make it.
-    fn doubt_failed_moves(&self, walker: &mut Walker<'_>) {
-        let Some(estimator) = &mut walker.estimator else { return };
+    /// The clauses of the moves that the plan relies on and the last walk could not make.
+    pub fn failed_moves(&self, walker: &Walker<'_>) -> Vec<u32> {
+        let Some(estimator) = &walker.estimator else { return Vec::new() };
         let is_visited = |place: &Id| self.is_visited.get(*place as usize) == Some(&true);
         let has_failed = |&index: &u32| {
             let clause = &estimator.network().clauses[index as usize];
-            let (Kind::Move(place), Source::Root(root)) = (clause.kind, clause.source) else {
-                return false;
-            };
-            !is_visited(&place)
-                && estimator.is_in_plan(index)
-                && walker.guide.places_of(root).iter().any(is_visited)
+            let (Kind::Move(place), Source::Root(root)) = (clause.kind, clause.source) else { return false };
+            !is_visited(&place) && estimator.is_in_plan(index) && walker.guide.places_of(root).iter().any(is_visited)
         };
-        for index in Vec::from_iter(estimator.ready().iter().copied().filter(has_failed)) {
-            estimator.surcharge(index, self.doubt);
-        }
+        estimator.ready().iter().copied().filter(has_failed).collect()
     }
 }
 
@@ -142,7 +136,8 @@ impl<S: Successors> Walk<'_, '_, S> {
         }
         let has_acted =
             turn.has_acted || has_wound || (errand.signals && next.situation != spot.situation);
-        self.arrive(spot, next, has_acted);
+        let is_repeat = has_acted && next.here() == spot.here() && !errand.is_planned && !self.macros.done.insert(next.situation);
+        self.arrive(spot, next, has_acted && !is_repeat);
         has_acted || has_made_room
     }
 
@@ -253,7 +248,9 @@ impl<S: Successors> Walk<'_, '_, S> {
             (from.is_at_prompt() && spot.is_at_prompt(), spot.situation != from.situation);
         // Without a reading, any counter is taken for a clock, and may yet be what matters.
         let may_count = self.walker.guide.reading.is_none() && spot.here() == from.here();
-        if !spot.has_ended() && (!is_at_prompt || (is_changed && has_acted) || may_count) {
+        // No errands are listed for a place that the plan does not think a mere walk away.
+        let is_beyond = spot.here() != from.here() && self.walker.estimator.as_ref().is_some_and(|it| !it.can_walk_to(spot.here()));
+        if !spot.has_ended() && (!is_at_prompt || (is_changed && has_acted) || may_count || is_beyond) {
             self.out.add(self.walker, &spot, false);
         }
         match is_at_prompt && self.macros.is_visited.get(spot.here() as usize) == Some(&false) {

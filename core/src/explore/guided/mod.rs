@@ -6,7 +6,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `guide` | What is fixed while some targets are sought |
+//! | `guide`, `weights`, `numbers` | What is fixed while some targets are sought |
 //! | `player`, `tree`, `walker` | Playing inputs, and remembering the way to each state |
 //! | `errands`, `macros` | What is worth doing in a state, and the macro steps that do it |
 //! | `frontier`, `attempt` | One short best-first search |
@@ -24,11 +24,13 @@ mod guide;
 mod hunt;
 mod lessons;
 mod macros;
+mod numbers;
 mod player;
 mod restarts;
 mod shorten;
 mod tree;
 mod walker;
+mod weights;
 
 use super::relaxed::{Atom, EndingRule, Reading};
 use super::step::Input;

@@ -11,8 +11,10 @@ use super::{Dice, Way};
 use crate::explore::relaxed::Precaution;
 use crate::explore::step::Input;
 
-/// How many attempts in a row the shortest-lived lineages may fail.
-const PATIENCE: u64 = 6;
+/// The shortest-lived lineages give up after so many states that are no better.
+const LIFE: usize = 400;
+/// Setting an attempt up counts as so many states.
+const SETTING_UP: usize = 10;
 /// How many trails of past lineages are kept.
 const MOST_TRAILS: usize = 12;
 const MOST_PRECAUTIONS: usize = 12;
@@ -40,11 +42,13 @@ pub struct Mark {
     pub progress: u32,
 }
 
+/// A way to a good state.
 #[derive(Clone)]
 pub struct Trail {
     pub way: Way,
-    /// Never empty. The last is at its end.
-    pub marks: Vec<Mark>,
+    /// After how many of its inputs each macro step ends. The last is at its end.
+    pub cuts: Vec<u32>,
+    pub end: Mark,
 }
 
 /// What the attempts of a lineage have in common, so that their estimates compare.
@@ -59,6 +63,8 @@ pub struct Temper {
     pub curiosity: u32,
     /// The same for a free hand.
     pub thrift: u32,
+    /// Whether the plan gives up a move that the walk could not make.
+    pub doubts: bool,
 }
 
 pub struct Setup {
@@ -66,15 +72,11 @@ pub struct Setup {
     /// For the story's dice.
     pub seed: u64,
     pub beginning: Vec<Input>,
-    /// Those of the beginning. With none, they are worked out.
-    pub marks: Vec<Mark>,
     /// Whether the beginning is first rid of what brings the target no nearer.
     pub tidies: bool,
     pub forbidden: Option<Input>,
     /// For the search's own dice.
     pub variation: u64,
-    /// By how much a planned move gets dearer each time that it fails.
-    pub doubt: u32,
     /// By how many inputs a way may seem longer than it is.
     pub noise: u32,
     /// The order in which the queues take turns.
@@ -96,8 +98,10 @@ impl Temper {
 }
 
 impl Trail {
-    pub fn end(&self) -> &Mark {
-        &self.marks[self.marks.len() - 1]
+    /// Goes back to the end of so many macro steps, at least one. Its mark is then out of date.
+    fn truncate(&mut self, steps: usize) {
+        self.cuts.truncate(steps.max(1));
+        self.way.inputs.truncate(self.cuts.last().map_or(0, |&it| it as usize));
     }
 }
 
@@ -106,12 +110,16 @@ pub struct Lineage {
     pub temper: Temper,
     seed: u64,
     pub best: Option<Trail>,
-    /// Whether the trail's marks were made under another temper.
+    /// Whether the trail's mark is out of date, or was made under another temper.
     is_stale: bool,
     is_tidy: bool,
+    /// The best rank that it has had under this temper.
+    record: i64,
     patience: usize,
-    failures: u64,
-    most_failures: u64,
+    /// The attempts and the states since it last got further.
+    failures: u32,
+    idle: usize,
+    most_idle: usize,
 }
 
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
@@ -120,7 +128,7 @@ fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
 
 impl Lineage {
     pub fn is_stuck(&self) -> bool {
-        self.failures > self.most_failures
+        self.idle > self.most_idle
     }
 
     pub fn next_setup(&mut self) -> Setup {
@@ -129,18 +137,18 @@ impl Lineage {
             temper: self.temper.clone(),
             seed: self.seed,
             beginning: Vec::new(),
-            marks: Vec::new(),
             tidies: false,
             forbidden: None,
             variation: dice.draw(),
-            doubt: pick(dice, &[0, 0, 1, 8]),
             noise: pick(dice, &[0, 2, 8, 30]),
             rota: pick(dice, ROTAS),
-            patience: self.patience * luby(self.failures + 1) as usize,
+            patience: self.patience,
         };
-        let Some(Trail { way, marks }) = &self.best else { return setup };
-        setup.tidies = !self.is_tidy && dice.roll(100) < TIDIED;
-        let count = marks.len() as u32;
+        let Some(Trail { way, cuts, .. }) = &self.best else { return setup };
+        // Tidying drops the milestones that are no part of the plan.
+        let may_tidy = !self.is_tidy && (self.temper.curiosity <= 1 || self.record == i64::MAX);
+        setup.tidies = may_tidy && dice.roll(100) < TIDIED;
+        let count = cuts.len() as u32;
         let back = match dice.roll(3) {
             _ if self.is_stale || setup.tidies => 0,
             0 => dice.roll(count.min(4)),
@@ -148,47 +156,53 @@ impl Lineage {
             _ => dice.roll(count),
         };
         let cut = (count - 1 - back) as usize;
-        setup.beginning = way.inputs[..marks[cut].length as usize].to_vec();
-        setup.marks.extend(marks[..=cut].iter().filter(|_| !self.is_stale && !setup.tidies));
+        setup.beginning = way.inputs[..cuts[cut] as usize].to_vec();
         if back > 0 && dice.roll(100) < FORBIDDING {
-            let later = marks[cut + 1 + dice.roll(back.min(3)) as usize];
-            setup.forbidden = later.length.checked_sub(1).map(|it| way.inputs[it as usize]);
+            let later = cuts[cut + 1 + dice.roll(back.min(3)) as usize];
+            setup.forbidden = later.checked_sub(1).map(|it| way.inputs[it as usize]);
         }
         setup
     }
 
     pub fn take_in(&mut self, setup: &Setup, outcome: &mut Outcome) {
-        self.failures += 1;
-        if let Some(trail) = outcome.trail.take() {
-            let rank = self.temper.rank(trail.end());
-            let known =
-                self.best.as_ref().filter(|_| !self.is_stale).map(|it| self.temper.rank(it.end()));
-            if known.is_some_and(|known| rank.0 < known.0) {
-                self.failures = 0;
-            }
-            // An equally good trail may lack the old one's mistake.
-            if known
-                .is_none_or(|known| rank <= known || (rank.0 == known.0 && self.dice.roll(4) == 0))
-            {
-                self.is_tidy = setup.tidies && known.is_some_and(|known| rank.0 == known.0);
-                (self.best, self.is_stale) = (Some(trail), false);
-            }
+        (self.failures, self.idle) = (self.failures + 1, self.idle + outcome.states + SETTING_UP);
+        self.is_tidy |= setup.tidies;
+        let is_doomed = outcome.is_exhausted && setup.forbidden.is_none() && !setup.tidies;
+        if let Some(best) = self.best.as_mut().filter(|_| is_doomed) {
+            // Nothing follows from that beginning, however good it seems.
+            let earlier = best.cuts.partition_point(|&cut| (cut as usize) < setup.beginning.len());
+            best.truncate(earlier.saturating_sub(1 + self.dice.roll(4) as usize));
+            self.is_stale = true;
+        } else if let Some(trail) = outcome.trail.take() {
+            self.consider(trail, setup.tidies);
         }
-        self.is_tidy |= setup.tidies && self.failures > 0;
-        let precautions = &mut self.temper.precautions;
-        outcome.precautions.retain(|it| !precautions.contains(it));
+        outcome.precautions.retain(|it| !self.temper.precautions.contains(it));
         if self.failures > 1 && !outcome.precautions.is_empty() && self.dice.roll(100) < LEARNING {
-            let new = outcome
-                .precautions
-                .swap_remove(self.dice.roll(outcome.precautions.len() as u32) as usize);
-            let is_replaced = self.dice.roll(2) == 0;
-            precautions.retain(|it| it.fact != new.fact || !is_replaced);
-            precautions.drain(..precautions.len().saturating_sub(MOST_PRECAUTIONS - 1));
-            precautions.push(new);
-            (self.is_stale, self.failures) = (true, self.failures - 1);
-            // Learning gives it more time, but not for ever.
-            self.most_failures -= u64::from(self.most_failures > 0 && self.dice.roll(2) == 0);
+            let index = self.dice.roll(outcome.precautions.len() as u32);
+            self.learn(outcome.precautions.swap_remove(index as usize));
         }
+    }
+
+    fn consider(&mut self, trail: Trail, is_tidied: bool) {
+        let rank = self.temper.rank(&trail.end);
+        if rank.0 < self.record {
+            self.is_tidy &= is_tidied;
+            (self.record, self.failures, self.idle) = (rank.0, 0, 0);
+        }
+        let known = self.best.as_ref().filter(|_| !self.is_stale).map(|it| self.temper.rank(&it.end));
+        // An equally good trail may lack the old one's mistake.
+        if known.is_none_or(|known| rank <= known || (rank.0 == known.0 && self.dice.roll(4) == 0)) {
+            (self.best, self.is_stale) = (Some(trail), false);
+        }
+    }
+
+    fn learn(&mut self, new: Precaution) {
+        let (precautions, is_replaced) = (&mut self.temper.precautions, self.dice.roll(2) == 0);
+        precautions.retain(|it| it.fact != new.fact || !is_replaced);
+        precautions.drain(..precautions.len().saturating_sub(MOST_PRECAUTIONS - 1));
+        precautions.push(new);
+        // Its ranks no longer compare, so it starts afresh, but with less time.
+        (self.is_stale, self.record, self.most_idle) = (true, i64::MAX - 1, self.most_idle * 3 / 4);
     }
 }
 
@@ -219,12 +233,13 @@ impl Restarts {
     pub fn next_lineage(&mut self) -> Lineage {
         self.lineages += 1;
         let seed = self.fixed_seed.unwrap_or(self.lineages);
-        let dice = &mut self.dice;
+        let (life, dice) = (LIFE * luby(self.lineages) as usize, &mut self.dice);
         let temper = Temper {
             precautions: Vec::new(),
             caution: pick(dice, &[0, 1, 4, 16]),
             detours: (pick(dice, &[0, 0, 5, 20]), dice.draw()),
             curiosity: pick(dice, &[0, 1, 2, 4, 4, 12]),
+            doubts: dice.roll(3) == 0,
             thrift: pick(dice, &[0, 1, 2]),
         };
         let mut lineage = Lineage {
@@ -234,17 +249,19 @@ impl Restarts {
             best: None,
             is_stale: true,
             is_tidy: false,
-            patience: pick(dice, &[25, 100, 200, 400]),
+            record: i64::MAX,
+            patience: life / pick(dice, &[3, 6, 12, 20]),
             failures: 0,
-            most_failures: PATIENCE * luby(self.lineages),
+            idle: 0,
+            most_idle: life,
         };
         if !self.trails.is_empty() && dice.roll(100) >= FRESH {
-            self.trails.sort_by_key(|it| lineage.temper.rank(it.0.end()));
+            self.trails.sort_by_key(|it| lineage.temper.rank(&it.0.end));
             let count = self.trails.len() as u32;
             let (trail, precautions) =
                 &self.trails[dice.roll(count).min(dice.roll(count)) as usize];
-            let (mut trail, count) = (trail.clone(), trail.marks.len() as u32);
-            trail.marks.truncate(1 + dice.roll(count).max(dice.roll(count)) as usize);
+            let (mut trail, count) = (trail.clone(), trail.cuts.len() as u32);
+            trail.truncate(1 + dice.roll(count).max(dice.roll(count)) as usize);
             lineage
                 .temper
                 .precautions
@@ -256,11 +273,11 @@ impl Restarts {
 
     pub fn retire(&mut self, lineage: Lineage) {
         let Some(trail) = lineage.best else { return };
-        let end = |trail: &Trail| (trail.end().estimate, trail.end().progress);
+        let end = |trail: &Trail| (trail.end.estimate, trail.end.progress);
         self.trails.retain(|known| end(&known.0) != end(&trail));
         self.trails.push((trail, lineage.temper.precautions));
         self.trails.sort_by_key(|it| {
-            2 * i64::from(it.0.end().estimate) - 4 * i64::from(it.0.end().progress)
+            2 * i64::from(it.0.end.estimate) - 4 * i64::from(it.0.end.progress)
         });
         self.trails.truncate(MOST_TRAILS);
     }

@@ -10,7 +10,8 @@ use super::ground::Kind;
 use super::network::{Clause, Network};
 use super::queue::Queue;
 use super::{OFFERS, TRAIL, pseudo_cell};
-use crate::compile::layout::{Cell, Layout};
+use crate::compile::ids::Id;
+use crate::compile::layout::{Cell, HERE, Layout};
 use crate::machine::state::World;
 
 const UNREACHED: u32 = u32::MAX;
@@ -114,7 +115,7 @@ impl<'a> Estimator<'a> {
     /// Makes a clause dearer to choose, which leads to other plans. It adds nothing to an estimate.
     pub fn surcharge(&mut self, clause: u32, more: u32) {
         let price = &mut self.blank[clause as usize].cost;
-        *price = (*price + more).min(100 * UNIT);
+        *price = (*price + more).min(HIGHEST_COST);
     }
 
     pub fn forbid(&mut self, clause: u32) {
@@ -158,7 +159,7 @@ impl<'a> Estimator<'a> {
         Some(loans.iter().map(|loan| loan.fact).filter(is_taken).collect())
     }
 
-    /// The clauses of the plan that the ready ones among them can be traced to.
+    /// Whether the plan uses this very clause.
     pub fn is_in_plan(&self, clause: u32) -> bool {
         let head = self.network.clauses[clause as usize].head;
         self.is_planned(head) && self.supporters[head as usize] == clause
@@ -171,6 +172,10 @@ impl<'a> Estimator<'a> {
 
     pub fn holds(&self, node: Node) -> bool {
         self.costs[node as usize] == 0 && self.supporters[node as usize] == GIVEN
+    }
+
+    pub fn can_walk_to(&self, place: Id) -> bool {
+        self.network.facts(HERE, place).all(|it| self.costs[it as usize] != UNREACHED && self.is_at_hand[it as usize])
     }
 
     /// Whether the plan must bring this about.

@@ -14,6 +14,7 @@ impl Grounder<'_> {
         if let Some(result) = self.test_swapped(test)? {
             return Ok(result);
         }
+        self.at.tested = self.at.tested.filter(|_| self.has_swaps());
         match test {
             Test::Equal(count, Operand::Constant(0)) if counts_carried(count) => {
                 self.has_empty_hands()
@@ -70,7 +71,7 @@ impl Grounder<'_> {
             _ => return Ok(None),
         };
         let (Value::Of(from), true) =
-            (self.cell(cell), cell != HERE && self.is_lasting(cell) && self.has_swaps())
+            (self.cell(cell), cell != HERE && self.is_lasting(cell) && (self.has_swaps() || self.at.tested.is_some_and(|it| it.0 == cell)))
         else {
             return Ok(None);
         };

@@ -79,7 +79,7 @@ impl Grounder<'_> {
             // A counter that is swapped in counts on in the cell that it came from.
             (Value::Of(from), Some(amount)) if self.ranges[from as usize] == Interval::of(slot) => {
                 self.settle()?;
-                self.at.tested = None;
+                self.at.tested.take_if(|it| it.0 == slot.cell || it.0 == from);
                 self.transfer(
                     Transfer { from, to: Slot { cell: from, ..slot }, amount },
                     self.kind(),
@@ -192,7 +192,6 @@ impl Grounder<'_> {
     /// Pending writes multiply the points. So once the input is dealt with, they are kept only while
     /// they have a reason, and an op that has many swaps pending takes no more.
     pub(super) fn thin_pending(&mut self) {
-        self.at.tested = self.at.tested.filter(|_| self.has_swaps());
         if !self.has_pending() {
             return;
         }

@@ -29,6 +29,7 @@ impl Grounder<'_> {
             _ => !is_field(cell),
         });
         (self.at.cells, self.at.is_lit, self.at.stage) = (cells, None, Stage::Leaving);
+        self.at.tested = None;
         Err(Halt::Settle)
     }
 
