@@ -149,9 +149,13 @@ impl Attempt<'_> {
     fn begin(&mut self, mut spot: Spot, may_tidy: &dyn Fn(u64) -> bool) -> (Spot, Seen, Vec<u32>) {
         let (setup, guide, walker) = (self.setup, self.walker.guide, &mut self.walker);
         let mut inputs = setup.beginning.clone();
-        let end = (setup.tidies && guide.reading.is_some()).then(|| walker.follow(&spot, &inputs)).flatten();
+        let end = (setup.tidies && guide.reading.is_some())
+            .then(|| walker.follow(&spot, &inputs))
+            .flatten();
         if let Some(bound) = end.and_then(|end| estimate(walker, &end, setup)) {
-            let is_as_near = |walker: &mut Walker<'_>, spot: &Spot, _| estimate(walker, spot, setup).is_some_and(|it| it <= bound);
+            let is_as_near = |walker: &mut Walker<'_>, spot: &Spot, _| {
+                estimate(walker, spot, setup).is_some_and(|it| it <= bound)
+            };
             inputs = Shortener::run(walker, &spot, &inputs, &is_as_near, may_tidy);
         }
         let (mut seen, mut cuts) = (Seen::new(guide), Vec::new());
@@ -200,7 +204,10 @@ impl Attempt<'_> {
     /// Makes this state the best, if it is.
     fn judge(&mut self, index: usize) {
         let (temper, expanded) = (&self.setup.temper, &self.frontier.expanded);
-        let (rank, best) = (temper.rank(&expanded[index].mark), self.best.map(|it| temper.rank(&expanded[it].mark)));
+        let (rank, best) = (
+            temper.rank(&expanded[index].mark),
+            self.best.map(|it| temper.rank(&expanded[it].mark)),
+        );
         if expanded[index].spot.is_at_prompt() && best.is_none_or(|best| rank < best) {
             self.best = Some(index);
             if best.is_none_or(|best| rank.0 < best.0) {
@@ -213,7 +220,9 @@ impl Attempt<'_> {
     /// through a door by a value that the way to the door takes away.
     fn doubt(&mut self, spot: &Spot) {
         let failed = self.macros.failed_moves(&self.walker);
-        let Some(estimator) = self.walker.estimator.as_mut().filter(|_| !failed.is_empty()) else { return };
+        let Some(estimator) = self.walker.estimator.as_mut().filter(|_| !failed.is_empty()) else {
+            return;
+        };
         failed.into_iter().for_each(|clause| estimator.surcharge(clause, AVOIDED));
         let estimate = estimate(&mut self.walker, spot, self.setup);
         if let (Some(estimate), Some(last)) = (estimate, self.frontier.expanded.last_mut()) {
@@ -222,7 +231,9 @@ impl Attempt<'_> {
     }
 
     fn is_near_best(&self, mark: &Mark) -> bool {
-        self.best.is_some_and(|best| mark.estimate <= self.frontier.expanded[best].mark.estimate + 2 * Mark::STEP)
+        self.best.is_some_and(|best| {
+            mark.estimate <= self.frontier.expanded[best].mark.estimate + 2 * Mark::STEP
+        })
     }
 
     /// Studies a step from this state that failed to bring about the fact, or with none lost the game.

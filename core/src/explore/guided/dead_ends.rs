@@ -91,7 +91,8 @@ fn blame(walker: &mut Walker<'_>, before: &Spot, input: Input, after: &Spot) -> 
         let mut undone = after.clone();
         undone.position.state.world.cells[cell as usize] = old[cell as usize];
         let is_cause = !walker.is_lost(&undone);
-        let suspect = Suspect::of(Change { cell, rule }, input, guide.layout.thing_of(cell), || places);
+        let suspect =
+            Suspect::of(Change { cell, rule }, input, guide.layout.thing_of(cell), || places);
         ((!is_cause, cell != HERE && !guide.is_watched[cell as usize], suspect.rank()), suspect)
     });
     suspects.min_by_key(|it| it.0).map_or(Suspect::Exit(places.0, places.1), |it| it.1)

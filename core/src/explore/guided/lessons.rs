@@ -139,7 +139,9 @@ impl Walker<'_> {
             estimates += usize::from(is_changed && !gained.is_empty());
             if is_changed && !gained.is_empty() && !self.is_lost(&end) {
                 mended += 1;
-                remedies.extend(gained.into_iter().map(|fact| Precaution { fact, needs: vec![remedy] }));
+                remedies.extend(
+                    gained.into_iter().map(|fact| Precaution { fact, needs: vec![remedy] }),
+                );
             } else if is_changed && changing.iter().all(|it| it.1 != cell) {
                 changing.push(patch);
             }

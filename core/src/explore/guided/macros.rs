@@ -89,8 +89,12 @@ impl Macros {
         let is_visited = |place: &Id| self.is_visited.get(*place as usize) == Some(&true);
         let has_failed = |&index: &u32| {
             let clause = &estimator.network().clauses[index as usize];
-            let (Kind::Move(place), Source::Root(root)) = (clause.kind, clause.source) else { return false };
-            !is_visited(&place) && estimator.is_in_plan(index) && walker.guide.places_of(root).iter().any(is_visited)
+            let (Kind::Move(place), Source::Root(root)) = (clause.kind, clause.source) else {
+                return false;
+            };
+            !is_visited(&place)
+                && estimator.is_in_plan(index)
+                && walker.guide.places_of(root).iter().any(is_visited)
         };
         estimator.ready().iter().copied().filter(has_failed).collect()
     }
@@ -136,7 +140,10 @@ impl<S: Successors> Walk<'_, '_, S> {
         }
         let has_acted =
             turn.has_acted || has_wound || (errand.signals && next.situation != spot.situation);
-        let is_repeat = has_acted && next.here() == spot.here() && !errand.is_planned && !self.macros.done.insert(next.situation);
+        let is_repeat = has_acted
+            && next.here() == spot.here()
+            && !errand.is_planned
+            && !self.macros.done.insert(next.situation);
         self.arrive(spot, next, has_acted && !is_repeat);
         has_acted || has_made_room
     }
@@ -249,8 +256,11 @@ impl<S: Successors> Walk<'_, '_, S> {
         // Without a reading, any counter is taken for a clock, and may yet be what matters.
         let may_count = self.walker.guide.reading.is_none() && spot.here() == from.here();
         // No errands are listed for a place that the plan does not think a mere walk away.
-        let is_beyond = spot.here() != from.here() && self.walker.estimator.as_ref().is_some_and(|it| !it.can_walk_to(spot.here()));
-        if !spot.has_ended() && (!is_at_prompt || (is_changed && has_acted) || may_count || is_beyond) {
+        let is_beyond = spot.here() != from.here()
+            && self.walker.estimator.as_ref().is_some_and(|it| !it.can_walk_to(spot.here()));
+        if !spot.has_ended()
+            && (!is_at_prompt || (is_changed && has_acted) || may_count || is_beyond)
+        {
             self.out.add(self.walker, &spot, false);
         }
         match is_at_prompt && self.macros.is_visited.get(spot.here() as usize) == Some(&false) {

@@ -6,7 +6,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `guide`, `weights`, `numbers` | What is fixed while some targets are sought |
+//! | `guide`, `commands`, `weights`, `numbers` | What is fixed while some targets are sought |
 //! | `player`, `tree`, `walker` | Playing inputs, and remembering the way to each state |
 //! | `errands`, `macros` | What is worth doing in a state, and the macro steps that do it |
 //! | `frontier`, `attempt` | One short best-first search |
@@ -17,6 +17,7 @@
 //! | `dead_ends` | Leaving a winning way by steps that the reading proves fatal |
 
 mod attempt;
+mod commands;
 mod dead_ends;
 mod errands;
 mod frontier;

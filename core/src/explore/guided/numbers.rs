@@ -13,7 +13,9 @@ pub fn likely_numbers(machine: &Machine) -> Vec<i32> {
     let mut numbers = BTreeSet::from_iter(first.iter().copied().chain([0, 1]));
     for (_, op) in (0..).zip(&code.ops).filter(|(pc, _)| code.position(*pc).is_authors()) {
         match op {
-            Op::BranchCell { value, .. } | Op::Set(_, Operand::Constant(value)) => numbers.extend([value]),
+            Op::BranchCell { value, .. } | Op::Set(_, Operand::Constant(value)) => {
+                numbers.extend([value])
+            }
             Op::Branch { test, .. } if let Test::Less(a, b) = &**test => {
                 for operand in [a, b] {
                     if let Operand::Constant(bound) = *operand {

@@ -189,9 +189,11 @@ impl Lineage {
             self.is_tidy &= is_tidied;
             (self.record, self.failures, self.idle) = (rank.0, 0, 0);
         }
-        let known = self.best.as_ref().filter(|_| !self.is_stale).map(|it| self.temper.rank(&it.end));
+        let known =
+            self.best.as_ref().filter(|_| !self.is_stale).map(|it| self.temper.rank(&it.end));
         // An equally good trail may lack the old one's mistake.
-        if known.is_none_or(|known| rank <= known || (rank.0 == known.0 && self.dice.roll(4) == 0)) {
+        if known.is_none_or(|known| rank <= known || (rank.0 == known.0 && self.dice.roll(4) == 0))
+        {
             (self.best, self.is_stale) = (Some(trail), false);
         }
     }
@@ -276,9 +278,8 @@ impl Restarts {
         let end = |trail: &Trail| (trail.end.estimate, trail.end.progress);
         self.trails.retain(|known| end(&known.0) != end(&trail));
         self.trails.push((trail, lineage.temper.precautions));
-        self.trails.sort_by_key(|it| {
-            2 * i64::from(it.0.end.estimate) - 4 * i64::from(it.0.end.progress)
-        });
+        self.trails
+            .sort_by_key(|it| 2 * i64::from(it.0.end.estimate) - 4 * i64::from(it.0.end.progress));
         self.trails.truncate(MOST_TRAILS);
     }
 }

@@ -21,19 +21,31 @@ pub enum Weight {
 /// By node.
 pub fn weights(network: &Network, layout: &Layout) -> Vec<Weight> {
     let cell_of = |atom: &Atom| match *atom {
-        Atom::Value(cell, values) if layout.thing_of(cell).is_none() || values.low > WORN => Some(cell),
+        Atom::Value(cell, values) if layout.thing_of(cell).is_none() || values.low > WORN => {
+            Some(cell)
+        }
         _ => None,
     };
     let demand = |node| network.consumers.get(node).len();
     let mut demands = FxHashMap::<Cell, Vec<usize>>::default();
-    for (node, cell) in (0..).zip(&network.atoms).filter_map(|(node, atom)| Some((node, cell_of(atom)?))) {
+    for (node, cell) in
+        (0..).zip(&network.atoms).filter_map(|(node, atom)| Some((node, cell_of(atom)?)))
+    {
         demands.entry(cell).or_default().push(demand(node));
     }
     demands.values_mut().for_each(|all| all.sort_unstable());
-    let weight = |(node, atom): (u32, &Atom)| match cell_of(atom).map(|cell| (cell, &demands[&cell])) {
-        Some((cell, _)) if cell as usize >= layout.lasting || network.is_clock[cell as usize] => Weight::Idle,
+    let weight = |(node, atom): (u32, &Atom)| match cell_of(atom)
+        .map(|cell| (cell, &demands[&cell]))
+    {
+        Some((cell, _)) if cell as usize >= layout.lasting || network.is_clock[cell as usize] => {
+            Weight::Idle
+        }
         Some((cell, all)) if cell == HERE || all.len() <= FEW_VALUES => Weight::Milestone,
-        Some((cell, all)) if layout.thing_of(cell).is_none() || demand(node) > all[all.len() / 2] => Weight::Notable,
+        Some((cell, all))
+            if layout.thing_of(cell).is_none() || demand(node) > all[all.len() / 2] =>
+        {
+            Weight::Notable
+        }
         None if matches!(atom, Atom::Value(..)) => Weight::Milestone,
         _ => Weight::Idle,
     };

@@ -175,7 +175,9 @@ impl<'a> Estimator<'a> {
     }
 
     pub fn can_walk_to(&self, place: Id) -> bool {
-        self.network.facts(HERE, place).all(|it| self.costs[it as usize] != UNREACHED && self.is_at_hand[it as usize])
+        self.network
+            .facts(HERE, place)
+            .all(|it| self.costs[it as usize] != UNREACHED && self.is_at_hand[it as usize])
     }
 
     /// Whether the plan must bring this about.

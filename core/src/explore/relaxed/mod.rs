@@ -14,11 +14,13 @@
 //! | `roots` | The sets of commands and places for which a turn is read |
 //! | `flow`, `spelling` | What is worked out beforehand: live cells, and the texts that can spell the goal |
 //! | `ground` | Specialising the ops for each root |
-//! | `rules`, `dependence` | From that graph to Horn clauses |
+//! | `rules`, `dependence`, `definitions` | From that graph to Horn clauses |
 //! | `network` | The clauses that bear on some targets |
 //! | `estimate` | The relaxed plan from a state |
+//! | `traps` | What a state lacks after a fatal step |
 
 mod atoms;
+mod definitions;
 mod dependence;
 mod estimate;
 mod flow;

@@ -70,9 +70,12 @@ impl Grounder<'_> {
             }
             _ => return Ok(None),
         };
-        let (Value::Of(from), true) =
-            (self.cell(cell), cell != HERE && self.is_lasting(cell) && (self.has_swaps() || self.at.tested.is_some_and(|it| it.0 == cell)))
-        else {
+        let (Value::Of(from), true) = (
+            self.cell(cell),
+            cell != HERE
+                && self.is_lasting(cell)
+                && (self.has_swaps() || self.at.tested.is_some_and(|it| it.0 == cell)),
+        ) else {
             return Ok(None);
         };
         let (domain, tested) =
