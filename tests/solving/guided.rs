@@ -121,6 +121,12 @@ fn the_key_is_taken_through_the_one_way_door_and_leaving_it_is_fatal() {
 }
 
 #[test]
+fn an_endless_rule_is_not_tried_in_every_room() {
+    let rules = "if verb eat\n{\nthen set a 1\nwhile a\ndo set v1 1\n}\n";
+    assert_eq!(win("t.adv", &gallery(&format!("{rules}{KEY_WINS}"))).len(), ROOMS + 1);
+}
+
+#[test]
 fn a_timed_door_is_passed_in_time() {
     let rules = "if verb eat, at 12\nthen set a 5\nif verb east, at 15, not a\nthen message 2\n\
         if verb pray, at 20\nthen quit\n[Events]\nif a\nthen dec a";

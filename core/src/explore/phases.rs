@@ -22,7 +22,7 @@ const GUIDED_SHARE: u8 = 85;
 /// The same with no reading, when the guided search is little better than the complete one.
 const BLIND_SHARE: u8 = 30;
 /// What the first phase may take if one way is all that is asked for.
-const GLANCE: u64 = WORK_PER_SECOND / 4;
+const GLANCE: u64 = WORK_PER_SECOND * 3 / 5;
 /// The number is fixed, since the report depends on it.
 const THREADS: usize = 2;
 
@@ -58,7 +58,7 @@ pub fn run(origin: &Origin, options: &Options, progress: &mut dyn FnMut(Progress
     let share = if reading.is_none() {
         BLIND_SHARE
     } else if options.first {
-        100
+        100 - FIRST_SHARE
     } else {
         GUIDED_SHARE
     };
@@ -138,7 +138,7 @@ fn targets(reading: &Reading, reach: &FxHashSet<Atom>, has_goal: bool) -> Vec<(T
 
 fn add_guided(report: &mut Report, guided: Guided<'_>) {
     const BASIS: Basis = Basis::GuidedSearch;
-    (report.states, report.steps) = (report.states.max(guided.states), report.steps + guided.steps);
+    report.steps += guided.steps;
     for find in guided.finds {
         let Target::Ending((at, result)) = find.target else {
             if report.goal.is_none() {

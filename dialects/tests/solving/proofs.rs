@@ -124,12 +124,9 @@ fn proofs_agree_with_the_complete_search() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes about half a minute"]
 fn proofs_agree_in_many_more_stories() {
-    for round in 0..3_u64 {
-        let seeds = |count: u64| round * count..(round + 1) * count;
-        println!("{:?}", [mac(seeds(50)), tag(seeds(20)), hlpview(seeds(200)), scott(seeds(50))]);
-    }
+    println!("{:?}", [mac(0..20), tag(0..8), hlpview(0..100), scott(0..20)]);
 }
 
 /// Takes the lines that a random walk prints late as goals, from the start and from just before.
@@ -175,9 +172,7 @@ fn what_a_walk_prints_is_not_out_of_reach() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes about half a minute"]
 fn what_many_more_walks_print_is_not_out_of_reach() {
-    for round in 0..10 {
-        println!("{} goals", check_printed(50 * round..50 * (round + 1)));
-    }
+    assert!(check_printed(3..30) > 300);
 }

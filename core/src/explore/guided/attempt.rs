@@ -6,7 +6,7 @@ use super::frontier::{Expanded, Frontier, Seen};
 use super::guide::Guide;
 use super::macros::Macros;
 use super::restarts::{Mark, Setup, Trail};
-use super::shorten::Shortener;
+use super::shorten::{Effort, Shortener};
 use super::tree::Link;
 use super::walker::{Spot, Walker};
 use super::{Fault, Origin, Target, WORK_PER_SECOND, Way, mix};
@@ -57,7 +57,8 @@ pub fn attempt(
     is_wanted: &dyn Fn(&Target) -> bool,
     may_go_on: &dyn Fn(u64, usize, usize) -> bool,
 ) -> Outcome {
-    let (walker, frontier) = (Walker::new(guide), Frontier::new(guide, setup));
+    let may_play = |work| may_go_on(work, 0, 0);
+    let (walker, frontier) = (Walker::new(guide, &may_play), Frontier::new(guide, setup));
     let (macros, outcome, studied) = Default::default();
     let mut this = Attempt {
         setup,
@@ -156,7 +157,7 @@ impl Attempt<'_> {
             let is_as_near = |walker: &mut Walker<'_>, spot: &Spot, _| {
                 estimate(walker, spot, setup).is_some_and(|it| it <= bound)
             };
-            inputs = Shortener::run(walker, &spot, &inputs, &is_as_near, may_tidy);
+            inputs = Shortener::run(walker, &spot, &inputs, &is_as_near, Effort::Quick, may_tidy);
         }
         let (mut seen, mut cuts) = (Seen::new(guide), Vec::new());
         for input in inputs {

@@ -37,8 +37,9 @@ pub fn beside(
     way: &Way,
     allowance: Allowance<'_>,
 ) -> (Vec<DeadEnd>, u64) {
+    let may_go_on = |work| allowance.check(work).is_ok();
     let (mut walker, mut macros, mut found) =
-        (Walker::new(guide), Macros::default(), IndexMap::new());
+        (Walker::new(guide, &may_go_on), Macros::default(), IndexMap::new());
     let (mut spot, mut tried) = (walker.start(origin, way.seed), FxHashMap::default());
     for (index, &input) in way.inputs.iter().enumerate() {
         let mut successors = All(Vec::new());
@@ -48,7 +49,7 @@ pub fn beside(
         for end in successors.0.iter().filter(|it| it.is_at_prompt()) {
             let inputs = walker.tree.between(spot.link, end.link);
             let next_try = tried.entry((end.here(), inputs.last().copied())).or_insert(0);
-            if (index < *next_try && inputs.len() > 1) || allowance.check(walker.work()).is_err() {
+            if (index < *next_try && inputs.len() > 1) || !may_go_on(walker.work()) {
                 continue;
             }
             *next_try = index + REST;
@@ -66,7 +67,7 @@ pub fn beside(
             }
         }
         walker.finds.clear();
-        match walker.step(&spot, input).filter(|_| allowance.check(walker.work()).is_ok()) {
+        match walker.step(&spot, input).filter(|_| may_go_on(walker.work())) {
             Some((next, _)) => spot = next,
             None => break,
         }

@@ -42,7 +42,7 @@ use crate::machine::state::{Dice, State};
 use crate::{Fault, Session};
 use guide::Guide;
 use hunt::Hunt;
-use shorten::Shortener;
+use shorten::{Effort, Shortener};
 use walker::{Spot, Walker};
 
 /// Several targets take turns, with at first this much work each.
@@ -221,17 +221,23 @@ impl<'a> Guided<'a> {
         }
         let is_main = self.is_main(&target) && !self.has_main_way();
         let most = if is_main { WORK_ON_MAIN_WAY } else { WORK_ON_OTHER_WAY };
-        let is_late = allowance.check(0).is_err();
-        let may_go_on =
-            |work| work < most && (allowance.check(work).is_ok() || work < self.overtime);
-        let mut walker = Walker::new(guide);
+        let (is_late, overtime) = (allowance.check(0).is_err(), self.overtime);
+        let may_go_on = |work| work < most && (allowance.check(work).is_ok() || work < overtime);
+        let mut walker = Walker::new(guide, &may_go_on);
         let is_there = |_: &mut Walker<'_>, spot: &Spot, prints_goal| match &target {
             Target::Goal => prints_goal,
             Target::Ending(rule) => spot.position.ending().as_ref() == Some(rule),
         };
         let start = walker.start(self.origin, way.seed);
         let shorter = Way {
-            inputs: Shortener::run(&mut walker, &start, &way.inputs, &is_there, &may_go_on),
+            inputs: Shortener::run(
+                &mut walker,
+                &start,
+                &way.inputs,
+                &is_there,
+                Effort::Thorough,
+                &may_go_on,
+            ),
             ..way
         };
         self.overtime = self.overtime.saturating_sub(if is_late { walker.work() } else { 0 });

@@ -11,10 +11,11 @@ use crate::machine::output::Output;
 use crate::machine::state::{Dice, State};
 use crate::machine::{Fuel, Halt, Observer};
 use crate::story::Span;
-use crate::{Fault, Item, Machine};
+use crate::{Fault, Item, Machine, limits};
 
 /// What a turn costs beyond its ops.
 const WORK_PER_TURN: u64 = 40;
+const WORK_BETWEEN_CHECKS: u64 = 1 << 20;
 
 /// A game that waits for input, or has ended.
 #[derive(Clone)]
@@ -63,6 +64,11 @@ pub struct Player<'a> {
     pub work: u64,
     pub turns: u64,
     pub faults: Vec<Fault>,
+    /// Inputs that have run into the limit of steps. They are too dear to try again.
+    endless: Vec<Input>,
+    /// Once this refuses its work, it takes no more inputs.
+    may_go_on: &'a dyn Fn(u64) -> bool,
+    next_check: u64,
 }
 
 struct Listener<'a> {
@@ -122,15 +128,36 @@ impl Observer for Listener<'_> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(machine: &'a Machine, goal: Option<&'a Goal>, is_watched: &'a [bool]) -> Self {
+    pub fn new(
+        machine: &'a Machine,
+        goal: Option<&'a Goal>,
+        is_watched: &'a [bool],
+        may_go_on: &'a dyn Fn(u64) -> bool,
+    ) -> Self {
         let (matcher, written, changes, draws) = Default::default();
         let listener = Listener { goal, matcher, is_watched, written, changes, seed: 0, draws };
-        Player { machine, listener, work: 0, turns: 0, faults: Vec::new() }
+        Player {
+            machine,
+            listener,
+            work: 0,
+            turns: 0,
+            faults: Vec::new(),
+            endless: Vec::new(),
+            may_go_on,
+            next_check: WORK_BETWEEN_CHECKS,
+        }
     }
 
     /// Makes `to` the position after the input. `None` if the story would not take it, and then `to`
     /// is of no use.
     pub fn play(&mut self, from: &Position, input: Input, to: &mut Position) -> Option<Turn> {
+        if self.work >= self.next_check {
+            self.next_check =
+                (self.may_go_on)(self.work).then_some(self.work + WORK_BETWEEN_CHECKS)?;
+        }
+        if self.endless.contains(&input) {
+            return None;
+        }
         let mut turn = self.run(from, input, to, None)?;
         if self.listener.matcher.has_matched(self.listener.goal) {
             let mut output = self.machine.output();
@@ -201,6 +228,7 @@ impl<'a> Player<'a> {
             }
             Ok(Halt::Ended(result)) => Awaits::Nothing(machine.position(&state.thread), result),
             Err(fault) => {
+                self.endless.extend((fuel.spent() > limits::TURN_STEPS.into()).then_some(input));
                 let is_new = self.faults.iter().all(|known| known.at != fault.at);
                 self.faults.extend(is_new.then_some(fault));
                 return None;

@@ -33,6 +33,13 @@ struct Leg {
 /// Says whether a spot is where the way must lead, given whether its turn printed the goal.
 pub type IsThere<'a> = dyn Fn(&mut Walker<'_>, &Spot, bool) -> bool + 'a;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    Quick,
+    /// Also tries each pair and triple of legs, such as a step there and one back.
+    Thorough,
+}
+
 pub struct Shortener<'a, 'w> {
     walker: &'a mut Walker<'w>,
     is_there: &'a IsThere<'a>,
@@ -51,6 +58,7 @@ impl<'a, 'w> Shortener<'a, 'w> {
         origin: &Spot,
         inputs: &[Input],
         is_there: &'a IsThere<'a>,
+        effort: Effort,
         may_go_on: &'a dyn Fn(u64) -> bool,
     ) -> Vec<Input> {
         let (spots, walks) = (vec![origin.clone()], FxHashMap::default());
@@ -63,7 +71,10 @@ impl<'a, 'w> Shortener<'a, 'w> {
             this.delete(size);
             size /= 3;
         }
-        while this.delete(1) | this.reroute() || this.reorder() {}
+        while this.delete(1) | this.reroute()
+            || this.reorder()
+            || (effort == Effort::Thorough && this.delete(2) | this.delete(3))
+        {}
         this.walker.finds.clear();
         this.walker.tree.between(origin.link, this.end())
     }

@@ -49,10 +49,11 @@ pub struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(guide: &'a Guide<'a>) -> Walker<'a> {
+    /// It stops playing once `may_go_on` refuses its work, since one expansion can take any time.
+    pub fn new(guide: &'a Guide<'a>, may_go_on: &'a dyn Fn(u64) -> bool) -> Walker<'a> {
         Walker {
             guide,
-            player: Player::new(guide.machine, guide.goal, &guide.is_watched),
+            player: Player::new(guide.machine, guide.goal, &guide.is_watched, may_go_on),
             estimator: guide.network().map(|network| Estimator::new(network, guide.layout)),
             tree: Tree::default(),
             finds: Vec::new(),

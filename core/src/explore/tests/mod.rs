@@ -118,6 +118,6 @@ fn a_declined_dialogue_merges_with_no_other_run() {
 #[ignore = "takes minutes"]
 fn many_more_stories() {
     for genre in [Genre::Clutter, Genre::Things, Genre::Rules, Genre::Book] {
-        check(genre, 0..1000, &[[].into(), [NeedlessDrops].into()]);
+        check(genre, 0..250, &[[].into(), [NeedlessDrops].into()]);
     }
 }

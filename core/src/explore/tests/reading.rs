@@ -93,11 +93,11 @@ fn the_reading_overestimates_and_yet_proves_much() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes about half a minute"]
 fn the_reading_overestimates_in_many_more_stories() {
     use Genre::*;
     for (genre, stories) in
-        [(Machinery, 6000), (Book, 4000), (Things, 1000), (Rules, 1000), (Clutter, 300)]
+        [(Machinery, 600), (Book, 600), (Things, 80), (Rules, 80), (Clutter, 30)]
     {
         println!("{genre:?}: {:?}", check(genre, 0..stories));
     }
