@@ -100,9 +100,9 @@ fn its_report_is_the_same_on_each_run() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes the whole default budget"]
 fn all_its_endings_and_a_dead_end_are_found() {
-    let report = alcazar("You have brought the house down", 15);
+    let report = alcazar("You have brought the house down", 50);
     assert_eq!((report.endings.len(), report.whole.endings), (4, Some(Basis::RelaxedReading)));
     assert!(report.dead_ends.iter().any(|it| it.basis == Basis::RelaxedReading));
 }
