@@ -54,7 +54,11 @@ impl Folder<'_> {
         {
             return Spot::Barred;
         }
-        let there = copies.get(&path).cloned().or_else(|| {
+        // Windows and macOS keep only one of two names that differ in case.
+        let lower_case = |path: &Path| path.to_string_lossy().to_lowercase();
+        let wanted = lower_case(&path);
+        let copied = copies.iter().find(|(other, _)| lower_case(other) == wanted);
+        let there = copied.map(|(_, bytes)| bytes.clone()).or_else(|| {
             let fence = self.fence.as_ref()?;
             Some(fence.read(&fence.find(&path)?).unwrap_or_default())
         });
@@ -127,18 +131,22 @@ fn bare_stem(name: &str) -> &str {
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
-/// The result's tunes, and the pictures that its foreign source may name. These cannot be renamed.
-pub fn named_at_run_time(loaded: &Loaded, result: &Story, output: &Path) -> Copies {
-    let (folder, mut copies) = (Folder::of(output), Copies::new());
+/// Adds the result's tunes, and the pictures that its foreign source may name. These cannot be renamed.
+pub fn add_named_at_run_time(loaded: &Loaded, result: &Story, output: &Path, copies: &mut Copies) {
+    let folder = Folder::of(output);
     let renamable = result.pictures();
     let language = koine_dialects::foreign_language(result);
     let mut files = loaded.files.assets().named_at_run_time(result, language);
     files.retain(|name, content| content.is_ok() || !renamable.contains_key(name.as_str()));
+    // Code that the writer made shows only the pictures that the writer has listed.
+    files.retain(|name, _| {
+        loaded.story().foreign.is_some() || !name.to_lowercase().ends_with(".png")
+    });
     for (name, content) in files {
         let Ok(bytes) = content.inspect_err(|unfit| mention_left_out(&name, unfit)) else {
             continue;
         };
-        match folder.spot(&name, &bytes, &copies) {
+        match folder.spot(&name, &bytes, copies) {
             Spot::Free(path) => _ = copies.insert(path, bytes),
             Spot::Filled => {}
             Spot::Taken => report::remark(&format!(
@@ -149,5 +157,4 @@ pub fn named_at_run_time(loaded: &Loaded, result: &Story, output: &Path) -> Copi
             )),
         }
     }
-    copies
 }

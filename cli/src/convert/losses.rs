@@ -11,6 +11,8 @@ use crate::load::Loaded;
 
 /// Of losses with the same message, this many are shown with their lines and the rest by number.
 const MOST_QUOTED: usize = 3;
+/// How far after the beginning of a text or a declaration a loss's spelling is looked for.
+const LONGEST_TEXT: usize = 40;
 
 pub fn explain(
     losses: &[Loss],
@@ -25,11 +27,15 @@ pub fn explain(
         .iter_mut()
         .filter(|loss| !loss.at.has_position())
         .for_each(|loss| loss.at = Span::LIBRARY);
-    losses.sort_by_key(|loss| (loss.at.file, loss.at.line, loss.at.column));
     let texts: Vec<Option<String>> =
         story.files.iter().map(|file| text_of(Path::new(file), loaded, charset)).collect();
     let lines: Vec<Vec<&str>> =
         texts.iter().map(|text| text.iter().flat_map(|text| text.lines()).collect()).collect();
+    for loss in &mut losses {
+        let lines = lines.get(loss.at.file as usize).map_or(&[][..], Vec::as_slice);
+        loss.at = pinpoint(loss, lines).unwrap_or(loss.at);
+    }
+    losses.sort_by_key(|loss| (loss.at.file, loss.at.line, loss.at.column));
 
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     let mut shown: HashMap<(&str, u32), Vec<usize>> = HashMap::new();
@@ -54,6 +60,21 @@ pub fn explain(
         }
     }
     diagnostics
+}
+
+/// Where the loss's spelling stands, in either case.
+fn pinpoint(loss: &Loss, lines: &[&str]) -> Option<Span> {
+    let (at, spelling) = (loss.at, loss.spelling.as_deref()?);
+    let wanted = Vec::from_iter(spelling.chars());
+    let is_alike = |(a, b): (&char, &char)| a.to_lowercase().eq(b.to_lowercase());
+    let lines = lines.get((at.line as usize).checked_sub(1)?..)?;
+    (at.line..).zip(lines).take(LONGEST_TEXT).find_map(|(number, line)| {
+        let skipped = if number == at.line { at.column.max(1) } else { 1 };
+        let line = Vec::from_iter(line.chars().skip(skipped as usize - 1));
+        let mut windows = line.windows(wanted.len().max(1));
+        let index = windows.position(|window| window.iter().zip(&wanted).all(is_alike))?;
+        Some(Span::new(at.file, number, skipped + index as u32).covering(spelling))
+    })
 }
 
 /// A file that was read as part of the story, if it is text in a known character set.

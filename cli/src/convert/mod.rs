@@ -71,8 +71,9 @@ pub fn run(args: &Args) -> Outcome {
         }
         return output.write(text.as_bytes());
     };
-    copies
-        .extend(result.iter().flat_map(|result| assets::named_at_run_time(&loaded, result, file)));
+    if let Some(result) = &result {
+        assets::add_named_at_run_time(&loaded, result, file, &mut copies);
+    }
 
     // The story comes last, so that it is replaced only if all else is in place.
     let folders: HashSet<_> = copies.keys().map(|path| disk::folder_of(path)).collect();

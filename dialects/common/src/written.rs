@@ -25,12 +25,19 @@ pub struct Loss {
     pub message: String,
     /// Where the source says it.
     pub at: Span,
+    /// The word or character in question, if `at` is only where its text or declaration begins.
+    pub spelling: Option<String>,
 }
 
 impl Loss {
     /// A loss at a position.
     pub fn new(message: impl Into<String>, at: Span) -> Loss {
-        Loss { message: message.into(), at }
+        Loss { message: message.into(), at, spelling: None }
+    }
+
+    /// The same loss, with its [`spelling`](Self::spelling).
+    pub fn about(self, spelling: impl Into<String>) -> Loss {
+        Loss { spelling: Some(spelling.into()), ..self }
     }
 
     /// The loss as a finding about the story's source. `line` is the source line to quote.

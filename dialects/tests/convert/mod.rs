@@ -1,5 +1,6 @@
 //! Every conversion is played beside its source.
 
+mod console;
 pub mod generate;
 pub mod harness;
 mod library;

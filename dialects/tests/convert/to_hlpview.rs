@@ -320,7 +320,7 @@ fn what_a_book_cannot_say_is_listed() {
     let mac = losses(&format!("{HALL}[System]\nPrompt=?\n[Events]\npause 2\n")).join("\n");
     assert!(mac.contains("no prompt") && mac.contains("cannot pause"), "{mac}");
     let tag = "Raum A\nName 'A'\nBesch 'Hier.'\nBef s\nVerb 'siege'\nAusf\nGewonnen\nEndeAusf\n";
-    assert_eq!(losses(tag), [""; 0]);
+    assert!(losses(tag).iter().all(|loss| loss.starts_with("the console has no")));
 }
 
 #[test]

@@ -162,11 +162,12 @@ pub fn named(name: &str) -> Option<char> {
     })
 }
 
-/// The name of a symbol that a Japanese source file could not hold as itself.
+/// The name of a symbol that a Japanese source file could not hold as itself, or that the viewer's
+/// tools do not know.
 pub fn name_of(symbol: char) -> Option<&'static str> {
     let name = SYMBOLS.split(' ').find_map(|entry| entry.strip_suffix(symbol))?;
     let (_, _, is_foreign) = encoding_rs::SHIFT_JIS.encode(symbol.encode_utf8(&mut [0; 4]));
-    is_foreign.then_some(name)
+    (is_foreign || symbol == '★').then_some(name)
 }
 
 pub fn colour(number: usize) -> Option<Colour> {

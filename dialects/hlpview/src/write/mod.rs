@@ -3,7 +3,9 @@
 //! A story that was read from a book is written back page by page ([`own`]). Any other becomes a
 //! [`gamebook`] whose links are its commands.
 
+mod characters;
 mod gamebook;
+mod original;
 mod own;
 mod strings;
 mod text;

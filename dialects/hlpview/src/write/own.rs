@@ -8,6 +8,7 @@ use koine_common::Written;
 use koine_core::Story;
 use koine_core::story::*;
 
+use super::original;
 use super::strings::{Strings, label};
 use crate::basic::{self, SET_UP};
 use crate::language;
@@ -26,6 +27,9 @@ struct Page {
 }
 
 pub fn write(story: &Story) -> Option<Written> {
+    let mut story = story.clone();
+    let old_names = original::rename_numbered_pictures(&mut story);
+    let story = &story;
     let mut variables = story.variables.values();
     let is_plain =
         |it: &Variable| it.library || it.kind == Kind::Flag && it.initial == Value::Nothing;
@@ -69,7 +73,11 @@ pub fn write(story: &Story) -> Option<Written> {
     }
     let code = (1..).zip(language::lines(story)).filter(|(number, _)| !stale.contains(number));
     let text = interleave(pages, code);
-    let pictures = story.pictures().into_keys().map(|file| (file.into(), file.into())).collect();
+    let pictures = story
+        .pictures()
+        .into_keys()
+        .map(|file| (old_names.get(file).map_or(file, String::as_str).into(), file.into()))
+        .collect();
     Some(Written { text: with_start(text, story.start.as_ref()?), losses: Vec::new(), pictures })
 }
 
@@ -97,6 +105,7 @@ fn interleave<'a>(pages: Vec<Page>, code: impl Iterator<Item = (u32, (Span, &'a 
             true => (previous.file, previous.line.saturating_add(1)) != (at.file, at.line),
             false => line.starts_with('@'),
         };
+        let line = original::without_lower_screen(line);
         text += &format!("{}{line}\n", if is_apart { gap(&text) } else { "" });
         previous = at;
     }
@@ -105,13 +114,14 @@ fn interleave<'a>(pages: Vec<Page>, code: impl Iterator<Item = (u32, (Span, &'a 
 }
 
 /// If the book would not begin at `start` by itself, makes its main program or else its set-up
-/// routine name that page.
+/// routine name that page. The original viewer cannot do without the name, nor without the routine.
 fn with_start(text: String, start: &PlaceName) -> String {
     let program = basic::parse(numbered(text.lines()));
     let settings = settings::dry_run(&program, &|_| false);
     let named = read::named_start(&program, &settings).map(|it| it.0);
     let book = Book::new(&program, &Vec::from_iter(named.as_deref()), false);
-    if book.start(named.as_deref()) == Some(start.as_str()) {
+    let is_set_up = program.label(SET_UP).is_some() || settings.viewed.is_some();
+    if is_set_up && named.is_some() && book.start(named.as_deref()) == Some(start.as_str()) {
         return text;
     }
     let mut lines: Vec<String> = text.lines().map(String::from).collect();

@@ -3,11 +3,15 @@
 use koine_core::story::*;
 use koine_formatter::Control;
 
+use super::characters::{LINE_LENGTH, width};
 use super::text;
 use crate::basic::{is_name_character, list};
 use crate::read::lower::NO_PAGE;
 use crate::syntax::escape::LETTERS;
 use crate::syntax::link::BUTTONS;
+
+/// What is left of a line for a string.
+const ROOM: usize = LINE_LENGTH - "DATA \"\"".len();
 
 pub fn label(name: &PlaceName) -> Option<&str> {
     let word = name.as_str().strip_prefix('@')?;
@@ -45,6 +49,20 @@ fn tests(condition: &Condition) -> Option<Vec<String>> {
         Condition::All(terms) => terms.iter().map(signed).collect(),
         _ => Some(vec![signed(condition)?]),
     }
+}
+
+/// Whether the test gives the same after each of the rules that it guards.
+fn can_test_again(condition: &Condition, rules: &Block) -> bool {
+    let is_tested = |flag: &VariableName| {
+        Node::Condition(condition)
+            .any(&|node| matches!(node, Node::Expr(Expr::Variable(it)) if it == flag))
+    };
+    let is_set = |statement: &Statement| match &statement.action {
+        Action::Set(flag, _) => is_tested(flag),
+        Action::If(_, inner, _) => !can_test_again(condition, inner),
+        _ => false,
+    };
+    !rules.iter().any(is_set)
 }
 
 /// What stands in `\L[...]` for a link with these rules.
@@ -103,13 +121,70 @@ impl Strings {
             let is_open = !matches!(a.action, Action::If(..) | Action::Foreign(_));
             is_open && a.at.has_position() && (a.at.file, a.at.line) == (b.at.file, b.at.line)
         });
-        let strings: Option<Vec<String>> = strings.map(|rules| self.string(rules)).collect();
+        let strings: Option<Vec<_>> = strings.map(|rules| self.fitted(rules, ROOM)).collect();
         // Only an escape's argument can still hold a quote, and only the swap can write it.
         let quoted = |string: String| match self.swap_quotes {
             true => Some(string.replace('"', "'")),
             false => (!string.contains('"')).then_some(string),
         };
-        strings?.into_iter().filter(|string| !string.is_empty()).map(quoted).collect()
+        strings?.into_iter().flatten().filter(|string| !string.is_empty()).map(quoted).collect()
+    }
+
+    /// The rules in as many strings as their room demands. A link or a call cannot be divided.
+    fn fitted(&self, mut rules: &[Statement], room: usize) -> Option<Vec<String>> {
+        let mut strings = Vec::new();
+        while let [first, ..] = rules {
+            let fits =
+                |&count: &usize| self.string(&rules[..count]).is_some_and(|it| width(&it) <= room);
+            let count = (1..=rules.len()).take_while(fits).last();
+            let (taken, rest) = rules.split_at(count.unwrap_or(1));
+            match (count, &first.action) {
+                (None, Action::Print(text, Ending::None)) => {
+                    strings.extend(self.fitted_text(&text.parts, room)?);
+                }
+                (None, Action::If(condition, then, otherwise))
+                    if otherwise.is_empty() && can_test_again(condition, then) =>
+                {
+                    let tests = tests(condition)?.into_iter().map(|test| format!(r"\C[{test}]"));
+                    let tests = String::from_iter(tests);
+                    let inner =
+                        self.fitted(then, room.saturating_sub(width(&tests)).max(ROOM / 4))?;
+                    strings.extend(inner.iter().map(|string| format!("{tests}{string}")));
+                }
+                _ => strings.push(self.string(taken)?),
+            }
+            rules = rest;
+        }
+        Some(strings)
+    }
+
+    /// A colour ends with its string, so the next one sets it again.
+    fn fitted_text(&self, parts: &[Part], room: usize) -> Option<Vec<String>> {
+        let written = |part: &Part| self.parts(std::slice::from_ref(part), r"\n");
+        let fits = |word: &str| written(&word.into()).is_some_and(|it| width(&it) + 3 <= room);
+        let (mut strings, mut string, mut colour) = (Vec::new(), String::new(), None);
+        for part in parts {
+            let pieces = match part {
+                Part::Plain(plain) => {
+                    let words = plain.split_inclusive(' ');
+                    words.flat_map(|word| text::break_to_fit(word, fits)).map(Part::from).collect()
+                }
+                _ => vec![part.clone()],
+            };
+            for piece in pieces {
+                let piece = written(&piece)?;
+                if width(&string) + width(&piece) > room {
+                    let next = colour.map_or(String::new(), |_| text::colour(colour));
+                    strings.push(std::mem::replace(&mut string, next));
+                }
+                string += &piece;
+            }
+            if let Part::Control(Control::Colour(new)) = part {
+                colour = *new;
+            }
+        }
+        strings.push(string);
+        Some(strings)
     }
 
     fn string(&self, rules: &[Statement]) -> Option<String> {

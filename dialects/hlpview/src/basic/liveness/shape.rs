@@ -9,6 +9,7 @@ use crate::basic::BACKSLASHES;
 use crate::basic::functions::Function;
 use crate::basic::library::*;
 use crate::basic::program::{Binary, Cell, Expr, Operation};
+use crate::syntax::console;
 
 /// It may hold an escape.
 pub const ESCAPES: u8 = 1;
@@ -61,7 +62,10 @@ pub fn of(expr: &Expr, shapes: &Facts) -> u8 {
         Expr::Cell(cell) => shapes.get(cell.slot),
         Expr::Call(Function::Chr, code) => match code[..] {
             [Expr::Number(code)]
-                if (0..256).contains(&code.floor()) && code.floor() != '\\' as i32 =>
+                if u32::try_from(code.floor())
+                    .ok()
+                    .and_then(console::character)
+                    .is_some_and(|it| !BACKSLASHES.contains(&it)) =>
             {
                 HEADLESS
             }

@@ -1,6 +1,8 @@
 //! Lines of BASIC that keep to the editor's width.
 
-pub const LINE_LENGTH: usize = 100;
+use crate::write::characters::nearest;
+pub use crate::write::characters::{LINE_LENGTH, width};
+
 /// Deeper nesting is not indented further, so that a statement always has room.
 const DEEPEST_INDENT: usize = 5;
 
@@ -13,10 +15,6 @@ pub enum Line {
     Label(String),
     /// What an `IF` or a loop governs.
     Nested(Vec<Line>),
-}
-
-pub fn width(text: &str) -> usize {
-    text.chars().count()
 }
 
 /// The room that a statement has at any depth.
@@ -64,8 +62,8 @@ pub fn render(lines: &[Line], depth: usize, out: &mut String) {
 /// A comment of as many lines as the items need.
 pub fn comment(items: &[String], out: &mut String) {
     let mut line = String::new();
-    for item in items {
-        if !line.is_empty() && width(&line) + width(item) + 3 > LINE_LENGTH {
+    for item in items.iter().map(|item| nearest(item)) {
+        if !line.is_empty() && width(&line) + width(&item) + 3 > LINE_LENGTH {
             *out += &format!("'{}\n", std::mem::take(&mut line));
         }
         line += &format!("{}{item}", if line.is_empty() { "" } else { ", " });

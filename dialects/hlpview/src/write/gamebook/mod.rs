@@ -25,6 +25,7 @@ use self::code::Generator;
 use self::frame::Frame;
 use self::listing::{LINE_LENGTH, width};
 use self::menu::{LINKS_A_PAGE, Menu, Probes};
+use super::characters;
 
 /// Gathers a turn's text, and takes it apart into strings that the viewer can hold.
 const RUNTIME: &str = include_str!("runtime.prg");
@@ -81,6 +82,7 @@ fn write_with(source: &Story, probes: Probes) -> Result<Written, Loss> {
 
     let mut text = String::new();
     if let Some(title) = &story.presentation.title {
+        let title = characters::nearest(title);
         let title: String =
             title.chars().filter(|it| !it.is_control()).take(LINE_LENGTH - 1).collect();
         text += &format!("'{title}\n\n");
@@ -95,6 +97,7 @@ fn write_with(source: &Story, probes: Probes) -> Result<Written, Loss> {
     text += &format!("\n{RUNTIME}");
 
     losses.extend(generator.world.losses);
+    losses.extend(characters::define(&mut text, source));
     losses.extend(past_limits(&text));
     let pictures = generator.prints.pictures.into_iter().map(|(path, name)| (path, name + ".png"));
     let losses: IndexSet<Loss> = losses.into_iter().collect();
@@ -197,7 +200,7 @@ fn past_limits(text: &str) -> Vec<Loss> {
             format!("the book has {lines} lines; the original viewer takes 9,999, its own included")
         }),
         long.map(|line| {
-            format!("line {line} of the book is longer than the original's 100 characters")
+            format!("line {line} of the book is longer than the original's 99 characters")
         }),
     ];
     messages.into_iter().flatten().map(|message| Loss::new(message, Span::default())).collect()

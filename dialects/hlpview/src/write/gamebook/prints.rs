@@ -9,12 +9,12 @@ use koine_common::passes::Names;
 use koine_core::story::*;
 use koine_formatter::Control;
 
-use super::listing::{Line, ROOM, width};
+use super::listing::{Line, ROOM};
 use super::world::{World, names};
-use crate::write::text;
+use crate::write::{characters, text};
 
 /// What is left of a line beside the statement that prints a string.
-const STRING_ROOM: usize = ROOM - "K_T$ = \"\": GOSUB @K_SAY".len();
+const STRING_ROOM: usize = ROOM - "K_T$ = : GOSUB @K_SAY".len();
 /// The console's files have names of up to eight characters.
 const FILE_NAME_LENGTH: usize = 8;
 
@@ -42,28 +42,8 @@ fn mark(escape: &str) -> Line {
 
 /// Lines are broken after a space where there is one.
 pub fn say(plain: &str, out: &mut Vec<Line>) {
-    let mut string = String::new();
-    let mut flush = |string: &mut String| {
-        out.extend(
-            (!string.is_empty())
-                .then(|| Line::Simple(format!("K_T$ = \"{string}\": GOSUB @K_SAY"))),
-        );
-        string.clear();
-    };
-    for word in plain.split_inclusive(' ') {
-        if width(&string) + width(word) > STRING_ROOM {
-            flush(&mut string);
-        }
-        for character in word.chars().filter(|&it| it != '\u{ad}') {
-            let mut written = String::new();
-            text::push_character(&mut written, character, false);
-            if width(&string) + width(&written) > STRING_ROOM {
-                flush(&mut string);
-            }
-            string += &written;
-        }
-    }
-    flush(&mut string);
+    let strings = characters::expressions(plain, STRING_ROOM);
+    out.extend(strings.iter().map(|it| Line::Simple(format!("K_T$ = {it}: GOSUB @K_SAY"))));
 }
 
 impl Prints {
