@@ -3,6 +3,7 @@
 mod convert;
 mod front_door;
 mod german;
+mod growth;
 mod hlpview;
 mod languages;
 mod mac;

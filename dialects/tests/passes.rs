@@ -21,6 +21,7 @@ const NONE: &Outside = &Outside { routines: Vec::new(), variables: Vec::new() };
 /// The way to a target that has next to nothing.
 const TO_THE_LEAST: &[Pass] = &[
     ("trail", lower_trail),
+    ("counting loops", count_through_things),
     ("texts", |story| lower_texts(story, NONE, Wording::WholePhrases)),
     ("scope", lower_scope),
     ("counts", lower_counts),

@@ -1,8 +1,10 @@
 //! Races `koine` against a peer on the same work, and prints how many times faster it is.
 //!
 //! Each race first checks that both sides did the same work. `cargo bench --bench races -- NAME`
-//! runs one. Frotz, the Inform compiler and npm must be installed.
+//! runs one. Frotz, the Inform compiler, npm and GNU time must be installed.
 
+mod growing;
+mod growth;
 mod works;
 
 use std::fs::File;
@@ -91,26 +93,6 @@ impl Track {
         assert_eq!(replies.matches("\"error\":null").count(), REQUESTS);
         println!("requests: {:.0} a second", REQUESTS as f64 / time.as_secs_f64());
     }
-
-    /// How much longer each command takes on a story of ten times the size.
-    fn growth(&self) {
-        for (dialect, file, story) in works::GROWING {
-            let converts = ["mac", "hlpview", "tag", "ron", "inform6"]
-                .map(|to| format!("convert --to {to} -o out --force"));
-            for command in ["play", "check"].map(String::from).into_iter().chain(converts) {
-                // The Z-machine has no room for more.
-                let places = if command.contains("inform6") { 100 } else { 1000 };
-                self.write(&format!("small-{file}"), &story(places));
-                self.write(&format!("large-{file}"), &story(10 * places));
-                let [small, large] =
-                    ["small", "large"].map(|size| format!("koine {command} {size}-{file}"));
-                println!(
-                    "growth: {:.1} times as long, for {dialect}: {command}",
-                    self.ratio(&small, &large, 3)
-                );
-            }
-        }
-    }
 }
 
 fn be_textwrap() {
@@ -141,7 +123,7 @@ fn main() {
                 track.requests();
                 continue;
             }
-            _ => return track.growth(),
+            _ => return growth::measure(track.0.path()),
         };
         println!("{name}: {ratio:.2} times the speed of {peer}");
     }

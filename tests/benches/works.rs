@@ -82,18 +82,14 @@ pub fn maze_commands(count: usize) -> String {
     })
 }
 
-fn pages(count: usize) -> String {
-    each(count, |n| {
-        let (left, right) = ((n + 1) % count, (n + 9) % count);
+pub fn book_in_hlpview() -> String {
+    each(ROOMS, |n| {
+        let (left, right) = ((n + 1) % ROOMS, (n + 9) % ROOMS);
         format!(
             "@P{n}\nDATA \"Cavern {n}. {SCENERY}\\n\", \"\\C[ON]The pump hums.\\n\"\n\
              DATA \"\\L[@P{left}]Left\\n\\L[@P{right}]Right\\n\", \"\\L[ON@P{n}:!ON,@P{n}:ON]Switch\\n\", \"\"\n"
         )
     })
-}
-
-pub fn book_in_hlpview() -> String {
-    pages(ROOMS)
 }
 
 pub fn book_in_ink() -> String {
@@ -143,24 +139,3 @@ pub fn requests(count: usize) -> String {
         format!("{request}\n")
     })
 }
-
-type Writer = fn(usize) -> String;
-
-/// For each dialect, a file's name and a story of any number of places.
-pub const GROWING: [(&str, &str, Writer); 3] = [
-    ("MAC", "mac.adv", |count| {
-        let place = |n: usize| {
-            format!(
-                "[Locations]\n#{n},Room,,0,{}\n{SCENERY}\n[Vars]\nv{n}\n[Actions]\nif verb wait, at {n}, not v{n}\nthen inc v{n}, sysmsg 10\n",
-                n % count + 1
-            )
-        };
-        format!("@eng.adh\n{}", each(count, |n| place(n + 1)))
-    }),
-    ("HLPVIEW", "book.prg", pages),
-    ("TAG", "tag.adv", |count| {
-        each(count, |n| {
-            format!("Raum R{n}\nName 'Raum {n}'\nN R{}\nBesch 'Es ist still.'\n", (n + 1) % count)
-        })
-    }),
-];

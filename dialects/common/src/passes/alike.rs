@@ -29,6 +29,7 @@ pub fn choose_among_alike(story: &mut Story) {
         let handlers = story.handlers.iter().filter(move |it| it.handling == handling);
         is_among(&verb, handlers.map(|it| Value::Verb(it.verb.clone())))
     };
+    let source = story.field(Field::Second).map(Expr::variable);
     let mut block = Block::new();
     for field in [Field::First, Field::Second] {
         let Some(variable) = story.field(field) else { continue };
@@ -49,8 +50,7 @@ pub fn choose_among_alike(story: &mut Story) {
                     (!is_held).and(Condition::Reachable(it))
                 });
                 let worn = prefer(&|it| it.holder().is(Value::Worn));
-                let source = story.field(Field::Second).map(Expr::variable);
-                let from_there = source.map(|source| {
+                let from_there = source.clone().map(|source| {
                     let within = prefer(&|it| it.holder().is(source.clone()));
                     Statement::when(!source.is(Expr::NOTHING), within)
                 });

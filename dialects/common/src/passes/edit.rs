@@ -150,6 +150,13 @@ pub fn size(block: &Block) -> usize {
     block.iter().map(|statement| 1 + blocks(statement).into_iter().map(size).sum::<usize>()).sum()
 }
 
+/// How many nodes it is made of. Unlike [`size`], that counts a long condition as long.
+pub fn weight(node: Node<'_>) -> usize {
+    let mut sum = 1;
+    node.children(&mut |child| sum += weight(child));
+    sum
+}
+
 /// Whether any node of the story passes the test.
 pub fn mentions(story: &Story, test: &dyn Fn(Node<'_>) -> bool) -> bool {
     let mut found = false;

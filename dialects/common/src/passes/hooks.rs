@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use koine_core::story::*;
 
-use super::edit::{Additions, name_of};
+use super::edit::{Additions, is_among, name_of, replace_statements};
 
 /// Makes a routine of each hook, so that no `Run` or `HasHook` is left.
 pub fn lower_hooks(story: &mut Story) {
@@ -29,34 +29,32 @@ pub fn lower_hooks(story: &mut Story) {
     // One for each operand, so that a hook is known to run only when that operand is its owner.
     let mut choices: HashMap<(Expr, HookName), RoutineName> = HashMap::new();
     let nobody = IndexMap::new();
-    story.rewrite(&mut |node| match node {
-        NodeMut::Condition(condition) => {
-            if let Condition::HasHook(owner, hook) = condition {
-                let owners = owners.get(hook).unwrap_or(&nobody).keys().cloned().map(Expr::from);
-                *condition = Condition::Is(owner.clone(), owners.collect());
-            }
-        }
-        NodeMut::Statement(statement) => {
-            let Action::Run(owner, hook) = &statement.action else { return };
-            let owners = owners.get(hook).unwrap_or(&nobody);
-            let known = match owner {
-                Expr::Value(Value::Routine(name)) => Some(name),
-                Expr::Value(owner) => owners.get(owner),
-                _ => None,
-            };
-            let routine = known.unwrap_or_else(|| {
-                choices.entry((owner.clone(), hook.clone())).or_insert_with(|| {
-                    let hooks = owners.iter().map(|(value, routine)| (value.clone(), routine));
-                    let cases =
-                        hooks.chain(values.iter().map(|name| (Value::Routine(name.clone()), name)));
-                    let run = |routine| vec![Statement::call(routine), Action::Return.into()];
-                    let case = |(value, it)| Statement::when(owner.clone().is(value), run(it));
-                    additions.routine(&format!("run {hook}"), cases.map(case).collect())
-                })
-            });
-            statement.action = Action::Call(routine.clone(), Vec::new());
-        }
-        _ => {}
+    story.rewrite(&mut |node| {
+        let NodeMut::Condition(condition) = node else { return };
+        let Condition::HasHook(owner, hook) = condition else { return };
+        let owners = owners.get(hook).unwrap_or(&nobody);
+        *condition = match owner {
+            Expr::Value(owner) if owners.contains_key(owner) => Condition::ALWAYS,
+            Expr::Value(_) => Condition::NEVER,
+            _ => is_among(owner, owners.keys().cloned()),
+        };
+    });
+    replace_statements(story, &mut |statement, out| {
+        let Action::Run(owner, hook) = &statement.action else { return out.push(statement) };
+        let owners = owners.get(hook).unwrap_or(&nobody);
+        let routine = match owner {
+            Expr::Value(Value::Routine(name)) => Some(name),
+            Expr::Value(owner) => owners.get(owner),
+            _ => Some(&*choices.entry((owner.clone(), hook.clone())).or_insert_with(|| {
+                let hooks = owners.iter().map(|(value, routine)| (value.clone(), routine));
+                let cases =
+                    hooks.chain(values.iter().map(|name| (Value::Routine(name.clone()), name)));
+                let run = |routine| vec![Statement::call(routine), Action::Return.into()];
+                let case = |(value, it)| Statement::when(owner.clone().is(value), run(it));
+                additions.routine(&format!("run {hook}"), cases.map(case).collect())
+            })),
+        };
+        out.extend(routine.map(|it| Action::Call(it.clone(), Vec::new()).at(statement.at)));
     });
     additions.finish(story);
 }

@@ -23,13 +23,15 @@ pub struct NameRules {
 pub struct Names {
     rules: NameRules,
     taken: HashSet<String>,
-    last_suffix: HashMap<String, usize>,
+    /// For each stem and each number of digits, the lowest suffix that may be free. Names that
+    /// are cut to the same stem share it.
+    next_suffix: HashMap<(String, u32), u64>,
 }
 
 impl Names {
     /// No name is taken yet.
     pub fn new(rules: NameRules) -> Names {
-        Names { rules, taken: HashSet::new(), last_suffix: HashMap::new() }
+        Names { rules, taken: HashSet::new(), next_suffix: HashMap::new() }
     }
 
     /// A new name like `wanted`. One that would not begin with a letter gets `prefix`.
@@ -40,14 +42,19 @@ impl Names {
             stem.insert_str(0, prefix);
         }
         let cut = |length: usize| stem.chars().take(length).collect::<String>();
-        let mut name = cut(longest);
-        let suffix = self.last_suffix.entry(fold(&name)).or_insert(1);
-        while is_reserved(&name) || !self.taken.insert(fold(&name)) {
-            *suffix += 1;
-            let digits = suffix.to_string();
-            name = cut(longest.saturating_sub(digits.len()).max(1)) + &digits;
+        let mut take = |name: &String| !is_reserved(name) && self.taken.insert(fold(name));
+        let (mut name, mut digits) = (Some(cut(longest)).filter(&mut take), 0);
+        loop {
+            if let Some(name) = name {
+                return name;
+            }
+            digits += 1;
+            let stem = cut(longest.saturating_sub(digits as usize).max(1));
+            let lowest = 10u64.pow(digits - 1).max(2);
+            let next = self.next_suffix.entry((fold(&stem), digits)).or_insert(lowest);
+            let suffixes = (*next..10u64.pow(digits)).inspect(|suffix| *next = suffix + 1);
+            name = suffixes.map(|suffix| format!("{stem}{suffix}")).find(&mut take);
         }
-        name
     }
 
     fn spell(&self, wanted: &str) -> String {

@@ -1,11 +1,16 @@
-//! Sight, reach, light, counting and swapping, said with holders, states and attributes.
+//! Sight, reach and light, said with holders, states and attributes.
+
+use std::collections::HashSet;
 
 use koine_core::limits;
 use koine_core::story::*;
 
 use super::arguments::bind_arguments;
-use super::edit::{Additions, COUNTER, counts, hoist, is_among, replace_statements};
+use super::edit::{Additions, COUNTER, hoist, is_among};
 use super::flow::{Outside, survey};
+
+/// With more lights than this, the tests for light share a routine.
+const MOST_LIGHTS_LISTED: usize = 4;
 
 fn at_hand(holder: Expr) -> Condition {
     Condition::Is(holder, vec![Expr::Here, Value::Carried.into(), Value::Worn.into()])
@@ -42,92 +47,120 @@ pub fn lower_scope(story: &mut Story) {
         let Effect::Writes(Lvalue::Attribute(_, name), new) = effect else { return false };
         Some(name) == light.as_ref() && new != NewValue::Truth(false)
     });
-    let things = || story.things.keys().cloned().map(Value::Thing);
-    let holders =
-        things().filter(|_| nests).flat_map(|thing| found.possible(&Expr::from(thing).holder()));
-    let holders: indexmap::IndexSet<Value> =
-        holders.filter(|holder| matches!(holder, Value::Thing(_))).collect();
-    let lights = story.things.iter().zip(things()).filter_map(|((_, thing), value)| {
-        let light = light.as_ref()?;
+    let holders = if nests { found.holders() } else { Vec::new() };
+    let lights = story.things.iter().filter_map(|(name, thing)| {
+        let (light, value) = (light.as_ref()?, Value::Thing(name.clone()));
         let can_shine =
             thing.attributes.contains(light) || (lights_up && found.can_have(&value, light).0);
-        can_shine.then_some(value)
+        can_shine.then_some(Expr::from(value))
     });
-    let lights: Vec<Condition> = lights
-        .map(|thing| has(thing.clone().into(), &light).and(Condition::Visible(thing.into())))
-        .collect();
+    let lights = Vec::from_iter(lights);
+    let things = story.things.keys().map(|name| Expr::from(Value::Thing(name.clone())));
+    let never_nested: HashSet<Expr> =
+        things.filter(|thing| !holders.is_empty() && !found.can_be_nested(thing)).collect();
     drop(found);
 
     let mut additions = Additions::to(story);
-    if holders.is_empty() {
-        let lit = (!has(Expr::Here, &dark)).or(Condition::Any(lights));
+    let climb = (!holders.is_empty()).then(|| Climb::new(story, holders, &mut additions));
+    let climb_for = |thing: &Expr| climb.as_ref().filter(|_| !never_nested.contains(thing));
+    let is_dark = has(Expr::Here, &dark);
+    let shines = |thing: &Expr| has(thing.clone(), &light).and(at_hand(thing.clone().holder()));
+    if climb.is_none() && lights.len() <= MOST_LIGHTS_LISTED {
+        let lit = (!is_dark.clone()).or(Condition::Any(lights.iter().map(shines).collect()));
         replace_conditions(story, &|condition| (*condition == Condition::Lit).then(|| lit.clone()));
-        return replace_conditions(story, &|condition| match condition {
-            Condition::Visible(thing) | Condition::Reachable(thing) => {
-                Some(at_hand(thing.clone().holder()))
-            }
-            _ => None,
-        });
     }
-
-    let lit = additions.scratch("is lit", Kind::Flag);
-    let shines =
-        lights.into_iter().map(|light| Statement::when(light, vec![Statement::set(&lit, 1)]));
-    let in_dark = [Statement::set(&lit, 0)].into_iter().chain(shines).collect();
-    let look = vec![Statement::set(&lit, 1), Statement::when(has(Expr::Here, &dark), in_dark)];
-    let find_light = additions.routine("find light", look);
-
-    let inner = additions.scratch("inner thing", Kind::Thing);
-    let outer = additions.scratch("outer holder", Kind::Reference);
-    let depth = additions.scratch("holder depth", COUNTER);
-    let (thing, holder) = (Expr::variable(&inner), Expr::variable(&outer));
-    let closed = story.states.iter().filter(|(_, state)| state.closed);
-    let closed = closed.map(|(name, _)| Value::State(name.clone()).into());
-    let shut_in = Condition::Is(holder.clone().state(), closed.collect())
-        .and(!has(thing.clone(), &role(story, Role::OnTop)));
-    let mut climb = |name, hidden: Condition| {
-        // Rules can put things inside each other in a ring.
-        let too_deep =
-            Condition::Greater(Expr::variable(&depth), (limits::NESTING as i32 - 1).into());
-        let up = vec![
-            Statement::set(&inner, holder.clone()),
-            Statement::set(&outer, thing.clone().holder()),
-        ];
-        let step = vec![
-            Action::Add(depth.clone(), 1.into()).into(),
-            Action::If(too_deep.or(hidden), vec![Statement::set(&outer, Expr::NOTHING)], up).into(),
-        ];
-        let is_thing = is_among(&holder, holders.iter().cloned());
-        additions
-            .routine(name, vec![Statement::set(&depth, 0), Action::While(is_thing, step).into()])
-    };
-    let is_opaque = !has(holder.clone(), &role(story, Role::Transparent));
-    let see = climb("look outwards", shut_in.clone().and(is_opaque));
-    let reach = climb("reach outwards", shut_in);
-    additions.finish(story);
-
-    let mut additions = Additions::to(story);
+    let mut find_light = None;
     hoist(story, &mut |node, before| {
         let NodeMut::Condition(condition) = node else { return };
-        let (subject, routine) = match condition {
-            Condition::Visible(subject) => (subject.clone(), &see),
-            Condition::Reachable(subject) => (subject.clone(), &reach),
-            Condition::Lit if dark.is_none() => return *condition = Condition::ALWAYS,
+        *condition = match &*condition {
+            Condition::Visible(thing) | Condition::Reachable(thing) => match climb_for(thing) {
+                Some(climb) => {
+                    let result =
+                        additions.temporary("outermost holder", Kind::Reference, before.len());
+                    before.extend(climb.from(thing, matches!(condition, Condition::Visible(_))));
+                    before.push(Statement::set(&result, Expr::variable(&climb.outer)));
+                    at_hand(Expr::variable(result))
+                }
+                None => at_hand(thing.clone().holder()),
+            },
+            Condition::Lit if dark.is_none() => Condition::ALWAYS,
             Condition::Lit => {
-                before.push(Statement::call(&find_light));
-                return *condition = Expr::variable(&lit).is(1);
+                let (routine, lit) = &*find_light.get_or_insert_with(|| {
+                    let lit = additions.scratch("is lit", Kind::Flag);
+                    let set = |value| vec![Statement::set(&lit, value)];
+                    let rule = |thing: &Expr| match climb_for(thing) {
+                        Some(climb) => {
+                            let mut look = climb.from(thing, true);
+                            look.push(Statement::when(
+                                at_hand(Expr::variable(&climb.outer)),
+                                set(1),
+                            ));
+                            Statement::when(has(thing.clone(), &light), look)
+                        }
+                        None => Statement::when(shines(thing), set(1)),
+                    };
+                    let in_dark = set(0).into_iter().chain(lights.iter().map(rule)).collect();
+                    let look = [set(1), vec![Statement::when(is_dark.clone(), in_dark)]].concat();
+                    (additions.routine("find light", look), lit)
+                });
+                before.push(Statement::call(routine));
+                Expr::variable(lit).is(1)
             }
             _ => return,
         };
-        let result = additions.scratch("outermost holder", Kind::Reference);
-        before.extend([
-            Statement::set(&inner, subject.clone()),
-            Statement::set(&outer, subject.holder()),
-        ]);
-        before.extend([Statement::call(routine), Statement::set(&result, holder.clone())]);
-        *condition = at_hand(Expr::variable(result));
     });
     additions.finish(story);
+}
+
+/// The routines that go outwards from a thing, through the things that hold it.
+struct Climb {
+    inner: VariableName,
+    /// They leave the outermost holder here, or nothing if something closed is in the way.
+    outer: VariableName,
+    see: RoutineName,
+    reach: RoutineName,
+}
+
+impl Climb {
+    fn new(story: &Story, holders: Vec<Value>, additions: &mut Additions) -> Climb {
+        let inner = additions.scratch("inner thing", Kind::Thing);
+        let outer = additions.scratch("outer holder", Kind::Reference);
+        let depth = additions.scratch("holder depth", COUNTER);
+        let (thing, holder) = (Expr::variable(&inner), Expr::variable(&outer));
+        let closed = story.states.iter().filter(|(_, state)| state.closed);
+        let closed = closed.map(|(name, _)| Value::State(name.clone()).into());
+        let shut_in = Condition::Is(holder.clone().state(), closed.collect())
+            .and(!has(thing.clone(), &role(story, Role::OnTop)));
+        let mut climb = |name, hidden: Condition| {
+            // Rules can put things inside each other in a ring.
+            let too_deep =
+                Condition::Greater(Expr::variable(&depth), (limits::NESTING as i32 - 1).into());
+            let up = vec![
+                Statement::set(&inner, holder.clone()),
+                Statement::set(&outer, thing.clone().holder()),
+            ];
+            let stop = vec![Statement::set(&outer, Expr::NOTHING)];
+            let step = vec![
+                Action::Add(depth.clone(), 1.into()).into(),
+                Action::If(too_deep.or(hidden), stop, up).into(),
+            ];
+            let is_thing = is_among(&holder, holders.iter().cloned());
+            let body = vec![Statement::set(&depth, 0), Action::While(is_thing, step).into()];
+            additions.routine(name, body)
+        };
+        let is_opaque = !has(holder.clone(), &role(story, Role::Transparent));
+        let see = climb("look outwards", shut_in.clone().and(is_opaque));
+        let reach = climb("reach outwards", shut_in);
+        Climb { inner, outer, see, reach }
+    }
+
+    fn from(&self, thing: &Expr, by_sight: bool) -> Block {
+        vec![
+            Statement::set(&self.inner, thing.clone()),
+            Statement::set(&self.outer, thing.clone().holder()),
+            Statement::call(if by_sight { &self.see } else { &self.reach }),
+        ]
+    }
 }
 
 fn replace_conditions(story: &mut Story, replacement: &dyn Fn(&Condition) -> Option<Condition>) {
@@ -138,71 +171,4 @@ fn replace_conditions(story: &mut Story, replacement: &dyn Fn(&Condition) -> Opt
             *condition = new;
         }
     });
-}
-
-/// Removes `Count`, with a loop over the things.
-pub fn lower_counts(story: &mut Story) {
-    count_last(story);
-    let mut additions = Additions::to(story);
-    let mut counters = std::collections::HashMap::new();
-    hoist(story, &mut |node, before| {
-        let NodeMut::Expr(expr) = node else { return };
-        let Expr::Count(holder) = expr else { return };
-        let (routine, count) = counters.entry(holder.clone()).or_insert_with(|| {
-            let thing = additions.temporary("counted thing", Kind::Thing, 0);
-            let count = additions.scratch("things held", COUNTER);
-            let held = Expr::variable(&thing).holder().is(Expr::clone(holder));
-            let add = vec![Action::Add(count.clone(), 1.into()).into()];
-            let each = Action::ForEach(thing, Members::Things, held, add);
-            (additions.routine("count things", vec![Statement::set(&count, 0), each.into()]), count)
-        });
-        before.push(Statement::call(&*routine));
-        *expr = Expr::variable(&*count);
-    });
-    additions.finish(story);
-}
-
-/// Moves a count behind the tests that come before it, so that it is made only when they pass.
-fn count_last(story: &mut Story) {
-    story.rewrite(&mut |node| {
-        let NodeMut::Statement(statement) = node else { return };
-        let (terms, body) = match &mut statement.action {
-            Action::If(Condition::All(terms), then, otherwise) if otherwise.is_empty() => {
-                (terms, then)
-            }
-            Action::ForEach(_, _, Condition::All(terms), body) => (terms, body),
-            _ => return,
-        };
-        if let Some(first @ 1..) = terms.iter().position(counts) {
-            let rest = Condition::All(terms.split_off(first));
-            *body = vec![Action::If(rest, std::mem::take(body), Block::new()).at(statement.at)];
-        }
-    });
-}
-
-/// Removes `Swap`, with two moves.
-pub fn lower_swaps(story: &mut Story) {
-    let mut additions = Additions::to(story);
-    let things: Vec<Expr> =
-        story.things.keys().map(|name| Value::Thing(name.clone()).into()).collect();
-    replace_statements(story, &mut |statement, out| {
-        let Action::Swap(a, b) = statement.action else { return out.push(statement) };
-        let is_thing = |expr: &Expr| match expr {
-            Expr::Value(Value::Thing(_)) => Condition::ALWAYS,
-            _ => Condition::Is(expr.clone(), things.clone()),
-        };
-        let both = is_thing(&a).and(is_thing(&b));
-        let kept = additions.temporary("swapped holder", Kind::Reference, 0);
-        let moves = vec![
-            Statement::set(&kept, a.clone().holder()),
-            Action::Move(a, b.clone().holder()).at(statement.at),
-            Action::Move(b, Expr::variable(kept)).at(statement.at),
-        ];
-        if both == Condition::ALWAYS {
-            out.extend(moves)
-        } else {
-            out.push(Statement::when(both, moves))
-        }
-    });
-    additions.finish(story);
 }

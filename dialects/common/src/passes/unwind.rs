@@ -8,7 +8,6 @@ use koine_core::story::*;
 use super::edit::{Additions, blocks, guard, returns};
 use super::flow::negate;
 use super::hooks::lower_hooks;
-use super::loops::{members, unroll_below};
 
 const RUNNING: i32 = 0;
 const RETURNING: i32 = 1;
@@ -43,22 +42,13 @@ pub fn unwind(story: &mut Story, stops: Stops) {
         leaving: additions.scratch("is leaving", Kind::Number { min: RUNNING, max: STOPPING }),
         stopping: stopping(story, &is_attempted),
         is_attempted: false,
+        additions,
     };
-    let members = members(story);
     for (name, routine) in &mut story.routines {
         unwinder.is_attempted = is_attempted(name);
-        // A loop that is left early keeps its variable, but one that ran to its end under a flag would
-        // clear it. So such loops are unrolled.
-        let attempts =
-            |node| matches!(node, Node::Statement(Statement { action: Action::Attempt(_), .. }));
-        let removes_stops = unwinder.is_attempted || Node::Block(&routine.body).any(&attempts);
-        unroll_below(NodeMut::Block(&mut routine.body), &members, &|_, body| {
-            let stops = |effect| effect == Effect::Jumps(Jump::Stop);
-            returns(Node::Block(body)) || (removes_stops && Node::Block(body).does(stops))
-        });
         routine.body = unwinder.routine(std::mem::take(&mut routine.body));
     }
-    additions.finish(story);
+    unwinder.additions.finish(story);
 }
 
 /// The routines that a `Stop` which is to be removed can come out of.
@@ -109,6 +99,7 @@ struct Unwinder {
     stopping: IndexSet<RoutineName>,
     /// Whether a `Stop` here may have to end at an `Attempt`.
     is_attempted: bool,
+    additions: Additions,
 }
 
 impl Unwinder {
@@ -186,8 +177,24 @@ impl Unwinder {
                 Action::While(self.unless_left(leaves, condition), body)
             }
             Action::ForEach(variable, members, condition, body) => {
-                let (body, leaves) = inner(self, body, false);
-                Action::ForEach(variable, members, self.unless_left(leaves, condition), body)
+                let (mut body, leaves) = inner(self, body, false);
+                let condition = self.unless_left(leaves, condition);
+                if leaves {
+                    // A loop that is left early keeps its variable, but this one runs to its end.
+                    let kind =
+                        if members == Members::Things { Kind::Thing } else { Kind::Reference };
+                    let kept = self.additions.temporary("last member", kind, 0);
+                    let copy = |to, from| {
+                        let copy = Statement::set(to, Expr::variable(from));
+                        Statement::when(!self.is(RUNNING), vec![copy])
+                    };
+                    body.push(copy(&kept, &variable));
+                    let restore = copy(&variable, &kept);
+                    out.push(Action::ForEach(variable, members, condition, body).at(statement.at));
+                    out.push(restore);
+                    return exits;
+                }
+                Action::ForEach(variable, members, condition, body)
             }
             Action::Attempt(body) => {
                 let outer = std::mem::replace(&mut self.is_attempted, true);

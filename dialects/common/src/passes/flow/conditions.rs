@@ -3,11 +3,10 @@
 use indexmap::IndexMap;
 use koine_core::story::*;
 
-use super::facts::{Facts, Flow, Tracked};
+use super::facts::{Facts, Flow};
 use super::operands::substitute;
 use super::statements::Interpreter;
-use super::survey::MANY;
-use super::values::{Code, Values};
+use super::values::Code;
 use crate::passes::edit::rolls;
 
 /// A folded condition, and the facts if it holds and if it does not.
@@ -86,7 +85,7 @@ impl Interpreter<'_> {
             Code::NOTHING if variable.is_some_and(|variable| variable.kind.range().is_some()) => {
                 0.into()
             }
-            _ => self.survey.catalogue.value(code).into(),
+            _ => self.survey.world.catalogue.value(code).into(),
         }
     }
 
@@ -113,86 +112,6 @@ impl Interpreter<'_> {
                 Outcome { condition: self.by_cases(test, facts), yes, no }
             }
         }
-    }
-
-    /// Whether a single test can hold, and whether it can fail.
-    fn answers(&self, test: &Condition, facts: &Facts) -> (bool, bool) {
-        let survey = &self.survey;
-        let values = |expr| survey.values(expr, facts);
-        let each = |expr, holds: &dyn Fn(Code) -> bool| {
-            let values = values(expr);
-            (values.codes().any(holds), !values.codes().all(holds))
-        };
-        let less = |a, b| match (values(a).bounds(), values(b).bounds()) {
-            (Some(a), Some(b)) => (a.0 < b.1, a.1 >= b.0),
-            _ => (true, true),
-        };
-        match test {
-            Condition::Is(left, others) => {
-                let is_same = others.contains(left);
-                let (left, others) = (values(left), Vec::from_iter(others.iter().map(values)));
-                let is_listed = |code| others.iter().any(|other| other.only() == Some(code));
-                let is_sure =
-                    !left.any_number && left.len() <= others.len() && left.codes().all(is_listed);
-                (others.iter().any(|other| left.meets(other)), !is_sure && !is_same)
-            }
-            Condition::Less(a, b) => less(a, b),
-            Condition::Greater(a, b) => less(b, a),
-            Condition::Has(owner, attribute) => {
-                let truths = survey.attribute(&values(owner), attribute);
-                (truths.allows(Code::Number(1)), truths.allows(Code::NOTHING))
-            }
-            Condition::HasHook(owner, hook) => each(owner, &|code| {
-                let hooks = match survey.catalogue.reference(code) {
-                    Some(Value::Verb(name)) => survey.story.verbs.get(name).map(|verb| &verb.hooks),
-                    Some(Value::Place(_)) => survey.place(code).map(|place| &place.hooks),
-                    _ => survey.thing(code).map(|thing| &thing.hooks),
-                };
-                hooks.is_some_and(|hooks| hooks.contains_key(hook))
-            }),
-            Condition::IsPlace(value) => each(value, &|code| survey.place(code).is_some()),
-            Condition::Visible(thing) | Condition::Reachable(thing) => {
-                (each(thing, &|code| survey.thing(code).is_some()).0, true)
-            }
-            _ => (true, true),
-        }
-    }
-
-    /// What either answer says about the variable that the test is about.
-    fn narrow(&self, test: &Condition, facts: &Facts) -> (Flow, Flow) {
-        let mut subject = None;
-        Node::Condition(test).walk(&mut |node, _| {
-            if let (Node::Expr(expr), None) = (node, subject) {
-                subject = Tracked::of(expr, self.survey.story).map(|subject| (subject, expr));
-            }
-        });
-        let unchanged = || Some(facts.clone());
-        let Some((subject, expr)) = subject else { return (unchanged(), unchanged()) };
-        let values = self.survey.values(expr, facts);
-        let narrowed = |values: Values| (!values.is_empty()).then(|| facts.with(subject, values));
-        let is_few = !values.any_number && values.len() <= MANY;
-        if let Condition::Is(left, others) = test
-            && left == expr
-            && let Some(listed) = others
-                .iter()
-                .map(|other| self.survey.values(other, facts).only())
-                .collect::<Option<Values>>()
-        {
-            let rest = || narrowed(values.codes().filter(|&code| !listed.allows(code)).collect());
-            let no = if is_few { rest() } else { unchanged() };
-            return (narrowed(listed), no);
-        }
-        if !is_few {
-            return (unchanged(), unchanged());
-        }
-        let (mut yes, mut no, mut trial) = (Vec::new(), Vec::new(), facts.clone());
-        for code in values.codes() {
-            trial.set(subject, Values::one(code));
-            let (can_hold, can_fail) = self.answers(test, &trial);
-            yes.extend(can_hold.then_some(code));
-            no.extend(can_fail.then_some(code));
-        }
-        (narrowed(yes.into_iter().collect()), narrowed(no.into_iter().collect()))
     }
 
     /// The test, for each value of an operand that must be constant.

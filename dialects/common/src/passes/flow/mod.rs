@@ -4,22 +4,33 @@
 //! [`Survey`] holds what is possible anywhere in the story. [`Facts`] hold what is known better at one
 //! point: each test narrows a set, each store replaces one, and a routine begins with the join over its
 //! calls. One more round then rewrites the rules, and keeps only what can happen.
+//!
+//! The work stays in proportion to the story. A statement does not go through the members of a large
+//! set, and the number of rounds does not depend on how many rules there are.
 
+mod calls;
+mod catalogue;
 mod conditions;
 mod dead;
 mod facts;
+mod narrowing;
 mod operands;
 mod statements;
+mod stores;
+mod summaries;
 mod survey;
 mod values;
+mod world;
 
 use koine_core::story::*;
 
+pub use catalogue::ValueKind;
 pub use conditions::negate;
 pub use dead::remove_dead;
-use facts::{Facts, Summaries};
+use facts::Facts;
 pub use operands::MustBeConstant;
 use statements::Interpreter;
+pub use summaries::Summaries;
 pub use survey::Survey;
 
 use super::arguments::bind_arguments;
@@ -56,20 +67,23 @@ fn fixpoint<'a>(story: &'a Story, outside: &Outside) -> Interpreter<'a> {
     let mut interpreter = Interpreter {
         survey: Survey::beginning(story, outside),
         summaries: Summaries::of(story),
-        entries: Default::default(),
+        entries: vec![None; story.routines.len()],
+        sorted: Default::default(),
+        rewrites: false,
         must_be_constant: None,
-        folds_calls: false,
-        tried: 0,
+        candidates: Vec::new(),
     };
     let dispatches = story.does(|effect| matches!(effect, Effect::Dispatches(..)));
     let run = if dispatches { story.routine_values() } else { Default::default() };
     for routine in story.phases().chain(&outside.routines).chain(&run) {
         interpreter.enter(routine, &Facts::default());
     }
+    interpreter.assume_stores(outside);
+    let callers_first = Vec::from_iter(interpreter.summaries.order.iter().rev().copied());
     // Foreign source may do anything. Without any, a foreign call goes to the writer's own code.
     let rounds = if story.foreign.is_some() { 0 } else { MOST_ROUNDS };
     for _ in 0..rounds {
-        interpreter.survey.grown = false;
+        interpreter.survey.world.grown = false;
         story.roots(&mut |root| {
             if let Node::Text(text) = root {
                 interpreter.text(text);
@@ -78,18 +92,17 @@ fn fixpoint<'a>(story: &'a Story, outside: &Outside) -> Interpreter<'a> {
         for body in story.hooks().flat_map(Hooks::values) {
             interpreter.block(body, &mut Some(Facts::default()));
         }
-        let mut next = 0;
-        while let Some((&routine, facts)) = interpreter.entries.get_index(next) {
-            interpreter.block(&story.routines[routine].body, &mut Some(facts.clone()));
-            next += 1;
+        for &routine in &callers_first {
+            let mut entry = interpreter.entries[routine].clone();
+            interpreter.block(&story.routines[routine].body, &mut entry);
         }
-        if !interpreter.survey.grown {
+        interpreter.sorted.get_mut().clear();
+        if !interpreter.survey.world.end_round() {
             return interpreter;
         }
     }
-    interpreter.survey.given_up = true;
-    interpreter.entries =
-        (0..story.routines.len()).map(|routine| (routine, Facts::default())).collect();
+    interpreter.survey.world.given_up = true;
+    interpreter.entries.fill(Some(Facts::default()));
     interpreter
 }
 
@@ -98,11 +111,10 @@ fn rewrite(story: &mut Story, outside: &Outside, must: Option<MustBeConstant<'_>
     bind_arguments(story);
     let source = story.clone();
     let mut interpreter = fixpoint(&source, outside);
-    interpreter.must_be_constant = must;
-    interpreter.folds_calls = true;
-    let entries = interpreter.entries.clone();
-    for (position, routine) in story.routines.values_mut().enumerate() {
-        routine.body = interpreter.block(&routine.body, &mut entries.get(&position).cloned());
+    (interpreter.rewrites, interpreter.must_be_constant) = (true, must);
+    interpreter.candidates = source.routines.values().map(|it| interpreter.candidate(it)).collect();
+    for (routine, mut entry) in story.routines.values_mut().zip(interpreter.entries.clone()) {
+        routine.body = interpreter.block(&routine.body, &mut entry);
     }
     for body in story.hooks_mut().flat_map(Hooks::values_mut) {
         *body = interpreter.block(body, &mut Some(Facts::default()));

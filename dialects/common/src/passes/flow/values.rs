@@ -1,18 +1,13 @@
-//! Sets of values.
+//! Sets of values, as sparse bitmaps.
 
-use std::ops::Range;
 use std::rc::Rc;
-
-use indexmap::IndexSet;
-use koine_core::story::*;
-use rustc_hash::FxBuildHasher;
-
-use crate::passes::names::Numbering;
 
 /// Past this many, a set of numbers is any number.
 const MOST_NUMBERS: usize = 16;
+/// The rank of the first reference. A number is its own rank.
+const FIRST_REFERENCE: i64 = 1 << 32;
 
-/// A [`Value`] that is cheap to copy and compare.
+/// A [`Value`](koine_core::story::Value) that is cheap to copy and compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Code {
     Number(i32),
@@ -28,104 +23,78 @@ impl Code {
             Code::Reference(_) => None,
         }
     }
+}
 
-    /// Its place on one line, with the references after all numbers.
-    fn rank(self) -> i64 {
-        match self {
+/// Some of 64 neighbouring codes. Large sets have most chunks in common, so results are kept by chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Chunk {
+    /// The rank of the lowest bit.
+    base: i64,
+    bits: u64,
+}
+
+impl Chunk {
+    fn of(code: Code) -> Chunk {
+        let rank = match code {
             Code::Number(number) => number.into(),
             Code::Reference(index) => FIRST_REFERENCE + index as i64,
-        }
+        };
+        Chunk { base: rank & !63, bits: 1 << (rank & 63) }
     }
 
-    fn of_rank(rank: i64) -> Code {
+    fn code(self, bit: u32) -> Code {
+        let rank = self.base + i64::from(bit);
         rank.try_into()
             .map_or_else(|_| Code::Reference((rank - FIRST_REFERENCE) as usize), Code::Number)
     }
-}
 
-const FIRST_REFERENCE: i64 = 1 << 32;
-
-/// Every value of a story that is not a number.
-pub(super) struct Catalogue(IndexSet<Value, FxBuildHasher>);
-
-impl Catalogue {
-    pub fn of(story: &Story) -> Catalogue {
-        Catalogue(Numbering::of(story).values().iter().skip(1).cloned().collect())
+    pub fn codes(self) -> impl Iterator<Item = Code> {
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let code = (bits != 0).then(|| self.code(bits.trailing_zeros()));
+            bits &= bits.wrapping_sub(1);
+            code
+        })
     }
 
-    pub fn code(&self, value: &Value) -> Code {
-        match value {
-            Value::Number(number) => Code::Number(*number),
-            _ => self.0.get_index_of(value).map_or(Code::NOTHING, Code::Reference),
-        }
-    }
-
-    pub fn reference(&self, code: Code) -> Option<&Value> {
-        match code {
-            Code::Reference(index) => self.0.get_index(index),
-            Code::Number(_) => None,
-        }
-    }
-
-    pub fn value(&self, code: Code) -> Value {
-        match code {
-            Code::Number(number) if number != 0 => Value::Number(number),
-            _ => self.reference(code).cloned().unwrap_or_default(),
-        }
-    }
-
-    pub fn references(&self) -> impl Iterator<Item = &Value> {
-        self.0.iter()
-    }
-
-    pub fn select(&self, test: impl Fn(&Value) -> bool) -> Values {
-        let chosen = self.0.iter().enumerate().filter(|(_, value)| test(value));
-        chosen.map(|(index, _)| Code::Reference(index)).collect()
+    fn is_numbers(&self) -> bool {
+        self.base < FIRST_REFERENCE
     }
 }
 
 /// The values that something can have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Values {
-    /// Runs of ranks, in order and apart. All places are one run, so large stories have small sets.
-    runs: Rc<[Range<i64>]>,
+    /// In order, and none empty.
+    chunks: Rc<[Chunk]>,
     /// Whether it can also be any number.
     pub any_number: bool,
 }
 
-fn merged(runs: impl Iterator<Item = Range<i64>>) -> Rc<[Range<i64>]> {
-    let mut runs = Vec::from_iter(runs);
-    runs.sort_by_key(|run| run.start);
-    runs.dedup_by(|next, run| {
-        let touches = next.start <= run.end;
-        run.end = if touches { run.end.max(next.end) } else { run.end };
-        touches
+fn merged(mut chunks: Vec<Chunk>) -> Rc<[Chunk]> {
+    chunks.sort_by_key(|chunk| chunk.base);
+    chunks.dedup_by(|next, chunk| {
+        chunk.bits |= if next.base == chunk.base { next.bits } else { 0 };
+        next.base == chunk.base
     });
-    runs.into()
+    chunks.into()
 }
 
 impl FromIterator<Code> for Values {
     fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
-        let runs = merged(codes.into_iter().map(|code| code.rank()..code.rank() + 1));
-        Values { runs, any_number: false }
+        Values { chunks: merged(codes.into_iter().map(Chunk::of).collect()), any_number: false }
     }
 }
 
 impl FromIterator<Values> for Values {
     fn from_iter<I: IntoIterator<Item = Values>>(sets: I) -> Self {
-        let (mut runs, mut any_number) = (Vec::new(), false);
-        for set in sets {
-            runs.extend_from_slice(&set.runs);
-            any_number |= set.any_number;
-        }
-        Values { runs: merged(runs.into_iter()), any_number }.widened()
+        sets.into_iter().reduce(|all, set| all.with(&set)).unwrap_or_default()
     }
 }
 
 impl Values {
     pub fn one(code: Code) -> Values {
-        let run = code.rank()..code.rank() + 1;
-        Values { runs: Rc::new([run]), any_number: false }
+        Values { chunks: Rc::new([Chunk::of(code)]), any_number: false }
     }
 
     pub fn numbers() -> Values {
@@ -136,71 +105,105 @@ impl Values {
         Values::from_iter([Code::Number(0), Code::Number(1)])
     }
 
+    pub fn chunks(&self) -> impl Iterator<Item = Chunk> {
+        self.chunks.iter().copied()
+    }
+
     pub fn codes(&self) -> impl Iterator<Item = Code> {
-        self.runs.iter().cloned().flatten().map(Code::of_rank)
+        self.chunks().flat_map(Chunk::codes)
     }
 
     pub fn len(&self) -> usize {
-        self.runs.iter().map(|run| (run.end - run.start) as usize).sum()
+        self.chunks().map(|chunk| chunk.bits.count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty() && !self.any_number
+        self.chunks.is_empty() && !self.any_number
     }
 
     pub fn only(&self) -> Option<Code> {
-        match &self.runs[..] {
-            [run] if run.end == run.start + 1 && !self.any_number => Some(Code::of_rank(run.start)),
+        match self.chunks[..] {
+            [chunk] if chunk.bits.is_power_of_two() && !self.any_number => chunk.codes().next(),
             _ => None,
         }
     }
 
-    /// The first run that ends after this rank.
-    fn run_from(&self, rank: i64) -> Option<&Range<i64>> {
-        self.runs.get(self.runs.partition_point(|run| run.end <= rank))
+    /// Each chunk, with the other set's bits for the same codes.
+    fn beside<'a>(&'a self, other: &'a Values) -> impl Iterator<Item = (Chunk, u64)> {
+        let mut rest = &other.chunks[..];
+        self.chunks().map(move |chunk| {
+            if rest.first().is_some_and(|next| next.base < chunk.base) {
+                rest = &rest[rest.partition_point(|it| it.base < chunk.base)..];
+            }
+            match rest {
+                _ if other.any_number && chunk.is_numbers() => (chunk, u64::MAX),
+                [same, later @ ..] if same.base == chunk.base => {
+                    rest = later;
+                    (chunk, same.bits)
+                }
+                _ => (chunk, 0),
+            }
+        })
     }
 
-    fn covers(&self, wanted: &Range<i64>) -> bool {
-        (self.any_number && wanted.start < FIRST_REFERENCE)
-            || self
-                .run_from(wanted.start)
-                .is_some_and(|run| run.start <= wanted.start && wanted.end <= run.end)
+    pub fn covers(&self, other: &Values) -> bool {
+        (self.any_number || !other.any_number)
+            && (Rc::ptr_eq(&self.chunks, &other.chunks)
+                || other.beside(self).all(|(chunk, bits)| chunk.bits & !bits == 0))
     }
 
     pub fn allows(&self, code: Code) -> bool {
-        self.covers(&(code.rank()..code.rank() + 1))
+        let wanted = Chunk::of(code);
+        let found = self.chunks.binary_search_by_key(&wanted.base, |chunk| chunk.base);
+        (self.any_number && wanted.is_numbers())
+            || found.is_ok_and(|index| self.chunks[index].bits & wanted.bits != 0)
     }
 
     fn has_number(&self) -> bool {
-        self.runs.first().is_some_and(|run| run.start < FIRST_REFERENCE)
+        self.chunks.first().is_some_and(Chunk::is_numbers)
     }
 
     pub fn meets(&self, other: &Values) -> bool {
         let (few, many) =
-            if self.runs.len() <= other.runs.len() { (self, other) } else { (other, self) };
-        few.runs.iter().any(|run| many.run_from(run.start).is_some_and(|it| it.start < run.end))
-            || (self.any_number && other.has_number())
-            || (other.any_number && self.has_number())
+            if self.chunks.len() <= other.chunks.len() { (self, other) } else { (other, self) };
+        few.beside(many).any(|(chunk, bits)| chunk.bits & bits != 0)
+            || (few.any_number && many.has_number())
+    }
+
+    /// Those of the listed codes that the other set has too.
+    pub fn within(&self, other: &Values) -> Values {
+        self.masked(other, |bits| bits)
+    }
+
+    /// Those of the listed codes that the other set lacks.
+    pub fn without(&self, other: &Values) -> Values {
+        self.masked(other, |bits| !bits)
+    }
+
+    fn masked(&self, other: &Values, mask: fn(u64) -> u64) -> Values {
+        let keep = |(chunk, bits): (Chunk, u64)| Chunk { bits: chunk.bits & mask(bits), ..chunk };
+        let chunks = self.beside(other).map(keep).filter(|chunk| chunk.bits != 0);
+        Values { chunks: chunks.collect(), any_number: false }
     }
 
     /// The lowest and the highest, if all are known numbers.
     pub fn bounds(&self) -> Option<(i32, i32)> {
-        let (lowest, highest) = (self.runs.first()?.start, self.runs.last()?.end - 1);
-        Some((lowest.try_into().ok()?, highest.try_into().ok()?)).filter(|_| !self.any_number)
+        let (first, last) = (self.chunks.first()?, self.chunks.last()?);
+        let (lowest, highest) = (first.codes().next()?, last.code(last.bits.ilog2()));
+        lowest.number().zip(highest.number()).filter(|_| !self.any_number)
     }
 
     /// Adds the other's values, and says whether any was new.
     pub fn add(&mut self, other: &Values) -> bool {
-        let known =
-            Rc::ptr_eq(&self.runs, &other.runs) || other.runs.iter().all(|run| self.covers(run));
-        if known && (self.any_number || !other.any_number) {
+        if self.covers(other) {
             return false;
         }
-        *self = if self.is_empty() {
-            other.clone()
-        } else {
-            Values::from_iter([self.clone(), other.clone()])
-        };
+        let any_number = self.any_number || other.any_number;
+        *self = match other.covers(self) {
+            true => other.clone(),
+            false => Values { chunks: merged([&*self.chunks, &other.chunks].concat()), any_number },
+        }
+        .widened();
         true
     }
 
@@ -211,11 +214,15 @@ impl Values {
 
     /// Takes too many numbers for any number, so that a counter settles.
     fn widened(self) -> Values {
-        let has_many = self.codes().nth(MOST_NUMBERS).is_some_and(|code| code.number().is_some());
-        if !self.any_number && !has_many {
+        let (numbers, references) =
+            self.chunks.split_at(self.chunks.partition_point(Chunk::is_numbers));
+        let count: u32 = numbers.iter().map(|chunk| chunk.bits.count_ones()).sum();
+        if count as usize <= if self.any_number { 1 } else { MOST_NUMBERS } {
             return self;
         }
-        let references = self.runs.iter().filter(|run| run.start >= FIRST_REFERENCE).cloned();
-        Values { runs: merged(references.chain(std::iter::once(0..1))), any_number: true }
+        Values {
+            chunks: [&[Chunk::of(Code::NOTHING)], references].concat().into(),
+            any_number: true,
+        }
     }
 }

@@ -4,10 +4,12 @@ use koine_core::story::*;
 use koine_formatter::Numeral;
 use koine_formatter::german::{Case, Gender, Inflection, count_word};
 
-use super::nouns::{Referent, lead};
+use super::names::lead;
+use super::nouns::Referent;
 use super::pieces::{Context, Piece, word};
 use super::routines::Job;
 use super::{Lowering, Wording};
+use crate::passes::edit::kind_of;
 
 /// The least count from which on all are worded alike: the numeral, and the same plural.
 const REGULAR: i32 = 4;
@@ -42,7 +44,9 @@ impl Lowering<'_> {
         out: &mut Vec<Piece>,
     ) {
         let thing = self.referent(subject, context, out).thing;
-        let several = if let Expr::Value(Value::Number(count)) = *number {
+        let several = if let Expr::Value(Value::Number(count)) = *number
+            && !self.is_wide(&thing)
+        {
             out.extend(self.so_many(count, true, &thing, case, context));
             i32::from(count != 1).into()
         } else {
@@ -51,13 +55,8 @@ impl Lowering<'_> {
             } else {
                 let is_whole = self.wording == Wording::WholePhrases;
                 let glued = if is_whole { std::mem::take(&mut after) } else { "" };
-                let job = Job::Counted(
-                    number.clone(),
-                    thing.clone(),
-                    case,
-                    glued.into(),
-                    context.capital,
-                );
+                let [number, thing] = self.count_operands([number, &thing], out);
+                let job = Job::Counted(number, thing, case, glued.into(), context.capital);
                 self.call(job, context, out);
             }
             let several = self.variable("several counted", Kind::Flag, true);
@@ -68,6 +67,20 @@ impl Lowering<'_> {
         context.capital = false;
         self.refer_to(Referent { thing, several }, context, out);
         word(after, context, out);
+    }
+
+    /// What a routine reads the number and the thing from. All counts of a wide subject share one.
+    fn count_operands(&mut self, operands: [&Expr; 2], out: &mut Vec<Piece>) -> [Expr; 2] {
+        let is_wide = self.is_wide(operands[1]);
+        let kinds = [kind_of(operands[0], self.story), Kind::Thing];
+        std::array::from_fn(|index| match operands[index] {
+            operand if !is_wide || matches!(operand, Expr::Value(_)) => operand.clone(),
+            operand => {
+                let shared = self.additions.temporary("the counted", kinds[index], index);
+                out.push(Piece::Silent(vec![Statement::set(&shared, operand.clone())]));
+                Expr::Variable(shared)
+            }
+        })
     }
 
     /// The body of a routine that prints so many of the thing.

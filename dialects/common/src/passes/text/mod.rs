@@ -1,10 +1,13 @@
 //! Texts with nothing left to work out but digits.
 //!
 //! `pieces` turns a text's parts into fixed words, statements and choices between such pieces,
-//! with `nouns`, `numerals`, `counts` and `genitives` for the choices; `phrases` turns those into statements that print.
+//! with `nouns`, `names`, `numerals`, `counts` and `genitives` for the choices. `phrases` cuts those
+//! into runs, and `cases` turns each run into statements that print.
 
+mod cases;
 mod counts;
 mod genitives;
+mod names;
 mod nouns;
 mod numerals;
 mod phrases;
@@ -17,6 +20,7 @@ use indexmap::IndexSet;
 use koine_core::story::*;
 use koine_formatter::{Control, Numeral};
 
+use nouns::{FEW_CASES, GENDER, MANY_CASES, gender_number};
 use pieces::{Context, Piece};
 
 use super::arguments::bind_arguments;
@@ -28,8 +32,8 @@ use super::flow::{Outside, Survey, survey};
 pub enum Wording {
     /// By a routine that all texts share. This is the smallest.
     Shared,
-    /// By a whole sentence for each case, or where there are too many cases by whole words, for a
-    /// target that ends the line after each print.
+    /// By a whole sentence for each case, for a target that ends the line after each print. Where
+    /// there are too many cases, by whole words, and by a shared routine for a name.
     WholePhrases,
 }
 
@@ -52,7 +56,10 @@ pub fn is_plain(part: &Part) -> bool {
 pub fn lower_texts(story: &mut Story, outside: &Outside, wording: Wording) {
     story.lower_groups();
     bind_arguments(story);
-    let source = story.clone();
+    let mut source = story.clone();
+    for thing in source.things.values_mut() {
+        thing.properties.insert(GENDER.into(), gender_number(thing.gender));
+    }
     let is_ending = |node| matches!(node, Node::Part(Part::AdjectiveEnding | Part::NounEnding));
     let leaves_space = |node| {
         matches!(node, Node::Statement(Statement { action: Action::Print(_, Ending::Space), .. }))
@@ -65,6 +72,8 @@ pub fn lower_texts(story: &mut Story, outside: &Outside, wording: Wording) {
         wording,
         inflected: calls.reaching(|body| body.any(&is_ending)),
         spacing: calls.reaching(|body| body.any(&leaves_space)),
+        most_cases: FEW_CASES,
+        asks_gender: false,
         remembers_subject: nouns::needs_last_subject(&source),
         routines: HashMap::new(),
         unwritten: Vec::new(),
@@ -84,6 +93,9 @@ pub fn lower_texts(story: &mut Story, outside: &Outside, wording: Wording) {
     });
     story.presentation.status = status;
     lowering.write_routines();
+    for thing in story.things.values_mut().filter(|_| lowering.asks_gender) {
+        thing.properties.insert(GENDER.into(), gender_number(thing.gender));
+    }
     lowering.additions.finish(story);
     bind_arguments(story);
 }
@@ -97,6 +109,10 @@ struct Lowering<'a> {
     inflected: IndexSet<RoutineName>,
     /// The routines that may leave a space due, which a call inside a text must take back.
     spacing: IndexSet<RoutineName>,
+    /// For how many values of a subject the text at hand may be written out.
+    most_cases: usize,
+    /// Whether any text has come to read the property [`GENDER`].
+    asks_gender: bool,
     /// Whether a text can refer to a subject that only another text names.
     remembers_subject: bool,
     routines: HashMap<routines::Job, RoutineName>,
@@ -121,7 +137,10 @@ impl Lowering<'_> {
             }
             Action::Print(text, ending) => {
                 text.at = text.at.or(statement.at);
+                let is_standard = self.wording == Wording::WholePhrases && !text.at.is_authors();
+                self.most_cases = if is_standard { MANY_CASES } else { FEW_CASES };
                 out.extend(self.print_in_routine(text, *ending, context));
+                self.most_cases = FEW_CASES;
             }
             Action::Offer(label, ..) => {
                 self.fix(label);

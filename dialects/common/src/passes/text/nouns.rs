@@ -1,16 +1,27 @@
-//! The words that depend on a subject: names, pronouns and agreement, as a choice among its values.
+//! The subjects of inflected words, and pronouns and agreement as a choice among their values.
 
 use indexmap::IndexMap;
 use koine_core::story::*;
-use koine_formatter::german::{Article, Case, Gender};
+use koine_formatter::german::Gender;
 
+use super::Lowering;
 use super::pieces::{Context, Piece, word};
 use super::routines::Job;
-use super::{Lowering, Wording};
 use crate::passes::edit::mentions;
 
-/// A choice with more cases than this is worth a shared routine.
-const MOST_UNSHARED: usize = 3;
+/// A text is written out for no more values of a subject than this. An author's texts grow in number
+/// with the things, so one case for each thing would make the result grow with the square of the story.
+pub(super) const FEW_CASES: usize = 48;
+/// The standard replies do not grow in number, so they can stay whole for longer.
+pub(super) const MANY_CASES: usize = 256;
+/// The property by which words agree with a subject that has more values.
+pub(super) const GENDER: &str = "gender of name";
+const GENDERS: [Gender; 4] = [Gender::Masculine, Gender::Feminine, Gender::Neuter, Gender::Plural];
+
+pub(super) fn gender_number(gender: Option<Gender>) -> Value {
+    let position = GENDERS.iter().position(|it| *it == gender.unwrap_or(Gender::Neuter));
+    Value::Number(position.map_or(0, |position| position as i32 + 1))
+}
 
 /// What an inflected word refers to.
 #[derive(Clone, Debug)]
@@ -106,14 +117,18 @@ impl Lowering<'_> {
         out: &mut Vec<Piece>,
     ) {
         let Referent { thing, several } = self.referent(subject, context, out);
-        let single = self.choice(&thing, context, &mut |lowering, value, context, out| {
-            let thing = match value {
-                Value::Thing(name) => lowering.story.things.get(name),
-                _ => None,
-            };
-            let gender = thing.and_then(|thing| thing.gender).unwrap_or(Gender::Neuter);
-            word(choose(gender), context, out);
-        });
+        let single = if self.is_wide(&thing) {
+            self.by_property(thing, choose, context)
+        } else {
+            self.choice(&thing, context, &mut |lowering, value, context, out| {
+                let thing = match value {
+                    Value::Thing(name) => lowering.story.things.get(name),
+                    _ => None,
+                };
+                let gender = thing.and_then(|thing| thing.gender).unwrap_or(Gender::Neuter);
+                word(choose(gender), context, out);
+            })
+        };
         if several == 0.into() {
             out.extend(single);
         } else if several == 1.into() {
@@ -127,70 +142,39 @@ impl Lowering<'_> {
         context.capital = false;
     }
 
-    pub(super) fn name(
+    /// A choice among the genders, which does not list the things.
+    fn by_property<'w>(
         &mut self,
-        value: &Expr,
-        article: Article,
-        case: Case,
-        context: &mut Context,
-        out: &mut Vec<Piece>,
-    ) {
-        let is_nested = context.copies > 0 && !matches!(value, Expr::Value(_));
-        if is_nested
-            || (self.wording == Wording::Shared && self.possible(value).len() > MOST_UNSHARED)
-        {
-            let job = Job::Name(value.clone(), article, case, context.capital);
-            return self.call(job, context, out);
-        }
-        out.extend(self.names(value, article, case, context));
-        context.capital = false;
-    }
-
-    /// The name of whichever value the expression has.
-    pub(super) fn names(
-        &mut self,
-        value: &Expr,
-        article: Article,
-        case: Case,
+        thing: Expr,
+        choose: &dyn Fn(Gender) -> &'w str,
         context: &Context,
     ) -> Vec<Piece> {
-        self.choice(value, context, &mut |lowering, value, context, out| {
-            let story = lowering.story;
-            if let Value::Thing(name) = value
-                && let Some(thing) = story.things.get(name)
-                && let Some(inflection) = thing.inflection(article, case)
-            {
-                lead(inflection.lead(), context, out);
-                return lowering.label(name, thing, inflection, context, out);
-            }
-            lead(Some(article.preposition()).filter(|word| !word.is_empty()), context, out);
-            let label = match value {
-                Value::Text(name) => return lowering.include(name, context, out),
-                Value::Word(name) => {
-                    let spelling = story.words.get(name).and_then(|word| word.spellings.first());
-                    return word(spelling.map_or("", String::as_str), context, out);
-                }
-                Value::Place(name) => story.places.get(name).map(|place| &place.label),
-                Value::Thing(name) => story.things.get(name).map(|thing| &thing.label),
-                Value::Direction(name) => story.directions.get(name).map(|way| &way.label),
-                Value::State(name) => story.states.get(name).map(|state| &state.label),
-                Value::Verb(name) => story.verbs.get(name).map(|verb| &verb.label),
-                _ => None,
-            };
-            context.name = None;
-            lowering.copy(label.map_or(&[][..], |label| &label.parts), context, out);
-        })
+        let mut cases = Cases::new();
+        let numbers = GENDERS.map(|gender| (gender, gender_number(Some(gender))));
+        for (gender, number) in [(Gender::Neuter, Value::Number(0))].into_iter().chain(numbers) {
+            let mut pieces = Vec::new();
+            word(choose(gender), &mut context.clone(), &mut pieces);
+            cases.entry(pieces).or_default().push(number);
+        }
+        self.asks_gender = true;
+        choice_of(&Expr::Property(Box::new(thing), Box::new(GENDER.into())), cases)
     }
 
-    fn possible(&self, expr: &Expr) -> Vec<Value> {
-        match expr {
-            // This pass's own variables came after the survey.
-            Expr::Variable(name) if !self.story.variables.contains_key(name) => [Value::Nothing]
-                .into_iter()
-                .chain(self.story.things.keys().cloned().map(Value::Thing))
-                .collect(),
-            _ => self.survey.possible(expr),
+    /// Whether it is one of this pass's own variables, which came after the survey and hold things.
+    pub(super) fn is_own(&self, expr: &Expr) -> bool {
+        matches!(expr, Expr::Variable(name) if !self.story.variables.contains_key(name))
+    }
+
+    pub(super) fn count_values(&self, expr: &Expr) -> usize {
+        match self.is_own(expr) {
+            true => self.story.things.len() + 1,
+            false => self.survey.count(expr).unwrap_or(1),
         }
+    }
+
+    /// Whether it has too many values for the text at hand to have a case for each.
+    pub(super) fn is_wide(&self, subject: &Expr) -> bool {
+        self.count_values(subject) > self.most_cases
     }
 
     /// What `case` gives for each value that the subject can have.
@@ -200,27 +184,39 @@ impl Lowering<'_> {
         context: &Context,
         case: &mut PiecesFor<'_, Self>,
     ) -> Vec<Piece> {
-        let mut cases: IndexMap<Vec<Piece>, Vec<Value>> = IndexMap::new();
-        for value in self.possible(subject) {
+        let things = self.story.things.keys().cloned().map(Value::Thing);
+        let values = match self.is_own(subject) {
+            true => [Value::Nothing].into_iter().chain(things).collect(),
+            false => self.survey.possible(subject),
+        };
+        choice_of(subject, self.cases(values, context, case))
+    }
+
+    pub(super) fn cases(
+        &mut self,
+        values: Vec<Value>,
+        context: &Context,
+        case: &mut PiecesFor<'_, Self>,
+    ) -> Cases {
+        let mut cases = Cases::new();
+        for value in values {
             let mut pieces = Vec::new();
             case(self, &value, &mut context.clone(), &mut pieces);
             cases.entry(pieces).or_default().push(value);
         }
-        if cases.len() < 2 {
-            return cases.into_keys().flatten().collect();
-        }
-        let cases = cases.into_iter().map(|(pieces, values)| (values, pieces));
-        vec![Piece::Choice(subject.clone(), cases.collect())]
+        cases
     }
 }
 
-/// The words before a name.
-pub(super) fn lead<'w>(
-    words: impl IntoIterator<Item = &'w str>,
-    context: &mut Context,
-    out: &mut Vec<Piece>,
-) {
-    word(&String::from_iter(words.into_iter().flat_map(|word| [word, " "])), context, out);
+/// The values for which each run of pieces is printed.
+type Cases = IndexMap<Vec<Piece>, Vec<Value>>;
+
+fn choice_of(subject: &Expr, cases: Cases) -> Vec<Piece> {
+    if cases.len() < 2 {
+        return cases.into_keys().flatten().collect();
+    }
+    let cases = cases.into_iter().map(|(pieces, values)| (values, pieces));
+    vec![Piece::Choice(subject.clone(), cases.collect())]
 }
 
 type PiecesFor<'a, L> = dyn FnMut(&mut L, &Value, &mut Context, &mut Vec<Piece>) + 'a;

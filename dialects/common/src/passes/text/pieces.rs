@@ -5,6 +5,7 @@ use koine_formatter::german::{self, Article, Case, Gender, Inflection};
 use koine_formatter::{Control, Numeral};
 
 use super::counts::by_count;
+use super::names::NameForm;
 use super::nouns::Referent;
 use super::routines::Job;
 use super::{Lowering, is_plain};
@@ -20,6 +21,8 @@ pub(super) enum Piece {
     Silent(Block),
     /// Statements that print.
     Run(Block),
+    /// The name of a value, by a routine that all texts share.
+    Name(Expr, NameForm),
     /// The pieces for each group of values. An empty group stands for all other numbers.
     Choice(Expr, Vec<(Vec<Value>, Vec<Piece>)>),
 }

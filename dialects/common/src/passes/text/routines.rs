@@ -5,6 +5,7 @@ use koine_core::story::*;
 use koine_formatter::Numeral;
 use koine_formatter::german::{self, Article, Case};
 
+use super::names::NameForm;
 use super::pieces::{Context, Piece, Within};
 use super::{Lowering, Wording};
 use crate::passes::edit::COUNTER;
@@ -12,8 +13,8 @@ use crate::passes::edit::COUNTER;
 /// What a routine is to do. Each `bool` asks for a capital first letter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Job {
-    /// Print the name of the value.
-    Name(Expr, Article, Case, bool),
+    /// Print the name of what [`Lowering::named`] holds.
+    Name(NameForm),
     Numeral(Expr, Numeral, bool),
     /// Print so many of the thing, and this punctuation after it.
     Counted(Expr, Expr, Case, String, bool),
@@ -36,8 +37,7 @@ impl Lowering<'_> {
             return name.clone();
         }
         let name = RoutineName::from(self.additions.name(&match &job {
-            Job::Name(Expr::Variable(name), ..) => format!("name {name}"),
-            Job::Name(..) => "print name".into(),
+            Job::Name(_) => "print name".into(),
             Job::Numeral(_, numeral, _) => format!("print {numeral:?}").to_lowercase(),
             Job::Counted(..) => "print counted".into(),
             Job::List(..) => "print list".into(),
@@ -103,10 +103,7 @@ impl Lowering<'_> {
     fn body(&mut self, job: Job) -> Block {
         let context = |capital, name| Context { capital, name, ..Context::default() };
         let (mut body, context) = match job {
-            Job::Name(value, article, case, capital) => {
-                let pieces = self.names(&value, article, case, &context(capital, None));
-                return self.phrases(pieces, Span::default());
-            }
+            Job::Name(form) => return self.naming(form),
             Job::Numeral(number, numeral, capital) => {
                 let piece = self.numerals(&number, numeral, capital);
                 return self.phrases(vec![piece], Span::default());

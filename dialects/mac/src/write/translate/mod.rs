@@ -13,19 +13,17 @@ mod losses;
 mod negatives;
 mod sentences;
 
-use std::collections::HashMap;
-
 use koine_common::Loss;
 use koine_common::passes::edit::{Additions, call_of, replace_statements};
-use koine_common::passes::{self, Form, Outside, Stops, Wording};
+use koine_common::passes::{self, Form, Outside, Stops, Summaries, Wording};
 use koine_core::story::*;
 
 use crate::syntax::game::Game;
 
 /// A routine with no more statements than this is copied to each of its callers.
 const LARGEST_COPIED: usize = 24;
-/// A book shares only pages and the numbering of links, and reads best with no calls left at all.
-const LARGEST_COPIED_IN_BOOK: usize = 600;
+/// A book shares little but the numbering of links, and reads best with no calls left at all.
+const LARGEST_COPIED_IN_BOOK: usize = 120;
 
 pub struct Translation {
     pub game: Game,
@@ -57,6 +55,7 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
     losses.extend(losses::remove_unsayable(&mut story));
     passes::lower_trail(&mut story);
     passes::lower_links(&mut story);
+    losses::check_counters(&story)?;
     replace_statements(&mut story, &mut |statement, out| {
         out.extend((statement.action != Action::Clear).then_some(statement))
     });
@@ -71,13 +70,14 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
         &mut losses,
     );
     passes::check_forms(&story, &[Form::Service])?;
+    losses::check_counters(&story)?;
     losses.extend(losses::ranges(&story));
     if matches!(source.grammar, Grammar::TwoWords(_)) {
         let message =
             "MAC's LOAD prints only a room's text, and in the dark that of the last lit room";
         losses.push(Loss::new(message, Span::default()));
     }
-    Ok(emit::game(source, &story, &typed, &place, losses))
+    emit::game(source, &story, &typed, &place, losses)
 }
 
 /// Leaves three routines without calls or `else`, and returns the variable for the player's place.
@@ -89,6 +89,8 @@ fn reduce(story: &mut Story, largest_copied: usize, losses: &mut Vec<Loss>) -> V
         story.turn.start = Some(additions.routine("whole start", start));
         additions.finish(story);
     }
+    flatten::count_through_things(story);
+    passes::unroll(story, &|_, _| true);
     passes::lower_texts(story, &Outside::default(), Wording::WholePhrases);
     passes::lower_scope(story);
     passes::lower_counts(story);
@@ -131,26 +133,10 @@ fn stores(node: Node<'_>, variable: &VariableName) -> bool {
     node.does(|effect| matches!(effect, Effect::Writes(Lvalue::Variable(it), _) if it == variable))
 }
 
-/// Which statements can change a variable, through their calls too.
-#[derive(Default)]
-struct Writers(HashMap<VariableName, indexmap::IndexSet<RoutineName>>);
-
-impl Writers {
-    fn changes(&mut self, story: &Story, node: Node<'_>, variable: &VariableName) -> bool {
-        let callees = node.callees();
-        stores(node, variable)
-            || (!callees.is_empty() && {
-                let find = || CallGraph::of(story).reaching(|body| stores(body, variable));
-                let writers = self.0.entry(variable.clone()).or_insert_with(find);
-                callees.into_iter().any(|callee| writers.contains(callee))
-            })
-    }
-}
-
 /// A routine that only chooses by one variable need not return from a case that leaves the
 /// variable alone. That spares each of its cases a test of a flag.
 fn drop_idle_returns(story: &mut Story) {
-    let mut writers = Writers::default();
+    let summaries = Summaries::of(story);
     for position in 0..story.routines.len() {
         let body = &story.routines[position].body;
         let Some(cases) = body.iter().map(case_of).collect::<Option<Vec<_>>>() else { continue };
@@ -159,7 +145,7 @@ fn drop_idle_returns(story: &mut Story) {
         let is_choice = cases.iter().all(|(name, values)| {
             *name == subject && values.iter().all(|value| seen.insert(value))
         });
-        if is_choice && !writers.changes(story, Node::Block(body), subject) {
+        if is_choice && !summaries.changes(story, Node::Block(body), subject) {
             for case in &mut story.routines[position].body {
                 if let Action::If(_, then, _) = &mut case.action {
                     then.pop_if(|last| last.action == Action::Return);

@@ -4,7 +4,7 @@ use koine_core::story::*;
 
 use super::statements::{push, when};
 use super::{Emitter, governed, numbered, term, test};
-use crate::syntax::game::{Argument, Link, Rule, Term, Test, USUAL_TERMS};
+use crate::syntax::game::{Argument, HIGHEST, Link, Rule, Term, Test, USUAL_TERMS};
 use crate::syntax::vocabulary::Keyword;
 
 /// A condition with `not` only on its terms.
@@ -48,6 +48,13 @@ impl Formula {
 
     fn term(&self) -> Option<Term> {
         if let Formula::Term(term) = self { Some(*term) } else { None }
+    }
+
+    /// The variable and the number, if it tests that they are equal.
+    fn equality(&self) -> Option<(Argument, i32)> {
+        let Term { keyword, negated, arguments: [variable, number], .. } = self.term()?;
+        let Argument::Number(number @ 1..HIGHEST) = number else { return None };
+        (keyword == Keyword::Eq && !negated).then_some((variable, number))
     }
 
     /// Its terms, if they fit on one line.
@@ -153,8 +160,12 @@ impl<'a> Emitter<'a> {
                 return Formula::list(is_all, terms.iter().map(|term| self.formula(term, negated)));
             }
             Condition::Is(left, values) => {
-                let terms = values.iter().map(|value| sense(self.equals(left, value), negated));
-                return Formula::list(negated, terms);
+                let terms = Vec::from_iter(values.iter().map(|value| self.equals(left, value)));
+                let runs = terms.chunk_by(|a, b| {
+                    let (a, b) = (a.equality(), b.equality());
+                    a.is_some_and(|(variable, number)| b == Some((variable, number + 1)))
+                });
+                return Formula::list(negated, runs.map(|run| among(run, negated)));
             }
             Condition::Less(a, b) => compare(Keyword::Lt, self.operand(a), self.operand(b)),
             Condition::Greater(a, b) => compare(Keyword::Gt, self.operand(a), self.operand(b)),
@@ -202,6 +213,21 @@ impl<'a> Emitter<'a> {
             None if self.numbering.number(value) == 0 => Formula::Term(numbered(keyword, 0)),
             None => Formula::constant(false),
         }
+    }
+}
+
+/// One of these tests for consecutive numbers holds, or with `negated` none.
+fn among(run: &[Formula], negated: bool) -> Formula {
+    // A negated range takes two lines, and negated terms share one.
+    let shortest = if negated { 2 * USUAL_TERMS } else { 3 };
+    match run.first().and_then(Formula::equality) {
+        Some((variable, low)) if run.len() >= shortest => {
+            let bounds = [(Keyword::Gt, low - 1), (Keyword::Lt, low + run.len() as i32)];
+            let bound =
+                |(keyword, n)| sense(compare(keyword, variable, Argument::Number(n)), negated);
+            Formula::list(!negated, bounds.map(bound))
+        }
+        _ => Formula::list(negated, run.iter().map(|test| sense(test.clone(), negated))),
     }
 }
 

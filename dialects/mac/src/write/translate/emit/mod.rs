@@ -3,6 +3,7 @@
 mod conditions;
 mod nesting;
 mod sections;
+mod skipping;
 mod statements;
 mod variables;
 
@@ -15,6 +16,7 @@ use koine_common::passes::Numbering;
 use koine_core::story::*;
 
 use self::variables::Variables;
+use super::losses::check_count;
 use super::{Translation, Typed, stores};
 use crate::library::verb;
 use crate::syntax::game::{self, Argument, Body, Game, Link, Rule, Term, Test};
@@ -71,7 +73,7 @@ pub fn game(
     typed: &Typed,
     place: &VariableName,
     losses: Vec<Loss>,
-) -> Translation {
+) -> Result<Translation, Loss> {
     let mut game = Game::default();
     let mut emitter = Emitter {
         story,
@@ -108,8 +110,11 @@ pub fn game(
     }];
     for section in [&mut game.events, &mut game.actions] {
         nesting::limit(section, &mut emitter.variables);
+        skipping::group(section, 0);
     }
-    emitter.finish(game)
+    check_count(emitter.numbering.values().len(), "numbers for places, things and words")?;
+    check_count(emitter.messages.len(), "messages")?;
+    Ok(emitter.finish(game))
 }
 
 fn words(text: &Text) -> Vec<String> {

@@ -4,6 +4,8 @@ use koine_common::passes::edit::{Additions, hoist, kind_of};
 use koine_common::passes::{Form, MustBeConstant, Outside, simplify, specialise};
 use koine_core::story::*;
 
+use super::accessors::call_accessors;
+
 /// Whether this operand of the node picks the place, thing or direction that it is about.
 pub fn is_subscript(node: Node<'_>, operand: &Expr) -> bool {
     let Node::Statement(statement) = node else { return Form::of(node) == Some(Form::World) };
@@ -17,10 +19,11 @@ pub fn is_subscript(node: Node<'_>, operand: &Expr) -> bool {
 
 /// Makes the operands that `must` picks constant, by a case for each value that they can have.
 ///
-/// Nested operands go into variables first. Two chains of cases then add up and do not multiply, and
-/// no case changes what the later ones test.
+/// A subscript with many values goes to an accessor, and a nested operand into a variable. Two chains
+/// of cases then add up and do not multiply, and no case changes what the later ones test.
 pub fn expand(story: &mut Story, outside: &Outside, must: MustBeConstant<'_>) {
     simplify(story, outside);
+    call_accessors(story, outside);
     let declarations = story.clone();
     let mut additions = Additions::to(story);
     hoist(story, &mut |node, before| {

@@ -10,12 +10,12 @@ use std::collections::{HashSet, VecDeque};
 
 use koine_common::Loss;
 use koine_common::passes::edit::{blocks, rolls};
-use koine_common::passes::negate;
+use koine_common::passes::{Summaries, negate};
 use koine_core::story::*;
 
 use self::buffer::{Above, Buffer};
 use self::shape::{Edge, Shape, Shapes, is_break};
-use super::{Writers, case_of};
+use super::case_of;
 
 /// A line may become this many messages.
 const MOST_WAYS: usize = 64;
@@ -30,7 +30,7 @@ const LARGEST_SPLICED: usize = 200;
 struct Joiner<'a> {
     story: &'a Story,
     shapes: Shapes,
-    writers: Writers,
+    summaries: Summaries,
     recursive: indexmap::IndexSet<RoutineName>,
     /// Where a line is first broken.
     broken: Option<Span>,
@@ -40,8 +40,9 @@ struct Joiner<'a> {
 pub fn complete(story: &mut Story) -> Option<Loss> {
     let source = story.clone();
     let graph = CallGraph::of(&source);
-    let (shapes, writers, recursive) = (Shapes::default(), Writers::default(), graph.recursive());
-    let mut joiner = Joiner { story: &source, shapes, writers, recursive, broken: None };
+    let (shapes, summaries, recursive) =
+        (Shapes::default(), Summaries::of(&source), graph.recursive());
+    let mut joiner = Joiner { story: &source, shapes, summaries, recursive, broken: None };
     let callees_first = graph.components().into_iter().flat_map(|it| it.routines);
     for (name, routine) in callees_first.filter_map(|index| source.routines.get_index(index)) {
         let shape = joiner.shapes.block(&routine.body);
@@ -70,7 +71,8 @@ impl Joiner<'_> {
                 _ if !shape.outputs => {
                     let node = Node::Statement(&statement);
                     let shown = buffer.variables();
-                    if shown.into_iter().any(|name| self.writers.changes(self.story, node, name)) {
+                    if shown.into_iter().any(|name| self.summaries.changes(self.story, node, name))
+                    {
                         buffer.flush(&mut out);
                     }
                     out.push(statement);
@@ -149,7 +151,7 @@ impl Joiner<'_> {
         Node::Condition(condition).walk(&mut |node, _| {
             if let Node::Expr(Expr::Variable(name)) = node {
                 is_opposite =
-                    is_opposite && !self.writers.changes(self.story, Node::Block(then), name);
+                    is_opposite && !self.summaries.changes(self.story, Node::Block(then), name);
             }
         });
         if is_opposite {
@@ -159,21 +161,36 @@ impl Joiner<'_> {
     }
 
     /// Takes an `if` together with the following ones that are other cases of the same variable.
-    fn cases(&mut self, first: Statement, rest: &mut VecDeque<Statement>) -> Vec<Statement> {
-        let subject = case_of(&first)
-            .map(|(name, values)| (name.clone(), HashSet::<Expr>::from_iter(values.to_vec())));
+    /// If there are any, it gives that variable too.
+    fn cases(
+        &mut self,
+        first: Statement,
+        rest: &mut VecDeque<Statement>,
+    ) -> (Vec<Statement>, Option<VariableName>) {
+        // The first case may be all numbers above a bound.
+        let (subject, mut seen, bound) = match (&first.action, case_of(&first)) {
+            (_, Some((name, values))) => (name.clone(), HashSet::from_iter(values.to_vec()), None),
+            (Action::If(Condition::Greater(Expr::Variable(name), bound), _, otherwise), _)
+                if otherwise.is_empty() && number(bound).is_some() =>
+            {
+                (name.clone(), HashSet::<Expr>::new(), number(bound))
+            }
+            _ => return (vec![first], None),
+        };
+        let is_below =
+            |value: &Expr| bound.is_none() || number(value).is_some_and(|it| Some(it) <= bound);
         let mut cases = vec![first];
-        let Some((subject, mut seen)) = subject else { return cases };
         while let Some((name, values)) = rest.front().and_then(case_of)
             && *name == subject
-            && values.iter().all(|value| seen.insert(value.clone()))
+            && values.iter().all(|value| is_below(value) && seen.insert(value.clone()))
             && cases.last().is_some_and(|last| {
-                !self.writers.changes(self.story, Node::Statement(last), &subject)
+                !self.summaries.changes(self.story, Node::Statement(last), &subject)
             })
         {
             cases.extend(rest.pop_front());
         }
-        cases
+        let subject = (cases.len() > 1).then_some(subject);
+        (cases, subject)
     }
 
     fn choice(
@@ -185,7 +202,7 @@ impl Joiner<'_> {
     ) {
         let at = first.at;
         self.join_opposite(&mut first, rest);
-        let mut cases = self.cases(first, rest);
+        let (mut cases, subject) = self.cases(first, rest);
         let shape = match &cases[..] {
             [only] => self.shapes.statement(only),
             _ => {
@@ -204,14 +221,16 @@ impl Joiner<'_> {
         let is_left_open = shape.leaves > Edge::Nothing || (is_carried && shape.passes);
         let mut tail = if is_left_open { self.tail(shape, rest, at) } else { Block::new() };
 
-        if let Some((subject, _)) = cases.first().and_then(case_of).filter(|_| cases.len() > 1) {
-            let subject = subject.clone();
+        if let Some(subject) = subject {
             let listed =
                 cases.iter().filter_map(case_of).flat_map(|(_, values)| values.to_vec()).collect();
             // The other values come first, so that no case can have changed the variable.
-            let is_other = !Condition::Is(Expr::variable(&subject), listed);
+            let mut is_other = !Condition::Is(Expr::variable(&subject), listed);
+            if let Action::If(above @ Condition::Greater(..), ..) = &cases[0].action {
+                is_other = is_other.and(!above.clone());
+            }
             cases.insert(0, Statement::when(is_other, Block::new()));
-            if self.writers.changes(self.story, Node::Block(&tail), &subject) {
+            if self.summaries.changes(self.story, Node::Block(&tail), &subject) {
                 self.note_break(true, at);
                 tail.drain(..).rev().for_each(|statement| rest.push_front(statement));
             }
@@ -220,8 +239,9 @@ impl Joiner<'_> {
         let mut aboves = Vec::new();
         for Statement { at, action } in cases {
             let Action::If(condition, then, otherwise) = action else { continue };
-            let mut finish = |block: Block| {
-                let (block, above) = self.block([block, tail.clone()].concat(), buffer.clone());
+            let mut finish = |mut block: Block| {
+                block.extend(tail.iter().cloned());
+                let (block, above) = self.block(block, buffer.clone());
                 aboves.push(above);
                 block
             };
@@ -264,6 +284,14 @@ impl Joiner<'_> {
             count = usize::from(is_glued && split(rest, 0, word_end));
         }
         rest.drain(..count).collect()
+    }
+}
+
+fn number(expr: &Expr) -> Option<i32> {
+    match expr {
+        Expr::Value(Value::Number(number)) => Some(*number),
+        Expr::Value(Value::Nothing) => Some(0),
+        _ => None,
     }
 }
 

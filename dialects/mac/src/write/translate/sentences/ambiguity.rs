@@ -127,13 +127,12 @@ impl Parser<'_> {
                 let is_group = Condition::Greater(Expr::variable(ambiguity), base(group).into())
                     .and(Condition::Less(Expr::variable(ambiguity), base(group + 1).into()));
                 for thing in rivals {
-                    let fits = |meaning: &Meaning, thing| {
-                        meaning.noun_of.contains(thing) || meaning.adjective_of.contains(thing)
+                    let is_telling = |word: &&usize| {
+                        let mut others = rivals.iter().filter(|other| *other != thing);
+                        others.all(|&other| !self.words_of[other].contains(word))
                     };
-                    let telling = self.words.iter().filter(|(_, meaning)| {
-                        rivals.iter().all(|other| fits(meaning, other) == (other == thing))
-                    });
-                    let telling = telling.map(|(name, _)| Value::Word(name.clone()));
+                    let telling = self.words_of[*thing].iter().filter(is_telling);
+                    let telling = telling.map(|&word| self.word(word));
                     let is_said = is_among(&self.slots[0].word, telling);
                     let settle = vec![
                         Statement::set(&self.fields[&field], self.thing(*thing)),

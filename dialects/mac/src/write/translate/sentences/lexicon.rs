@@ -126,7 +126,7 @@ impl<'a> Lexicon<'a> {
                 (!is_exact, !adjectives.is_empty() || nouns.len() > 1)
             };
             // The first of several alike things stands for them all in a question.
-            meaning.noun_of.sort_by_key(|thing| (rank(thing), repeats.contains(thing)));
+            meaning.noun_of.sort_by_cached_key(|thing| (rank(thing), repeats.contains(thing)));
             let best = rank(&meaning.noun_of[0]);
             let is_rival =
                 |thing: &&usize| best.1 && rank(thing) == best && !repeats.contains(*thing);

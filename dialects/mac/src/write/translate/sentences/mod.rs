@@ -8,6 +8,8 @@ mod forms;
 mod lexicon;
 mod rules;
 
+use std::collections::HashMap;
+
 use indexmap::{IndexMap, IndexSet};
 use koine_common::Loss;
 use koine_common::passes::edit::{Additions, COUNTER, field};
@@ -42,6 +44,10 @@ struct Parser<'a> {
     language: &'a Language,
     /// What each of the game's nouns can be.
     words: IndexMap<WordName, Meaning>,
+    /// For each thing, the positions of the words that are its nouns or adjectives.
+    words_of: Vec<Vec<usize>>,
+    /// The positions of the words that are prepositions or particles, by their spellings.
+    small_words: HashMap<String, Vec<usize>>,
     slots: [Slot; SLOTS],
     /// The story's variables for the parts of a command.
     fields: IndexMap<Field, VariableName>,
@@ -123,8 +129,26 @@ pub fn to_keywords(story: &mut Story, losses: &mut Vec<Loss>) -> Typed {
     let pronouns = language.pronouns.iter().map(|(word, _)| word);
     let pronouns = pronouns.map(|it| additions.lasting(it, Kind::Thing, Value::Nothing)).collect();
     let rivals = Disambiguation::new(story, &words, fields.values().chain(&needs), &mut additions);
-    let parser =
-        Parser { story, language: &language, words, slots, fields, needs, pronouns, rivals };
+    let (mut words_of, mut small_words) = (vec![Vec::new(); story.things.len()], HashMap::new());
+    for (position, meaning) in words.values().enumerate() {
+        let things: IndexSet<_> = meaning.noun_of.iter().chain(&meaning.adjective_of).collect();
+        things.into_iter().for_each(|&thing| words_of[thing].push(position));
+        if let Some(word) = &meaning.small {
+            small_words.entry(word.clone()).or_insert_with(Vec::new).push(position);
+        }
+    }
+    let parser = Parser {
+        story,
+        language: &language,
+        words,
+        words_of,
+        small_words,
+        slots,
+        fields,
+        needs,
+        pronouns,
+        rivals,
+    };
     let mut block = parser.classify();
     for (name, forms) in &first_words {
         let rules = forms.iter().map(|form| parser.matching(form)).collect();

@@ -1,5 +1,7 @@
 //! The parser's rules: what each noun can be, which form fits, and whether the things are at hand.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use koine_common::passes::edit::is_among;
 use koine_core::story::*;
@@ -22,6 +24,10 @@ pub fn accusative(thing: Expr) -> Part {
 impl Parser<'_> {
     pub(super) fn thing(&self, position: usize) -> Expr {
         Value::Thing(self.story.things.keys()[position].clone()).into()
+    }
+
+    pub(super) fn word(&self, position: usize) -> Value {
+        Value::Word(self.words.keys()[position].clone())
     }
 
     /// Stores the first of the things that is in sight, or else the first.
@@ -114,10 +120,9 @@ impl Parser<'_> {
                     body.extend(self.store(Field::Number, Expr::variable(&slot.number)));
                 }
                 Item::Small(spellings) => {
-                    let fitting = self.words.iter().filter(|(_, meaning)| {
-                        meaning.small.as_ref().is_some_and(|word| spellings.contains(word))
-                    });
-                    let fitting = fitting.map(|(name, _)| Value::Word(name.clone()));
+                    let fitting = spellings.iter().filter_map(|word| self.small_words.get(word));
+                    let fitting = BTreeSet::from_iter(fitting.flatten());
+                    let fitting = fitting.into_iter().map(|&position| self.word(position));
                     tests.push(is_among(&slot.word, fitting));
                 }
             }
