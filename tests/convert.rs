@@ -85,3 +85,43 @@ fn positions_change_neither_a_result_nor_what_is_said_of_it() {
     let (_, losses) = convert("bare.ron", "tag", "german.adv");
     assert_eq!(losses.matches("pause").count(), 1, "{losses}");
 }
+
+#[test]
+fn an_output_whose_name_would_keep_it_from_being_played_is_named_as_such() {
+    let folder = with_game();
+    for (target, output) in [("mac", "new.mac"), ("tag", "new.TAG"), ("mac", "eng.adh")] {
+        let run = convert(&folder, "in/game.adv", target, output).exits(1);
+        assert_contains(&run.err, &["name the output .adv"]);
+        assert!(!folder.path(output).exists());
+    }
+    let run = convert(&folder, "in/game.adv", "tag", "new.mac").exits(0);
+    assert_contains(&run.err, &["play it with --dialect tag"]);
+    assert_contains(&folder.koine(&["new.mac", "--dialect", "tag"], "").exits(0).out, &["A hall."]);
+    assert!(!convert(&folder, "in/game.adv", "tag", "new").exits(0).err.contains("--dialect"));
+}
+
+#[test]
+fn a_gamebook_gets_each_picture_once() {
+    let folder = Folder::with(&[("in/game.adv", &GAME.replace("art/", ""))]);
+    folder.write("in/hall.png", PICTURE);
+    convert(&folder, "in/game.adv", "hlpview", "out/game.prg").exits(0);
+    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 2);
+    assert_eq!(fs::read(folder.path("out/HALL.png")).unwrap(), PICTURE);
+}
+
+#[test]
+fn a_tune_that_cannot_be_copied_fails_a_strict_conversion() {
+    let files =
+        [("in/a.prg", "@A\nDATA \"\\M[1]\",\"\"\n"), ("in/1.ogg", "OggS"), ("out/1.ogg", "mine")];
+    let folder = Folder::with(&files);
+    let command = ["convert", "in/a.prg", "--to", "ron", "--strict", "-o", "out/a.ron"];
+    assert_contains(&folder.koine(&command, "").exits(1).err, &["`1.ogg`", "nothing is written"]);
+    assert!(!folder.path("out/a.ron").exists());
+}
+
+#[test]
+fn a_loss_points_at_its_word() {
+    let folder = Folder::with(&[("a.adv", "@eng.adh\n[Locations]\n#1,Hall\nA hall.\nA café.\n")]);
+    let run = convert(&folder, "a.adv", "hlpview", "a.prg").exits(0);
+    assert_contains(&run.err, &["a.adv:5:6: warning: the console has no `é`, and shows `e`"]);
+}

@@ -1,5 +1,6 @@
 //! Pictures and music, copied to where the converted story looks for them.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
@@ -77,7 +78,7 @@ pub fn write_with_pictures(
     output: &Path,
 ) -> Result<(Written, Copies), Loss> {
     let folder = Folder::of(output);
-    let mut story = loaded.story().unfurnished().into_owned();
+    let mut story = Cow::Borrowed(loaded.story());
     let mut originals: HashMap<String, String> = HashMap::new();
     for attempt in 2..MOST_RENAMES {
         let (written, used) = (dialect.write(&story)?, story.pictures());
@@ -110,7 +111,8 @@ pub fn write_with_pictures(
             missing.iter().for_each(|(name, unfit)| mention_left_out(name, unfit));
             return Ok((written, copies));
         }
-        story.rewrite(&mut |node| {
+        let mut changed = story.unfurnished().into_owned();
+        changed.rewrite(&mut |node| {
             if let NodeMut::Part(Part::Picture(Picture { file, .. }))
             | NodeMut::Condition(Condition::HasPicture(file)) = node
                 && let Some(other) = renamed.get(file)
@@ -118,6 +120,9 @@ pub fn write_with_pictures(
                 file.clone_from(other);
             }
         });
+        let library = koine_dialects::dialect(&changed.library.name).and_then(|it| it.reader());
+        library.into_iter().for_each(|reader| reader.furnish(&mut changed));
+        story = Cow::Owned(changed);
     }
     Err(Loss::new(
         "no free name was found for a picture; convert into an empty folder",
@@ -132,8 +137,14 @@ fn bare_stem(name: &str) -> &str {
 }
 
 /// Adds the result's tunes, and the pictures that its foreign source may name. These cannot be renamed.
-pub fn add_named_at_run_time(loaded: &Loaded, result: &Story, output: &Path, copies: &mut Copies) {
-    let folder = Folder::of(output);
+/// False if one has no room there.
+pub fn add_named_at_run_time(
+    loaded: &Loaded,
+    result: &Story,
+    output: &Path,
+    copies: &mut Copies,
+) -> bool {
+    let (folder, mut is_whole) = (Folder::of(output), true);
     let renamable = result.pictures();
     let language = koine_dialects::foreign_language(result);
     let mut files = loaded.files.assets().named_at_run_time(result, language);
@@ -146,7 +157,9 @@ pub fn add_named_at_run_time(loaded: &Loaded, result: &Story, output: &Path, cop
         let Ok(bytes) = content.inspect_err(|unfit| mention_left_out(&name, unfit)) else {
             continue;
         };
-        match folder.spot(&name, &bytes, copies) {
+        let spot = folder.spot(&name, &bytes, copies);
+        is_whole &= matches!(spot, Spot::Free(_) | Spot::Filled);
+        match spot {
             Spot::Free(path) => _ = copies.insert(path, bytes),
             Spot::Filled => {}
             Spot::Taken => report::remark(&format!(
@@ -157,4 +170,5 @@ pub fn add_named_at_run_time(loaded: &Loaded, result: &Story, output: &Path, cop
             )),
         }
     }
+    is_whole
 }

@@ -2,12 +2,12 @@
 
 mod assets;
 mod losses;
+mod result;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use koine_core::{Story, limits};
-use koine_dialects::{Diagnostics, MemoryFiles, Options, Severity, Writer};
+use koine_dialects::{Severity, Writer};
 
 use crate::args::{StoryArgs, writer_parser};
 use crate::failure::{Failure, Outcome};
@@ -37,14 +37,7 @@ pub fn run(args: &Args) -> Outcome {
     loaded.mention_files();
     let (kind, target) = (Kind::Conversion(args.to), args.to.name());
     let output = Output::claim(Choice::User(&args.output), kind, &loaded, args.force)?;
-    let own = args.output.extension().unwrap_or_default();
-    if let [usual, others @ ..] = args.to.extensions()
-        && let Some(other) = others.iter().find(|other| own.eq_ignore_ascii_case(other))
-    {
-        return Err(
-            format!("a .{other} file holds no source text; name the output .{usual}").into()
-        );
-    }
+    result::check_name(args.to, &args.output)?;
     let explain =
         |losses: &[_], severity| losses::explain(losses, severity, &loaded, args.story.encoding);
     let converted = match output.file() {
@@ -64,15 +57,17 @@ pub fn run(args: &Args) -> Outcome {
         .into());
     }
     let text = koine_dialects::seal(args.to, &written.text);
-    let result = read_back(args.to, output.path(), &text)?;
+    let result = result::read_back(args.to, output.path(), &text)?;
     let Some(file) = output.file() else {
         if !written.pictures.is_empty() {
             report::remark("The output is no file, so pictures are not copied.");
         }
         return output.write(text.as_bytes());
     };
-    if let Some(result) = &result {
-        assets::add_named_at_run_time(&loaded, result, file, &mut copies);
+    let is_whole =
+        result.is_none_or(|it| assets::add_named_at_run_time(&loaded, &it, file, &mut copies));
+    if args.strict && !is_whole {
+        return Err(String::from("a file is left out, so with --strict nothing is written").into());
     }
 
     // The story comes last, so that it is replaced only if all else is in place.
@@ -82,38 +77,10 @@ pub fn run(args: &Args) -> Outcome {
         disk::write(path, bytes).map_err(disk::cannot_write(path))?;
     }
     output.write(text.as_bytes())?;
+    result::mention_extension(args.to, &args.output);
     if !copies.is_empty() {
         let files = report::count(copies.len(), "file");
         report::remark(&format!("Copied {files} of pictures and music beside {}.", file.display()));
     }
     Ok(())
-}
-
-/// The story that the result is, if its language is one that Koine reads.
-fn read_back(dialect: &'static dyn Writer, output: &Path, text: &str) -> Outcome<Option<Story>> {
-    if text.len() > limits::FILE_BYTES {
-        return Err(String::from(
-            "the result is larger than the limit of 64 MiB, so nothing is written",
-        )
-        .into());
-    }
-    if dialect.reader().is_none() {
-        return Ok(None);
-    }
-    let name = PathBuf::from(output.file_name().unwrap_or("result".as_ref()));
-    let files = std::sync::Arc::new(MemoryFiles::from_iter([(&name, text)]));
-    let mut options = Options::default();
-    options.dialect = Some(dialect);
-    let opened = koine_dialects::open(&[name], files, &options);
-    opened.map(|opened| Some(opened.machine.story().clone())).map_err(
-        |Diagnostics(mut diagnostics)| {
-            diagnostics.retain(|found| found.severity == Severity::Error);
-            report::diagnostics(&diagnostics);
-            format!(
-                "the result is not valid {}, so nothing is written; this is a fault in Koine",
-                dialect.name()
-            )
-            .into()
-        },
-    )
 }

@@ -12,6 +12,8 @@ mod dialect;
 mod files;
 mod language;
 #[cfg(feature = "write")]
+pub mod losses;
+#[cfg(feature = "write")]
 pub mod passes;
 mod sources;
 mod texts;

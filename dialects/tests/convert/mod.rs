@@ -4,6 +4,7 @@ mod console;
 pub mod generate;
 pub mod harness;
 mod library;
+mod losses;
 mod ron;
 mod to_hlpview;
 mod to_inform6;

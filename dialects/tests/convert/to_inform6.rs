@@ -8,6 +8,7 @@ use koine_core::story::*;
 
 use super::generate::{AWKWARD, saying};
 use super::harness::{Alike, Sample, compile, essence, play};
+use super::losses::{HALL, listed};
 
 /// No story prints this, so it marks where each reply ends.
 const PROMPT: &str = "=====";
@@ -111,10 +112,7 @@ fn names_decline_alike_in_frotz() {
 #[ignore = "needs inform6 and /usr/games/dfrotz"]
 fn every_story_tells_the_same_in_frotz() {
     for sample in super::portable_samples().into_iter().map(without_dice) {
-        let mut walks = sample.walks(5, 40);
-        // A known limit: a conversion takes "zieh an der Schnur" for wearing.
-        walks.iter_mut().for_each(|walk| walk.retain(|line| !line.starts_with("ziehe an ")));
-        check(&sample, &walks);
+        check(&sample, &sample.walks(5, 40));
     }
 }
 
@@ -196,10 +194,7 @@ fn a_story_may_outgrow_globals_and_branches() {
 
 #[test]
 fn what_the_z_machine_lacks_is_listed() {
-    let losses = |file, source| -> Vec<String> {
-        let losses = write(&Sample::new(file, source, &[]).story).losses;
-        losses.into_iter().map(|loss| format!("{}: {}", loss.at.line, loss.message)).collect()
-    };
+    let losses = |file, source| listed(&Sample::new(file, source, &[]).story, "inform6");
     assert_eq!(
         losses("a.adv", "Integer Gold\nRaum Hof\nName 'Hof'\nBesch '[Gold] 🎲'\n"),
         [
@@ -212,4 +207,72 @@ fn what_the_z_machine_lacks_is_listed() {
         ["4: the picture `a.png` is not shown"]
     );
     assert_eq!(losses("a.adv", WORDS), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs inform6 and /usr/games/dfrotz"]
+fn a_story_may_outgrow_a_byte_of_links_and_a_branch_of_tests() {
+    let book = super::losses::many_links(false);
+    assert_eq!(Compiled::new(&book.story).play(&book.walkthrough)[1], "There.");
+    let terms = String::from_iter((2..2000).map(|n| format!("or eq v {n}, lt w {n}\n")));
+    let source = format!(
+        "{HALL}[Vars]\nv,w\n[Messages]\n#1,Yes.\n[Actions]\nif verb north\nthen inc v, set w v\n\
+         if verb south\nthen dec w\nif eq v 0\n{terms}then message 1\n"
+    );
+    check(&Sample::new("a.adv", &source, &[]), &lines(&["wait", "n", "n", "s", "n"]));
+}
+
+#[test]
+#[ignore = "needs inform6 and /usr/games/dfrotz"]
+fn a_name_may_be_the_compilers_own() {
+    let way = |name| format!("Weg {name}\nAusf\nText '{name}'\nEndeAusf\n");
+    let source = format!("Raum Main\nN zcode\nS glulx\n{}{}", way("zcode"), way("glulx"));
+    check(&Sample::new("a.adv", &source, &[]), &lines(&["n", "s"]));
+}
+
+#[test]
+#[ignore = "needs inform6 and /usr/games/dfrotz"]
+fn topics_particles_and_crowds_are_understood_as_in_koine() {
+    let ball =
+        |letter| format!("Obj {letter}1\nName 'f{letter}x^ Ball' m\nSubst 'ball' m\nOrt A\n");
+    let source = format!(
+        "Raum A\nName 'A'\n{}Obj Es\nName 'Es' n\nSubst 'es' n\nOrt A\nObj Mond\nName 'Mond' m\nSubst 'mond' m\n\
+         Bef denken\nVerb 'grüble'\nSyntax über dasObj (Thema)\nAusf\nText 'Hm [aObj].'\nEndeAusf\n\
+         Bef heften\nVerb 'hefte an'\nSyntax dasObj an demObj\nAusf\nText '[aObj2]'\nEndeAusf\n",
+        String::from_iter(('a'..='l').map(ball))
+    );
+    let long = format!("nimm {}es", "bitte ".repeat(25));
+    let inputs = [
+        "grüble über den mond",
+        "grüble über das schöne wetter",
+        "grüble über den fahlen mond am himmel",
+        "nimm ball 12",
+        "untersuche es",
+        "hefte ball 2 an es",
+        &long,
+    ];
+    check(&Sample::new("a.adv", &source, &[]), &lines(&inputs));
+}
+
+#[test]
+#[ignore = "needs inform6 and /usr/games/dfrotz"]
+fn the_dice_are_even_and_undo_restores_them() {
+    let source = format!(
+        "{HALL}[Vars]\nn,die,sixes\n[Messages]\n#1,<%die%>\n#2,<%sixes%>\n[Actions]\n\
+         if verb north\nthen roll die 30000, message 1\n\
+         while verb south, lt n 6000\n{{\nthen inc n, roll die 6\nif eq die 6\nthen inc sixes\n}}\n\
+         if verb wait\nthen message 2\n"
+    );
+    let inputs = ["n", "undo", "n", "n", "s", "wait"];
+    let told = Compiled::new(&Sample::new("a.adv", &source, &[]).story).play(&inputs);
+    assert_eq!(told[1], told[3]);
+    assert_ne!(told[3], told[4]);
+    let sixes: i32 = told[6].trim_matches(['<', '>']).parse().unwrap();
+    assert!((850..1150).contains(&sixes), "{sixes}");
+}
+
+#[test]
+#[ignore = "needs inform6 and /usr/games/dfrotz"]
+fn quitting_asks_what_it_asks_in_koine() {
+    check(&Sample::new("a.adv", HALL, &[]), &lines(&["quit", "n", "quit", "y", "n", "y", "wait"]));
 }

@@ -14,11 +14,6 @@ use super::edit::{Additions, COUNTER, blocks, call_of, field, replace_statements
 use super::forms::{Form, uses};
 use super::hooks::lower_hooks;
 
-/// No page offers more links than this.
-const MOST_LINKS: usize = 255;
-/// How many links a loop is taken to offer.
-const LINKS_IN_A_LOOP: usize = 60;
-
 /// Removes `Offer` and `Clear`, and with them the hooks. A story of links alone gets
 /// [`Grammar::Keywords`]. Text that `Clear` would discard stays.
 pub fn lower_links(story: &mut Story) {
@@ -29,17 +24,21 @@ pub fn lower_links(story: &mut Story) {
     lower_hooks(story);
     let most = most_links(story);
     let verb = Expr::variable(field(story, Field::Verb, Kind::Reference));
+    let counter = match i32::try_from(offers(story).max(most)).unwrap_or(i32::MAX) {
+        max if COUNTER.range().is_some_and(|(_, usual)| max > usual) => {
+            Kind::Number { min: 0, max }
+        }
+        _ => COUNTER,
+    };
     let mut additions = Additions::to(story);
-    let mut lasting = |name: &str| additions.lasting(name, COUNTER, Value::Nothing);
+    let mut lasting = |name: &str| additions.lasting(name, counter, Value::Nothing);
     let slots: Vec<VariableName> =
         (1..=most).map(|number| lasting(&format!("target {number}"))).collect();
     let buttons = Button::ALL.map(|button| (button, lasting(&format!("{} button", button.word()))));
     let (count, refused) = (lasting("link count"), lasting("input refused"));
-    let chosen = additions.scratch("chosen link", COUNTER);
+    let chosen = additions.scratch("chosen link", counter);
 
-    let keep = |slot| vec![Statement::set(slot, Expr::variable(&chosen))];
-    let note = |(number, slot)| Statement::when(Expr::variable(&count).is(number), keep(slot));
-    let note = additions.routine("note link", (1..).zip(&slots).map(note).collect());
+    let note = additions.routine("note link", note_link(&slots, 1, &count, &chosen));
     let offered = [&count].into_iter().chain(buttons.iter().map(|(_, slot)| slot));
     let withdraw: Block = offered.map(|name| Statement::set(name, 0)).collect();
 
@@ -124,23 +123,64 @@ pub fn lower_links(story: &mut Story) {
     additions.finish(story);
 }
 
-/// An upper bound for the links on one page.
-fn most_links(story: &Story) -> usize {
+/// Stores `chosen` in the slot that `count` names. `first` is the number of the first slot.
+fn note_link(
+    slots: &[VariableName],
+    first: i32,
+    count: &VariableName,
+    chosen: &VariableName,
+) -> Block {
+    // Halving a long row keeps a page of thousands of links within a turn's steps.
+    const LONGEST_ROW: usize = 64;
+    if slots.len() <= LONGEST_ROW {
+        let keep = |slot| vec![Statement::set(slot, Expr::variable(chosen))];
+        let note = |(number, slot)| Statement::when(Expr::variable(count).is(number), keep(slot));
+        return (first..).zip(slots).map(note).collect();
+    }
+    let (low, high) = slots.split_at(slots.len() / 2);
+    let middle = first + low.len() as i32;
+    let is_low = Condition::Less(Expr::variable(count), middle.into());
+    let [low, high] = [(low, first), (high, middle)].map(|it| note_link(it.0, it.1, count, chosen));
+    vec![Action::If(is_low, low, high).into()]
+}
+
+fn offers(story: &Story) -> usize {
+    let mut count = 0;
+    story.walk(&mut |node, _| {
+        count += usize::from(matches!(
+            node,
+            Node::Statement(Statement { action: Action::Offer(..), .. })
+        ));
+    });
+    count
+}
+
+/// An upper bound for the links on one page of a story without hooks.
+pub fn most_links(story: &Story) -> usize {
+    // A book offers each link once at most. A loop may offer one for each thing, or count.
+    const COUNTED: usize = 255;
+    let all = offers(story) + story.things.len().max(COUNTED);
     let graph = CallGraph::of(story);
     let mut known = HashMap::new();
     for routine in graph.components().into_iter().flat_map(|it| it.routines) {
         if let Some((name, routine)) = story.routines.get_index(routine) {
-            known.insert(name, links_in(&routine.body, &known).min(MOST_LINKS));
+            known.insert(name, links_in(&routine.body, &known, all).min(all));
         }
     }
     known.into_values().max().unwrap_or(0)
 }
 
-fn links_in(block: &Block, known: &HashMap<&RoutineName, usize>) -> usize {
+/// A loop that offers any link is taken to offer `all`.
+fn links_in(block: &Block, known: &HashMap<&RoutineName, usize>, all: usize) -> usize {
     let (mut so_far, mut most) = (0, 0);
     for statement in block {
-        let inner =
-            || blocks(statement).into_iter().map(|block| links_in(block, known)).max().unwrap_or(0);
+        let inner = || {
+            blocks(statement)
+                .into_iter()
+                .map(|block| links_in(block, known, all))
+                .max()
+                .unwrap_or(0)
+        };
         match &statement.action {
             Action::Offer(label, ..) => so_far += usize::from(!label.parts.is_empty()),
             Action::Call(routine, _) => so_far += known.get(routine).unwrap_or(&0),
@@ -156,11 +196,7 @@ fn links_in(block: &Block, known: &HashMap<&RoutineName, usize>) -> usize {
             {
                 so_far += inner()
             }
-            Action::While(..) | Action::ForEach(..) => {
-                so_far += Some(inner())
-                    .filter(|&links| links > 0)
-                    .map_or(0, |links| links.max(LINKS_IN_A_LOOP))
-            }
+            Action::While(..) | Action::ForEach(..) => so_far += if inner() > 0 { all } else { 0 },
             _ => so_far += inner(),
         }
     }

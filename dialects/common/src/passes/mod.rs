@@ -39,7 +39,7 @@ pub use foreign::drop_foreign;
 pub use forms::{Form, check_forms};
 pub use holders::{lower_counts, lower_swaps};
 pub use hooks::lower_hooks;
-pub use links::lower_links;
+pub use links::{lower_links, most_links};
 pub use loops::unroll;
 pub use names::{NameRules, Names, Numbering};
 pub use player::{drop_orders, lower_player};

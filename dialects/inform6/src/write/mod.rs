@@ -1,13 +1,17 @@
 //! From a story to Inform 6 source.
 
 mod alphabet;
+mod conditions;
 mod keywords;
+mod losses;
 mod rules;
 mod sentences;
 mod source;
 mod text;
+mod verbs;
 mod world;
 
+use koine_common::losses::stock_commands;
 use koine_common::passes::edit::{Additions, call_of, replace_statements};
 use koine_common::passes::{self, Form, Outside, Wording};
 use koine_common::{Loss, Writer, Written};
@@ -20,6 +24,8 @@ use source::Source;
 
 /// What is left of the Z-machine's 64 KiB after the runtime's own buffers.
 const MEMORY: usize = 50_000;
+/// As many as Koine takes in a command.
+const MOST_KEYWORDS: usize = 100;
 /// A version 8 file holds 512 KiB.
 const FILE_BYTES: usize = 512 << 10;
 
@@ -42,9 +48,11 @@ impl Writer for crate::Inform6 {
         if story.start.is_none() {
             return Err(Loss::new("the story has no place to begin in", Span::default()));
         }
-        let mut story = story.unfurnished().into_owned();
+        let (furnished, mut story) = (story, story.unfurnished().into_owned());
+        let mut losses = losses::of(&story);
+        losses.extend(stock_commands(furnished, &story));
         let typed = keywords::typed_words(&story);
-        let (losses, naming) = lower(&mut story);
+        let naming = lower(&mut story, &mut losses);
         passes::check_forms(&story, FORMS)?;
         let mut source = Source::new(&story, Alphabet::of(&story, &typed), losses);
         source.header();
@@ -69,15 +77,15 @@ struct Naming {
 }
 
 /// Leaves only the [`FORMS`].
-fn lower(story: &mut Story) -> (Vec<Loss>, Naming) {
-    let mut losses = passes::drop_foreign(story);
+fn lower(story: &mut Story, losses: &mut Vec<Loss>) -> Naming {
+    losses.extend(passes::drop_foreign(story));
     losses.extend(passes::lower_typed_nouns(story));
     losses.extend(passes::sign_losses(story));
     losses.extend(passes::drop_orders(story));
     passes::lower_player(story);
     passes::choose_among_alike(story);
     story.turn.view = None;
-    story.presentation.dialogues.phrases.retain(|phrase, _| *phrase == Phrase::ConfirmQuit);
+    story.presentation.dialogues.phrases.retain(|phrase, _| losses::QUESTIONS.contains(phrase));
     // A link's text is an ordinary print after its number, so that it can be lowered like one.
     replace_statements(story, &mut |mut statement, out| {
         let label = match &mut statement.action {
@@ -109,7 +117,7 @@ fn lower(story: &mut Story) -> (Vec<Loss>, Naming) {
     passes::lower_texts(story, &outside, Wording::Shared);
     passes::lower_hooks(story);
     passes::simplify(story, &outside);
-    (losses, Naming { variable, routine })
+    Naming { variable, routine }
 }
 
 impl Source<'_> {
@@ -139,11 +147,6 @@ impl Source<'_> {
         };
         let locale = story.presentation.locale();
         let (yes, no) = dialogues.letters(locale);
-        let confirm = dialogues.usual(Phrase::ConfirmQuit, locale).unwrap_or_default();
-        let confirm = dialogues
-            .phrases
-            .get(&Phrase::ConfirmQuit)
-            .map_or(vec![Part::Plain(confirm)], |text| text.parts.clone());
         let scratch = story.variables.iter().filter(|(_, variable)| variable.scratch);
         self.heading("The turn");
         for (name, body) in [
@@ -152,9 +155,13 @@ impl Source<'_> {
             ("Respond", call_of(&story.turn.respond)),
             ("Forget", scratch.map(|(name, _)| Statement::set(name, 0)).collect()),
             ("Prompt", say(&[Part::Plain(format!("{} ", prompt.trim_end()))])),
-            ("ConfirmQuit", say(&confirm)),
         ] {
             self.routine(name.into(), &body);
+        }
+        for phrase in losses::QUESTIONS {
+            let usual = vec![Part::Plain(dialogues.usual(phrase, locale).unwrap_or_default())];
+            let question = dialogues.phrases.get(&phrase).map_or(&usual, |text| &text.parts);
+            self.routine(format!("{phrase:?}"), &say(question));
         }
         match status {
             Some(status) => self.routine("Status".into(), &say(&status.parts)),
@@ -194,6 +201,7 @@ impl Source<'_> {
             _ => self.folding(&fold_keyword),
         }
         self.constant("PUNCTUATION_SEPARATES", !matches!(story.grammar, Grammar::Sentences(_)));
+        self.limits();
 
         self.heading("The runtime");
         let common = [
@@ -212,6 +220,18 @@ impl Source<'_> {
             self.line(format!("    {} = the_{part};", self.variable(name)));
         }
         self.line("];");
+    }
+
+    /// The sizes of the runtime's tables. Comes last, since it takes what memory is left.
+    fn limits(&mut self) {
+        let links = passes::most_links(self.story).max(1);
+        self.constant("MOST_LINKS", links);
+        self.memory += 2 * links;
+        let words = match self.story.grammar {
+            Grammar::Sentences(_) => self.words_of_a_sentence(),
+            _ => MOST_KEYWORDS,
+        };
+        self.constant("MOST_WORDS", words);
     }
 
     fn finish(mut self) -> Result<Written, Loss> {

@@ -1,4 +1,4 @@
-//! Routines, statements and conditions.
+//! Routines and statements.
 
 use std::collections::VecDeque;
 
@@ -7,7 +7,7 @@ use koine_core::story::*;
 use super::source::{LARGEST, Source};
 
 /// A branch reaches 8 KiB. A block that weighs more than this becomes a routine of its own.
-const HEAVIEST: usize = 400;
+pub(super) const HEAVIEST: usize = 400;
 /// Inform's own parser is not built for deeper blocks.
 const DEEPEST: usize = 12;
 
@@ -42,88 +42,7 @@ impl<'s> Source<'s> {
             body.iter().for_each(|statement| rules.statement(statement, 1));
             rules.source.line("    rfalse;\n];\n");
         }
-    }
-
-    pub(super) fn expr(&mut self, expr: &Expr, at: Span) -> String {
-        let things = &self.story.things;
-        let is_defined =
-            |name: &PropertyName| things.values().any(|it| it.properties.contains_key(name));
-        let mut apply = |function: &str, operand| format!("{function}{})", self.expr(operand, at));
-        match expr {
-            Expr::Holder(thing) => apply("Holder(", thing),
-            Expr::State(thing) => apply("StateOf(", thing),
-            Expr::Noun(thing) => apply("Lookup(nouns, ", thing),
-            Expr::Count(holder) => apply("CountIn(", holder),
-            Expr::Property(_, name) if !is_defined(name) => "0".into(),
-            Expr::Property(thing, name) => {
-                format!("Lookup({}, {})", self.name("prop", name.as_str()), self.expr(thing, at))
-            }
-            Expr::Exit(place, way) => {
-                format!("ExitOf({}, {})", self.expr(place, at), self.expr(way, at))
-            }
-            Expr::Here => "here".into(),
-            Expr::Variable(name) => self.variable(name),
-            Expr::Value(value) => {
-                if matches!(value, Value::Number(number) if !(-LARGEST..=LARGEST).contains(number))
-                {
-                    self.lose(format!("a number beyond ±{LARGEST} is taken as that"), at);
-                }
-                self.value(value)
-            }
-        }
-    }
-
-    fn condition(&mut self, condition: &Condition, at: Span) -> String {
-        let mut list = |terms: &[Condition], operator: &str, empty: &str| {
-            let term = |term: &Condition| match term {
-                Condition::All(_) | Condition::Any(_) => format!("({})", self.condition(term, at)),
-                _ => self.condition(term, at),
-            };
-            if terms.is_empty() {
-                empty.into()
-            } else {
-                terms.iter().map(term).collect::<Vec<_>>().join(operator)
-            }
-        };
-        match condition {
-            Condition::All(terms) => list(terms, " && ", "true"),
-            Condition::Any(terms) => list(terms, " || ", "false"),
-            Condition::Not(term) => match &**term {
-                Condition::Is(value, others) if !others.is_empty() => {
-                    self.comparison(value, "~=", others, at)
-                }
-                term => format!("(~~({}))", self.condition(term, at)),
-            },
-            Condition::Is(_, others) if others.is_empty() => "false".into(),
-            Condition::Is(value, others) => self.comparison(value, "==", others, at),
-            Condition::Less(a, b) => format!("{} < {}", self.expr(a, at), self.expr(b, at)),
-            Condition::Greater(a, b) => format!("{} > {}", self.expr(a, at), self.expr(b, at)),
-            Condition::Has(owner, name) => {
-                format!("Holds({}, {})", self.expr(owner, at), self.name("attr", name.as_str()))
-            }
-            Condition::IsPlace(value) => format!("IsPlace({})", self.expr(value, at)),
-            Condition::Visible(thing) => format!("Visible({})", self.expr(thing, at)),
-            Condition::Reachable(thing) => format!("Reachable({})", self.expr(thing, at)),
-            Condition::Lit => "IsLit()".into(),
-            Condition::Chance(times, of) => {
-                format!("Chance({}, {})", self.expr(times, at), self.expr(of, at))
-            }
-            Condition::HasPicture(file) => {
-                self.lose(
-                    format!("the picture `{file}` cannot be looked for, so it counts as present"),
-                    at,
-                );
-                "true".into()
-            }
-            // Hooks and the trail have been lowered.
-            Condition::HasHook(..) | Condition::CanRetrace => "false".into(),
-        }
-    }
-
-    fn comparison(&mut self, value: &Expr, operator: &str, others: &[Expr], at: Span) -> String {
-        let others: Vec<String> = others.iter().map(|other| self.expr(other, at)).collect();
-        let lines: Vec<String> = others.chunks(6).map(|chunk| chunk.join(" or ")).collect();
-        format!("{} {operator} {}", self.expr(value, at), lines.join("\n            or "))
+        std::mem::take(&mut self.tests).into_iter().for_each(|test| self.line(test));
     }
 
     /// Stores a value, within the variable's range.

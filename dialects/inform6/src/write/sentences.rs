@@ -1,5 +1,7 @@
 //! The tables and replies of the sentence parser, from the story's [`Language`].
 
+use std::collections::HashMap;
+
 use indexmap::IndexSet;
 use koine_core::story::*;
 use koine_formatter::german::Gender;
@@ -11,8 +13,9 @@ use super::source::{Source, Width};
 const MOST_PAIRED: usize = 4;
 /// In `genders`: the thing has nouns of its own.
 const HAS_NOUNS: u8 = 16;
-/// The runtime keeps a byte for each thing and each word of a sentence, and this much besides.
-const WORDS_OF_A_SENTENCE: usize = 17;
+/// As many words as Koine takes in a sentence, and as many as a large world leaves room for.
+const MOST_WORDS: [usize; 2] = [32, 16];
+/// What the sentence parser needs whatever the story.
 const BUFFERS: usize = 1500;
 
 const REPLIES: [(Objection, &str); 12] = [
@@ -108,7 +111,7 @@ fn words_of(thing: &Thing, language: &Language) -> IndexSet<(String, &'static st
 impl Source<'_> {
     pub(super) fn sentences(&mut self, language: &Language) {
         let story = self.story;
-        self.memory += WORDS_OF_A_SENTENCE * story.things.len() + BUFFERS;
+        self.memory += BUFFERS;
         let walk = language.walk.as_ref().and_then(|name| story.verbs.get_key_value(name));
         let pattern = walk.and_then(|(_, verb)| {
             verb.patterns.iter().position(|pattern| pattern[..] == [Token::Direction])
@@ -134,6 +137,18 @@ impl Source<'_> {
             .collect();
         self.line(format!("[ IsAuthorsWay x; return {}false; ];", own.concat()));
 
+        self.line("[ IsMadeFor x deed;");
+        for Handler { verb, with, .. } in &story.handlers {
+            let Some(attribute) = with.as_ref().filter(|it| story.attributes.contains_key(*it))
+            else {
+                continue;
+            };
+            let (verb, attribute) =
+                (self.value(&Value::Verb(verb.clone())), self.name("attr", attribute.as_str()));
+            self.line(format!("    if (deed == {verb} && Holds(x, {attribute})) rtrue;"));
+        }
+        self.line("    return IsThing(x) == false;\n];");
+
         self.twins();
         self.lexicon(language);
         self.verbs(language);
@@ -146,6 +161,12 @@ impl Source<'_> {
                     .map(|(word, kind)| (word, kind, owner.clone(), thing.at)),
             );
         }
+        // Words that differ only in their endings can name the same things, so there is some to spare.
+        let mut namesakes = HashMap::<_, usize>::new();
+        rows.iter().for_each(|(word, kind, ..)| *namesakes.entry((word, kind)).or_default() += 1);
+        let most = namesakes.into_values().max().unwrap_or(0) + 10;
+        self.constant("MOST_EQUALS", most);
+        self.memory += 4 * most;
         self.rows("words_of_things", rows);
         let genders = story.things.values().map(|Thing { vocabulary, gender, .. }| {
             let own = bits(vocabulary.nouns.iter().map(|(_, gender)| *gender).chain(*gender));
@@ -163,6 +184,19 @@ impl Source<'_> {
         }
     }
 
+    /// The runtime keeps a byte for each thing and each word of a sentence.
+    pub(super) fn words_of_a_sentence(&mut self) -> usize {
+        let [usual, fewer] = MOST_WORDS;
+        let bytes = |words: usize| (words + 1) * self.story.things.len();
+        let words = if self.memory + bytes(usual) <= super::MEMORY { usual } else { fewer };
+        self.memory += bytes(words);
+        if words < usual {
+            let message = format!("the world leaves memory for sentences of only {words} words");
+            self.lose(message, Span::default());
+        }
+        words
+    }
+
     /// Whether a thing is alike to one that fits the phrase already, and so is no rival of it.
     fn twins(&mut self) {
         let kinds = koine_common::passes::alike_things(self.story);
@@ -171,7 +205,7 @@ impl Source<'_> {
         }
         let numbered =
             (1..).zip(&kinds).flat_map(|(kind, all)| all.iter().map(move |it| (it, kind)));
-        let numbers: std::collections::HashMap<_, i32> = numbered.collect();
+        let numbers: HashMap<_, i32> = numbered.collect();
         let kinds = self.story.things.keys().map(|it| numbers.get(it).unwrap_or(&0).to_string());
         self.array("kinds_of_things", Width::Word, [kinds.collect()]);
         self.line("[ HasTwin x others count  at;\n    x = Lookup(kinds_of_things, x);");
@@ -228,86 +262,5 @@ impl Source<'_> {
             spellings.filter_map(|spelling| Some(spelling.split_once(' ')?.1.to_owned())).collect();
         add(&Vec::from_iter(particles), "PARTICLE", "0".into(), Span::default());
         self.rows("lexicon", rows);
-    }
-
-    fn verbs(&mut self, language: &Language) {
-        let mut rows = Vec::new();
-        let ending = fold(&language.verb_ending, language);
-        for (name, verb) in &self.story.verbs {
-            let patterns = self.patterns(name, verb);
-            for spelling in &verb.spellings {
-                let folded = fold(spelling, language);
-                let (first, particle) = folded.split_once(' ').unwrap_or((&folded, ""));
-                let stem =
-                    first.strip_suffix(&ending).filter(|stem| stem.len() > 1).unwrap_or(first);
-                let marks = [(!verb.library, "BY_AUTHOR"), (stem != first, "WITH_ENDING")];
-                let marks: Vec<&str> =
-                    marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect();
-                let Some(stem) = self.spelling(stem, verb.at) else { continue };
-                let row = vec![
-                    stem,
-                    self.spelling(particle, verb.at).unwrap_or("0".into()),
-                    self.value(&Value::Verb(name.clone())),
-                    patterns.clone(),
-                    if marks.is_empty() { "0".into() } else { marks.join("+") },
-                    self.alphabet.quote(&self.example(spelling, verb, language)),
-                ];
-                rows.push(((verb.library, particle.is_empty()), row));
-            }
-        }
-        rows.sort_by_key(|(rank, _)| *rank);
-        self.line("Constant BY_AUTHOR = 1;\nConstant WITH_ENDING = 2;\n! A stem, its particle, the verb, its patterns, marks, and an example.");
-        self.array(
-            "verbs",
-            Width::Word,
-            rows.into_iter().map(|(_, row)| row).chain([vec!["0".into()]]),
-        );
-    }
-
-    /// The name of the table of the verb's patterns, or 0.
-    fn patterns(&mut self, name: &VerbName, verb: &Verb) -> String {
-        if verb.patterns.is_empty() {
-            return "0".into();
-        }
-        let mut rows = vec![vec![verb.patterns.len().to_string()]];
-        for pattern in &verb.patterns {
-            let token = |token: &Token| match token {
-                Token::Thing(_, Range::Reach) => "IN_REACH".into(),
-                Token::Thing(_, Range::Sight) => "IN_SIGHT".into(),
-                Token::Thing(_, Range::Anywhere | Range::Topic) => "ANYWHERE".into(),
-                Token::Direction => "A_DIRECTION".into(),
-                Token::Number => "A_NUMBER".into(),
-                Token::Preposition(word) => self.value(&Value::Word(word.clone())),
-            };
-            let order = Token::take_either_order(pattern).then(|| "EITHER_ORDER".into());
-            rows.push(
-                order.into_iter().chain(pattern.iter().map(token)).chain(["0".into()]).collect(),
-            );
-        }
-        let table = self.name("syntax", name.as_str());
-        self.array(&table, Width::Word, rows);
-        table
-    }
-
-    fn example(&self, spelling: &str, verb: &Verb, language: &Language) -> String {
-        const LONGEST: usize = 100;
-        let (first, particle) = spelling.split_once(' ').unwrap_or((spelling, ""));
-        let words = verb.patterns.first().into_iter().flatten().filter_map(|token| match token {
-            Token::Thing(..) => Some(
-                language.replies.get(&Objection::Something).map_or("something", String::as_str),
-            ),
-            Token::Preposition(word) => {
-                self.story.words.get(word)?.spellings.first().map(String::as_str)
-            }
-            Token::Direction => {
-                self.story.directions.values().next()?.spellings.first().map(String::as_str)
-            }
-            Token::Number => Some("1"),
-        });
-        let words = Vec::from_iter(words);
-        // A particle that repeats the preposition is left out, if the verb can do without.
-        let is_idle = words.contains(&particle) && verb.spellings.iter().any(|own| own == first);
-        let sentence = language.sentence(if is_idle { first } else { spelling }, words.into_iter());
-        sentence.to_uppercase().chars().take(LONGEST).collect()
     }
 }

@@ -16,12 +16,18 @@ pub(super) const LARGEST: i32 = i16::MAX as i32;
 /// Lists are wrapped at this column.
 const WIDTH: usize = 96;
 
+/// The compiler's own names that begin with one of the story's prefixes.
+const PREDEFINED: [&str; 2] = ["TARGET_ZCODE", "TARGET_GLULX"];
+
 /// Every name of the story's has a prefix with `_`, which the runtime's own names avoid.
 const NAMES: NameRules = NameRules {
     longest: 32,
     allows: |letter| letter.is_ascii_alphanumeric() || letter == '_',
     fold: str::to_ascii_lowercase,
-    is_reserved: |name| !name.contains('_') && !name.ends_with(|last: char| last.is_ascii_digit()),
+    is_reserved: |name| {
+        let is_bare = !name.contains('_') && !name.ends_with(|last: char| last.is_ascii_digit());
+        is_bare || PREDEFINED.iter().any(|own| own.eq_ignore_ascii_case(name))
+    },
 };
 
 pub(super) struct Source<'a> {
@@ -32,6 +38,8 @@ pub(super) struct Source<'a> {
     pub losses: Vec<Loss>,
     /// The bytes of the arrays so far.
     pub memory: usize,
+    /// The routines that long conditions have become, and that are yet to be written.
+    pub tests: Vec<String>,
     names: Names,
     known: HashMap<(&'static str, String), String>,
     /// How each variable is read and written.
@@ -48,6 +56,7 @@ impl<'a> Source<'a> {
             text: String::new(),
             losses,
             memory: 0,
+            tests: Vec::new(),
             names,
             known: HashMap::new(),
             variables: HashMap::new(),
@@ -122,10 +131,12 @@ impl<'a> Source<'a> {
                 spelt = format!("more-->{spelt}");
             }
             self.variables.insert(name, spelt);
-            if let Kind::Number { min, max } = variable.kind
-                && !variable.library
-                && (min < -LARGEST || max > LARGEST)
-            {
+            let (min, max) = match (variable.kind, &variable.initial) {
+                (Kind::Number { min, max }, _) => (min, max),
+                (_, Value::Number(number)) => (*number, *number),
+                _ => (0, 0),
+            };
+            if !variable.library && (min < -LARGEST || max > LARGEST) {
                 self.lose(
                     format!("`{name}` stops at ±{LARGEST}, the end of the Z-machine's numbers"),
                     variable.at,

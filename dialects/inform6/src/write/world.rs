@@ -36,6 +36,9 @@ impl Source<'_> {
 
     fn column(&mut self, name: &str, read: impl Fn(&Thing) -> Option<Value>) {
         let things = self.story.things.values();
+        for thing in things.clone() {
+            read(thing).into_iter().for_each(|value| self.check_number(&value, thing.at));
+        }
         let items = things.map(|thing| self.value(&read(thing).unwrap_or_default())).collect();
         self.array(name, Width::Word, [items]);
     }

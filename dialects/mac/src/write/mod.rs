@@ -3,6 +3,7 @@
 //! A story with MAC's own library is lifted back into the author's rules. Any other is translated.
 
 mod lift;
+mod limits;
 mod print;
 mod prose;
 mod translate;
@@ -10,9 +11,11 @@ mod translate;
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
+use koine_common::losses::stock_commands;
 use koine_common::{Loss, Writer, Written};
+use koine_core::Story;
+use koine_core::limits::FILE_BYTES;
 use koine_core::story::{Expr, Part, Span};
-use koine_core::{Story, limits};
 use koine_formatter::Colour;
 
 use self::translate::Translation;
@@ -25,8 +28,8 @@ impl Writer for crate::Mac {
         "|"
     }
 
-    fn write(&self, story: &Story) -> Result<Written, Loss> {
-        let story = &*story.unfurnished();
+    fn write(&self, furnished: &Story) -> Result<Written, Loss> {
+        let story = &*furnished.unfurnished();
         let written = match lift::game(story).take_if(print::is_faithful) {
             Some(mut game) => {
                 free_keywords(&mut game);
@@ -38,12 +41,15 @@ impl Writer for crate::Mac {
                 }
             }
             None => {
-                let Translation { game, legend, losses, pictures } = translate::game(story)?;
+                limits::check_size(story)?;
+                let Translation { game, legend, mut losses, pictures } = translate::game(story)?;
+                losses.extend(limits::losses(story, &game));
+                losses.extend(stock_commands(furnished, story));
                 let losses = IndexSet::<Loss>::from_iter(losses).into_iter().collect();
                 Written { text: print::source(&game, &legend), losses, pictures }
             }
         };
-        match written.text.len() <= limits::FILE_BYTES {
+        match written.text.len() <= FILE_BYTES {
             true => Ok(written),
             false => {
                 Err(Loss::new("in MAC the story would pass the limit of 64 MiB", Span::default()))

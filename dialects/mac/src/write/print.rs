@@ -254,5 +254,7 @@ fn word(words: &Entries<Synonyms>, number: i32) -> String {
     let is_name = |word: &&String| {
         word.chars().all(char::is_alphanumeric) && word.chars().any(char::is_alphabetic)
     };
-    spellings.into_iter().find(is_name).map_or(number.to_string(), |word| word.to_lowercase())
+    // Letter by letter, as the reader folds it: a word's last Σ has a lower case of its own.
+    let lower = |word: &String| word.chars().flat_map(char::to_lowercase).collect();
+    spellings.into_iter().find(is_name).map_or(number.to_string(), lower)
 }

@@ -31,7 +31,8 @@ impl Writer for crate::Tag {
         let written = if story.library.name == crate::NAME {
             let mut written = story.clone();
             lower::restore(&mut written);
-            print(&written, Namer::default(), changed_library(story, &written))
+            let settings = translate::lost_settings(&story.presentation);
+            print(&written, Namer::default(), [changed_library(story, &written), settings].concat())
         } else {
             let (story, losses) = translate::convert(story)?;
             print(&story, Namer::inventing(&story), losses)

@@ -4,12 +4,12 @@ use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use koine_common::Loss;
 use koine_core::story::*;
-use koine_core::{Story, fold_keyword};
 use koine_formatter::german::{ArticleKind, Case, Gender};
 
+use super::spellings;
 use crate::syntax::built_in::{self, COMMAND, OBJECT, SECOND};
 use crate::syntax::shapes;
 use crate::text;
@@ -19,7 +19,6 @@ pub(super) fn losses(story: &Story) -> Vec<Loss> {
     let general: &[&str] = match story.grammar {
         Grammar::Keywords => &[
             "a line that begins no command is refused in TAG's German words, and takes no turn",
-            "a command has at most two nouns in TAG, so a third is ignored",
             "unknown words are skipped without trace, so EXAMINE with one describes the place",
         ],
         Grammar::TwoWords(_) => &[
@@ -32,21 +31,23 @@ pub(super) fn losses(story: &Story) -> Vec<Loss> {
     let third = story.field(Field::Third);
     story.walk(&mut |node, at| {
         if matches!(node, Node::Expr(Expr::Variable(name)) if Some(name) == third) {
-            losses.push(Loss::new("this rule never finds a third noun", at));
+            losses
+                .push(Loss::new("TAG takes two nouns, so this rule never finds a third noun", at));
         }
     });
     losses
 }
 
 /// Declares the verbs and nouns, and returns the rules that hand a command to the story.
-pub(super) fn declare(story: &mut Story) -> Block {
+pub(super) fn declare(story: &mut Story, losses: &mut Vec<Loss>) -> Block {
     let mut language = text::language(None);
     language.skims = !story.words.is_empty() || story.field(Field::Trailing).is_some();
-    story.grammar = Grammar::Sentences(Box::new(language));
     drop_unread_fields(story);
     hide_names(story);
-    declare_verbs(story);
-    declare_nouns(story);
+    losses.extend(declare_verbs(story, &language));
+    losses.extend(spellings::reflexive_nouns(story, &language));
+    losses.extend(declare_nouns(story, &language));
+    story.grammar = Grammar::Sentences(Box::new(language));
     hand_over(story)
 }
 
@@ -80,39 +81,35 @@ fn hide_names(story: &mut Story) {
     }
 }
 
-/// The spellings that no earlier word has, each also without its accents.
-fn spellings(written: &[String], taken: &mut HashSet<String>) -> Vec<String> {
-    let free =
-        written.iter().filter(|word| !word.trim().is_empty() && taken.insert(fold_keyword(word)));
-    let forms = free.flat_map(|word| [word.to_lowercase(), fold_keyword(word)]);
-    forms.collect::<IndexSet<_>>().into_iter().collect()
-}
-
-fn declare_verbs(story: &mut Story) {
+fn declare_verbs(story: &mut Story, language: &Language) -> Vec<Loss> {
     let noun = Token::Thing(Case::Accusative, Range::Anywhere);
     // Two nouns come first, or two words for the same noun would count as one.
     let patterns = vec![vec![noun.clone(), noun.clone()], vec![noun], Vec::new()];
-    let (mut taken, has_nouns) = (HashSet::new(), !story.words.is_empty());
-    for library in [false, true] {
-        for verb in story.verbs.values_mut().filter(|verb| verb.library == library) {
-            if verb.label.parts.is_empty() {
-                let spelling = verb.spellings.first().map(|x| x.to_lowercase());
-                verb.label = spelling.unwrap_or_default().as_str().into();
-            }
-            verb.spellings = spellings(&verb.spellings, &mut taken);
-            verb.patterns = if has_nouns { patterns.clone() } else { Vec::new() };
+    let has_nouns = !story.words.is_empty();
+    for verb in story.verbs.values_mut() {
+        if verb.label.parts.is_empty() {
+            let spelling = verb.spellings.first().map(|x| x.to_lowercase());
+            verb.label = spelling.unwrap_or_default().as_str().into();
         }
+        verb.patterns = if has_nouns { patterns.clone() } else { Vec::new() };
     }
+    let mut verbs = Vec::from_iter(story.verbs.values_mut());
+    verbs.sort_by_key(|verb| verb.library);
+    spellings::respell(verbs.into_iter().map(|it| (it.at, &mut it.spellings)).collect(), language)
 }
 
-fn declare_nouns(story: &mut Story) {
+fn declare_nouns(story: &mut Story, language: &Language) -> Vec<Loss> {
     let mark = free_name("Wort".into(), "_", &story.attributes);
-    let (mut taken, mut stand_ins) = (HashSet::new(), HashMap::new());
-    for (word, Word { at, spellings: written }) in std::mem::take(&mut story.words) {
+    let mut typed = Vec::from_iter(story.words.values().cloned());
+    let entries = typed.iter_mut().map(|word| (word.at, &mut word.spellings));
+    let losses = spellings::respell(entries.collect(), language);
+    let mut stand_ins = HashMap::new();
+    let words = std::mem::take(&mut story.words);
+    for ((word, Word { at, spellings: written }), typed) in words.into_iter().zip(typed) {
         let first = written.first().map_or(word.as_str(), String::as_str);
         let wanted = format!("Wort {}", first.to_lowercase());
         let name = free_name(wanted, &format!(" {word}"), &story.things);
-        let nouns = spellings(&written, &mut taken).into_iter().map(|x| (x, Gender::Neuter));
+        let nouns = typed.spellings.into_iter().map(|x| (x, Gender::Neuter));
         let thing = Thing {
             at,
             label: first.into(),
@@ -126,7 +123,7 @@ fn declare_nouns(story: &mut Story) {
         stand_ins.insert(word, name);
     }
     if stand_ins.is_empty() {
-        return;
+        return losses;
     }
     let replace = |value: &mut Value| {
         if let Value::Word(word) = value {
@@ -144,6 +141,7 @@ fn declare_nouns(story: &mut Story) {
         _ => {}
     });
     story.attributes.insert(mark, Attribute::default());
+    losses
 }
 
 fn hand_over(story: &Story) -> Block {

@@ -4,7 +4,9 @@
 //! TAG's built-in commands and descriptions never come into play, so the replies stay the same.
 
 mod commands;
+mod empty_lines;
 mod operands;
+mod spellings;
 mod texts;
 mod tidy;
 mod turn;
@@ -14,6 +16,8 @@ use koine_common::Loss;
 use koine_common::passes::{self, Form, Outside};
 use koine_core::Story;
 use koine_core::story::*;
+
+pub(super) use self::unsayable::lost_settings;
 
 const FORMS: &[Form] = &[Form::Template, Form::ForEach, Form::Call, Form::Else, Form::World];
 
@@ -25,6 +29,7 @@ pub(super) fn convert(source: &Story) -> Result<(Story, Vec<Loss>), Loss> {
     let mut story = source.clone();
     let mut losses = passes::drop_foreign(&mut story);
     losses.extend(commands::losses(&story));
+    losses.extend(empty_lines::collapse(&mut story));
     losses.extend(passes::lower_typed_nouns(&mut story));
     losses.extend(passes::two_words_to_keywords(&mut story));
     story.lower_groups();
@@ -44,7 +49,7 @@ pub(super) fn convert(source: &Story) -> Result<(Story, Vec<Loss>), Loss> {
     operands::lower(&mut story);
     passes::remove_dead(&mut story, &Outside { routines: phases.routines(), ..Outside::default() });
 
-    let command = commands::declare(&mut story);
+    let command = commands::declare(&mut story, &mut losses);
     phases.connect(&mut story, command);
     texts::lower(&mut story);
     tidy::rules(&mut story);

@@ -6,7 +6,10 @@ use koine_core::Story;
 use koine_core::story::*;
 
 pub(super) fn remove(story: &mut Story) -> Vec<Loss> {
-    let mut losses = presentation(&mut story.presentation);
+    let mut losses = lost_settings(&story.presentation);
+    let status = story.presentation.status.take();
+    losses.extend(status.map(|status| Loss::new("TAG cannot set the status line", status.at)));
+    story.presentation.dialogues = Dialogues::default();
     story.walk(&mut |node, at| losses.extend(describe(node, at).map(|lost| Loss::new(lost, at))));
     story.rewrite(&mut |node| match node {
         NodeMut::Condition(condition @ Condition::HasPicture(_)) => *condition = Condition::ALWAYS,
@@ -68,17 +71,13 @@ fn describe(node: Node<'_>, at: Span) -> Option<String> {
     })
 }
 
-fn presentation(presentation: &mut Presentation) -> Vec<Loss> {
-    let usual = Presentation::default();
+pub(in crate::write) fn lost_settings(presentation: &Presentation) -> Vec<Loss> {
     let colours = [presentation.foreground, presentation.background, presentation.link_colour];
-    let status_at = presentation.status.as_ref().map(|status| status.at).unwrap_or_default();
     let settings = [
-        (presentation.title.is_some(), "the window's title", Span::default()),
-        (presentation.prompt.trim() != usual.prompt, "the prompt", Span::default()),
-        (colours.iter().any(Option::is_some), "the screen's colours", Span::default()),
-        (presentation.status.take().is_some(), "the status line", status_at),
+        (presentation.title.is_some(), "the window's title"),
+        (presentation.prompt.trim() != Presentation::default().prompt, "the prompt"),
+        (colours.iter().any(Option::is_some), "the screen's colours"),
     ];
-    presentation.dialogues = usual.dialogues;
-    let lost = settings.into_iter().filter(|(is_set, ..)| *is_set);
-    lost.map(|(_, what, at)| Loss::new(format!("TAG cannot set {what}"), at)).collect()
+    let lost = settings.into_iter().filter(|(is_set, _)| *is_set);
+    lost.map(|(_, what)| Loss::new(format!("TAG cannot set {what}"), Span::default())).collect()
 }

@@ -11,9 +11,8 @@ use super::Parser;
 use super::lexicon::Meaning;
 use super::rules::{THINGS, accusative, is_set};
 use crate::syntax::game::HIGHEST;
+use crate::write::limits::MOST_RIVALS;
 
-/// Each choice among them is a message of its own, so further rivals are not asked about.
-const MOST_RIVALS: usize = 4;
 const CHOICES: i32 = 1 << MOST_RIVALS;
 
 pub struct Disambiguation {
