@@ -41,9 +41,9 @@ fn the_output_grows_with_the_story() {
 
 #[test]
 fn in_mac_the_rules_of_things_do_not_multiply_with_the_things() {
-    let own = "Attr fest / VorAusf / (lesen) Stop '[Der selbst] schweig[t].' / EndeAusf / \
+    let own = "Attr fest / VorAusf / (lesen) Stop '[Der selbst] schweig[t] zu [dem aObj2], $.' / EndeAusf / \
         Bef T$ / Verb '$' / Syntax dasObj / Ausf / Bed (aObj in Hof) '[Der aObj] fehl[t] $.' / EndeAusf";
-    assert_grows_linearly("t.adv", &|count| stones(count, own), 6, "mac");
+    assert_grows_linearly("t.adv", &|count| stones(count, own), 4, "mac");
 }
 
 #[test]
@@ -51,7 +51,8 @@ fn texts_about_any_of_many_things_share_their_names() {
     let verb = "ObjVar Es\nBef zeigen\nVerb 'zeige'\nSyntax dasObj\nAusf\n\
         Text '„[Der aObj]“, sagst du zu [dem aObj]. [Er] [ist] da, [anz 2 aObj]!'\n\
         Schleife Es (Es = aObj)\nText 'Siehe [den Es].'\nEnde\nEndeAusf\n";
-    let source = stones(50, "Attr fest / Plural 'Steine$~' p") + verb;
+    let own = "Attr fest / Plural 'Steine$~' p / Besch '[Er aObj2] [ist] nicht [der aObj2].'";
+    let source = stones(50, own) + verb;
     let inputs = [0, 1, 2, 3, 49].map(|n| format!("zeige stein{}", word(n)));
     let sample = Sample::new("t.adv", &source, &inputs.each_ref().map(String::as_str));
     let converted = harness::convert(&sample.story, "mac");
@@ -60,6 +61,28 @@ fn texts_about_any_of_many_things_share_their_names() {
     let reply = frames[1].text();
     assert!(reply.starts_with("„Die alte Steinbabada“,\n"), "{reply}");
     assert!(!reply.lines().any(|line| line.starts_with(['.', ',', '!'])), "{reply}");
+}
+
+#[test]
+fn a_long_chain_of_states_is_followed_to_its_end() {
+    let step =
+        |n: usize| format!("Wenn (aObj Z{n}) dann\nObjZust aObj Z{}\nStop '{n}.'\nEnde\n", n + 1);
+    let states = String::from_iter((0..=45).map(|n| format!("Zust Z{n} 'z{n}'\n")));
+    let steps = String::from_iter((0..45).map(step));
+    let verb =
+        format!("Bef drehen\nVerb 'drehe'\nSyntax dasObj\nAusf\n{steps}Text 'Aus.'\nEndeAusf\n");
+    let source = stones(1, "Zust Z0") + &states + &verb;
+    let sample = Sample::new("t.adv", &source, &["drehe steinbababa"; 47]);
+    let converted = harness::convert(&sample.story, "mac");
+    harness::compare(&sample, &converted.story, &sample.walks(0, 0), Alike::InWords);
+}
+
+#[test]
+fn a_story_with_more_than_mac_can_number_is_refused() {
+    let mut story = Sample::new("t.prg", "@A\nDATA \"Here.\", \"\"\n", &[]).story;
+    story.places.extend((0..33_000).map(|n| (format!("P{n}").into(), Default::default())));
+    let refusal = koine_dialects::writer("mac").unwrap().write(&story).err().unwrap();
+    assert!(refusal.message.contains("only 32767 places"), "{}", refusal.message);
 }
 
 #[test]

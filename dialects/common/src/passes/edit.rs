@@ -94,11 +94,12 @@ pub fn replace_statements(story: &mut Story, rewrite: &mut dyn FnMut(Statement, 
 
 /// The same, within one node.
 pub(super) fn replace_below(root: NodeMut<'_>, rewrite: &mut dyn FnMut(Statement, &mut Block)) {
+    // Each block keeps its memory, so that a large story does not scatter from pass to pass.
+    let mut old = Block::new();
     root.rewrite(&mut |node| {
         if let NodeMut::Block(block) = node {
-            for statement in std::mem::take(block) {
-                rewrite(statement, block);
-            }
+            old.append(block);
+            old.drain(..).for_each(|statement| rewrite(statement, block));
         }
     });
 }
@@ -147,7 +148,15 @@ pub fn blocks(statement: &Statement) -> Vec<&Block> {
 
 /// How many statements a block has, at every depth.
 pub fn size(block: &Block) -> usize {
-    block.iter().map(|statement| 1 + blocks(statement).into_iter().map(size).sum::<usize>()).sum()
+    let mut sum = block.len();
+    for statement in block {
+        Node::Statement(statement).children(&mut |child| {
+            if let Node::Block(inner) = child {
+                sum += size(inner);
+            }
+        });
+    }
+    sum
 }
 
 /// How many nodes it is made of. Unlike [`size`], that counts a long condition as long.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use koine_common::Loss;
 use koine_common::losses::{self, Spelling, merged, sentence_key};
 use koine_common::passes::alike_things;
+use koine_common::passes::edit::COUNTER;
 use koine_core::story::*;
 
 use super::prose;
@@ -16,13 +17,37 @@ const MOST_MESSAGES: usize = 511;
 /// The things that a question names. Each choice among them is a message of its own.
 pub const MOST_RIVALS: usize = 4;
 
+pub const VALUES: &str = "places, things and words";
+
 /// Variables hold the numbers of places and things, and a larger one would be cut.
 pub fn check_size(story: &Story) -> Result<(), Loss> {
     let Story { places, things, directions, states, verbs, words, .. } = story;
     let world = places.len() + things.len() + [Value::Carried, Value::Worn].len();
     let values = world + directions.len() + states.len() + verbs.len() + words.len();
-    let message = format!("MAC can number only {HIGHEST} places, things and words, not {values}");
-    if values <= HIGHEST as usize { Ok(()) } else { Err(Loss::new(message, Span::default())) }
+    check_count(values, VALUES)
+}
+
+/// Refuses a story that has more of something than MAC can number.
+pub fn check_count(count: usize, what: &str) -> Result<(), Loss> {
+    if count <= HIGHEST as usize {
+        return Ok(());
+    }
+    let message = format!("MAC can number only {HIGHEST} {what}, not {count}");
+    Err(Loss::new(message, Span::default()))
+}
+
+/// The same for what the passes number in variables of their own.
+pub fn check_counters(story: &Story) -> Result<(), Loss> {
+    let mut highest = 0;
+    story.effects(&mut |effect| {
+        if let Effect::Writes(Lvalue::Variable(name), NewValue::Of(value)) = effect
+            && let Expr::Value(Value::Number(number)) = value
+            && story.variables.get(name).is_some_and(|it| it.library && it.kind == COUNTER)
+        {
+            highest = highest.max(*number);
+        }
+    });
+    check_count(highest as usize, "links or calls")
 }
 
 pub fn losses(story: &Story, game: &Game) -> Vec<Loss> {

@@ -16,11 +16,11 @@ pub fn remove_dead(story: &mut Story, outside: &Outside) {
     let total = |story: &Story| {
         story.routines.values().map(|routine| 1 + size(&routine.body)).sum::<usize>()
     };
+    let mut left = total(story);
     for _ in 0..MOST_ROUNDS {
-        let before = total(story);
         remove_routines(story, outside);
         remove_stores(story, outside);
-        if total(story) == before {
+        if std::mem::replace(&mut left, total(story)) == left {
             break;
         }
     }
@@ -41,7 +41,7 @@ fn remove_routines(story: &mut Story, outside: &Outside) {
             roots.extend(root.callees());
         }
     });
-    if story.does(|effect| matches!(effect, Effect::Dispatches(..))) {
+    if !values.is_empty() && story.does(|effect| matches!(effect, Effect::Dispatches(..))) {
         roots.extend(&values);
     }
     let reached = CallGraph::of(story).reached_from(&roots);

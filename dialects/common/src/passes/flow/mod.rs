@@ -35,7 +35,9 @@ pub use survey::Survey;
 
 use super::arguments::bind_arguments;
 
-/// After this many rounds, whatever can change is taken to be anything.
+/// After this many rounds, the author's stores are taken to happen whatever tests stand before them.
+const CAREFUL_ROUNDS: usize = 10;
+/// After this many, whatever can change is taken to be anything.
 const MOST_ROUNDS: usize = 40;
 
 /// What a writer's own code does with the story, beyond running its [`Turn`].
@@ -78,11 +80,17 @@ fn fixpoint<'a>(story: &'a Story, outside: &Outside) -> Interpreter<'a> {
     for routine in story.phases().chain(&outside.routines).chain(&run) {
         interpreter.enter(routine, &Facts::default());
     }
-    interpreter.assume_stores(outside);
+    interpreter.assume_stores(&|operand| match operand {
+        Expr::Variable(name) => outside.variables.contains(name),
+        _ => matches!(operand, Expr::Value(_) | Expr::Here),
+    });
     let callers_first = Vec::from_iter(interpreter.summaries.order.iter().rev().copied());
     // Foreign source may do anything. Without any, a foreign call goes to the writer's own code.
     let rounds = if story.foreign.is_some() { 0 } else { MOST_ROUNDS };
-    for _ in 0..rounds {
+    for round in 0..rounds {
+        if round >= CAREFUL_ROUNDS {
+            interpreter.assume_stores(&|_| true);
+        }
         interpreter.survey.world.grown = false;
         story.roots(&mut |root| {
             if let Node::Text(text) = root {

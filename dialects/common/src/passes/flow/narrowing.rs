@@ -8,8 +8,10 @@ use super::statements::Interpreter;
 use super::values::{Code, Values};
 use super::world::Extent;
 
-/// A test that is tied to a place, a thing or another variable is tried on no more values than this.
+/// A test that is not [general](is_general) is tried on no more values than this.
 const MOST_TRIED: usize = 32;
+/// A set of more chunks than this is not worth copying to leave out one value.
+const LARGE: usize = 4;
 
 impl Interpreter<'_> {
     /// The operand of a test that picks a set of values, and that set.
@@ -76,8 +78,13 @@ impl Interpreter<'_> {
                 return (narrowed(possible.within(&values)), unchanged());
             }
             _ if values.any_number => return (unchanged(), unchanged()),
+            Some((_, Extent { possible, certain }))
+                if certain.only().is_some() && values.chunks().nth(LARGE).is_some() =>
+            {
+                return (narrowed(values.within(&possible)), unchanged());
+            }
             Some((_, extent)) => (values.within(&extent.possible), values.without(&extent.certain)),
-            None if is_general(test, expr) => {
+            None if is_general(test, expr, self.survey.story) => {
                 let mut key = test.clone();
                 NodeMut::Condition(&mut key).rewrite(&mut |it| substitute(it, expr, &Expr::Here));
                 let mut known = self.sorted.borrow_mut();
@@ -116,13 +123,16 @@ impl Interpreter<'_> {
 }
 
 /// Whether the test is one such as "it is open". A story has few, however many rules use them.
-fn is_general(test: &Condition, subject: &Expr) -> bool {
+fn is_general(test: &Condition, subject: &Expr, story: &Story) -> bool {
     !matches!(test, Condition::Less(..) | Condition::Greater(..))
         && !Node::Condition(test).any(&|node| match node {
             Node::Expr(expr @ (Expr::Variable(_) | Expr::Here)) => expr != subject,
-            Node::Expr(Expr::Value(value)) => {
-                matches!(value, Value::Place(_) | Value::Thing(_) | Value::Word(_))
-            }
+            Node::Expr(Expr::Value(value)) => match value {
+                Value::Nothing | Value::Number(_) | Value::Carried | Value::Worn => false,
+                Value::Direction(_) => false,
+                Value::State(name) => story.states.get(name).is_none_or(|state| !state.library),
+                _ => true,
+            },
             _ => false,
         })
 }

@@ -51,7 +51,7 @@ impl Interpreter<'_> {
 
     /// The folded block. `flow` goes from the facts before it to those after it.
     pub fn block(&mut self, block: &Block, flow: &mut Flow) -> Block {
-        let mut out = Block::new();
+        let mut out = Block::with_capacity(if self.rewrites { block.len() } else { 0 });
         for statement in block {
             let Some(facts) = flow.take() else { break };
             *flow = self.statement(statement, facts, &mut out);

@@ -2,24 +2,22 @@
 
 use koine_core::story::*;
 
-use super::Outside;
 use super::facts::{Facts, Tracked};
 use super::statements::Interpreter;
 use super::values::{Code, Values};
 use super::world::Column;
 
 impl Interpreter<'_> {
-    /// Takes the author's stores of constants to be possible from the start. Otherwise a chain of
-    /// puzzles, each of which makes the next possible, would cost a round for each.
-    pub fn assume_stores(&mut self, outside: &Outside) {
-        let is_settled = |operand: Node<'_>| match operand {
-            Node::Expr(Expr::Variable(name)) => outside.variables.contains(name),
-            operand => matches!(operand, Node::Expr(Expr::Value(_) | Expr::Here)),
-        };
+    /// Takes the author's stores to be possible wherever they stand, if `chosen` picks all their
+    /// operands. Otherwise a chain of puzzles, each of which makes the next possible, would cost a
+    /// round for each.
+    pub fn assume_stores(&mut self, chosen: &dyn Fn(&Expr) -> bool) {
         self.survey.story.walk(&mut |node, _| {
             let Node::Statement(Statement { action, at }) = node else { return };
             let mut is_assumed = at.is_authors();
-            node.children(&mut |operand| is_assumed &= is_settled(operand));
+            node.children(&mut |operand| {
+                is_assumed &= matches!(operand, Node::Expr(it) if chosen(it))
+            });
             action.own_effects(|effect| match effect {
                 Effect::Writes(lvalue, new) if is_assumed && new != NewValue::Computed => {
                     self.write(lvalue, new, &mut Facts::default());

@@ -172,7 +172,8 @@ impl Values {
 
     /// Those of the listed codes that the other set has too.
     pub fn within(&self, other: &Values) -> Values {
-        self.masked(other, |bits| bits)
+        let swaps = other.chunks.len() < self.chunks.len() && !self.any_number && !other.any_number;
+        if swaps { other.masked(self, |bits| bits) } else { self.masked(other, |bits| bits) }
     }
 
     /// Those of the listed codes that the other set lacks.
@@ -224,5 +225,45 @@ impl Values {
             chunks: [&[Chunk::of(Code::NOTHING)], references].concat().into(),
             any_number: true,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// Sets with a few numbers, and with references in and across chunks.
+    fn samples() -> Vec<BTreeSet<Code>> {
+        let numbers = [&[][..], &[0], &[i32::MIN, -1, 63, 64, i32::MAX]];
+        let references = [(0..0, 1), (63..64, 1), (60..70, 1), (0..400, 7), (0..400, 130)];
+        let set = |numbers: &[i32], (range, step): (std::ops::Range<usize>, usize)| {
+            let numbers = numbers.iter().copied().map(Code::Number);
+            numbers.chain(range.step_by(step).map(Code::Reference)).collect()
+        };
+        numbers.into_iter().flat_map(|it| references.clone().map(|more| set(it, more))).collect()
+    }
+
+    #[test]
+    fn the_bitmaps_agree_with_plain_sets() {
+        let values = |set: &BTreeSet<Code>| Values::from_iter(set.iter().copied());
+        for a in samples() {
+            assert!(values(&a).codes().eq(a.iter().copied()) && values(&a).len() == a.len());
+            for b in samples() {
+                assert_eq!(values(&a).with(&values(&b)), values(&(&a | &b)));
+                assert_eq!(values(&a).within(&values(&b)), values(&(&a & &b)));
+                assert_eq!(values(&a).without(&values(&b)), values(&(&a - &b)));
+                assert_eq!(values(&a).covers(&values(&b)), a.is_superset(&b));
+                assert_eq!(values(&a).meets(&values(&b)), !a.is_disjoint(&b));
+            }
+        }
+    }
+
+    #[test]
+    fn many_numbers_are_any_number() {
+        let many: Values = (1..=17).map(|number| Values::one(Code::Number(number))).collect();
+        assert_eq!(many, Values::numbers());
+        assert!(many.meets(&Values::one(Code::Number(-5))) && !many.allows(Code::Reference(0)));
     }
 }

@@ -20,7 +20,7 @@ use indexmap::IndexSet;
 use koine_core::story::*;
 use koine_formatter::{Control, Numeral};
 
-use nouns::{FEW_CASES, GENDER, MANY_CASES, gender_number};
+use nouns::{GENDER, MANY_CASES, gender_number};
 use pieces::{Context, Piece};
 
 use super::arguments::bind_arguments;
@@ -65,14 +65,16 @@ pub fn lower_texts(story: &mut Story, outside: &Outside, wording: Wording) {
         matches!(node, Node::Statement(Statement { action: Action::Print(_, Ending::Space), .. }))
     };
     let calls = CallGraph::of(&source);
+    let survey = survey(&source, outside);
+    let most_cases = nouns::affordable_cases(&source, &survey);
     let mut lowering = Lowering {
         story: &source,
-        survey: survey(&source, outside),
+        survey,
         additions: Additions::to(&source),
         wording,
         inflected: calls.reaching(|body| body.any(&is_ending)),
         spacing: calls.reaching(|body| body.any(&leaves_space)),
-        most_cases: FEW_CASES,
+        most_cases,
         asks_gender: false,
         remembers_subject: nouns::needs_last_subject(&source),
         routines: HashMap::new(),
@@ -138,9 +140,10 @@ impl Lowering<'_> {
             Action::Print(text, ending) => {
                 text.at = text.at.or(statement.at);
                 let is_standard = self.wording == Wording::WholePhrases && !text.at.is_authors();
-                self.most_cases = if is_standard { MANY_CASES } else { FEW_CASES };
+                let usual = self.most_cases;
+                self.most_cases = if is_standard { MANY_CASES } else { usual };
                 out.extend(self.print_in_routine(text, *ending, context));
-                self.most_cases = FEW_CASES;
+                self.most_cases = usual;
             }
             Action::Offer(label, ..) => {
                 self.fix(label);

@@ -7,13 +7,18 @@ use koine_formatter::german::Gender;
 use super::Lowering;
 use super::pieces::{Context, Piece, word};
 use super::routines::Job;
+use crate::passes::Survey;
 use crate::passes::edit::mentions;
 
-/// A text is written out for no more values of a subject than this. An author's texts grow in number
-/// with the things, so one case for each thing would make the result grow with the square of the story.
-pub(super) const FEW_CASES: usize = 48;
-/// The standard replies do not grow in number, so they can stay whole for longer.
+/// A text is always written out for this many values of a subject.
+const FEW_CASES: usize = 4;
+/// A standard reply is written out for this many. Those do not grow in number with the story.
 pub(super) const MANY_CASES: usize = 256;
+/// The author's texts do, so that a case for each thing in each would grow with the square of the
+/// story. Together they get this many cases.
+const AUTHORS_CASES: usize = 1300;
+/// A word that only agrees takes no message of its own, so this many count as one name.
+const AGREEING_WORDS: usize = 4;
 /// The property by which words agree with a subject that has more values.
 pub(super) const GENDER: &str = "gender of name";
 const GENDERS: [Gender; 4] = [Gender::Masculine, Gender::Feminine, Gender::Neuter, Gender::Plural];
@@ -39,6 +44,37 @@ fn subject_of(part: &Part) -> Option<&Subject> {
         | Part::Agree(subject, ..) => Some(subject),
         _ => None,
     }
+}
+
+/// For how many values of a subject the author's texts can be written out.
+pub(super) fn affordable_cases(story: &Story, survey: &Survey<'_>) -> usize {
+    let mut mentions = [0; MANY_CASES + 1];
+    let (any_thing, mut previous) = (Some(story.things.len() + 1), None);
+    story.walk(&mut |node, at| {
+        let part = match node {
+            Node::Text(_) => return previous = any_thing,
+            Node::Part(part) => part,
+            _ => return,
+        };
+        let count = match (part, subject_of(part)) {
+            (Part::Label(value), _) => survey.count(value),
+            (_, Some(Subject::Thing(thing))) => survey.count(thing),
+            (_, Some(Subject::List(_))) => any_thing,
+            (_, Some(Subject::Previous)) => previous,
+            (_, None) => return,
+        };
+        previous = if subject_of(part).is_some() { count } else { previous };
+        if let Some(count @ ..=MANY_CASES) = count.filter(|_| at.is_authors()) {
+            let agrees = matches!(part, Part::Pronoun(..) | Part::Agree(..));
+            mentions[count] += if agrees { 1 } else { AGREEING_WORDS };
+        }
+    });
+    let mut cases = 0;
+    let is_affordable = |&count: &usize| {
+        cases += count * mentions[count];
+        cases <= AUTHORS_CASES * AGREEING_WORDS
+    };
+    (FEW_CASES + 1..=MANY_CASES).take_while(is_affordable).last().unwrap_or(FEW_CASES)
 }
 
 /// Whether some text speaks of the previous subject without having named one itself.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use koine_common::Loss;
-use koine_common::passes::edit::{COUNTER, replace_statements};
+use koine_common::passes::edit::replace_statements;
 use koine_core::Message;
 use koine_core::story::*;
 use koine_formatter::{Control, Numeral};
@@ -129,30 +129,6 @@ fn action_loss(action: &Action, has_services: bool, [save, load]: [&str; 2]) -> 
         }
         _ => return None,
     })
-}
-
-/// Refuses a story that has more of something than MAC can number.
-pub fn check_count(count: usize, what: &str) -> Result<(), Loss> {
-    if count <= HIGHEST as usize {
-        return Ok(());
-    }
-    let message =
-        format!("in MAC the story would need {count} {what}, past the limit of {HIGHEST}");
-    Err(Loss::new(message, Span::default()))
-}
-
-/// The same for what the passes number in variables of their own.
-pub fn check_counters(story: &Story) -> Result<(), Loss> {
-    let mut highest = 0;
-    story.effects(&mut |effect| {
-        if let Effect::Writes(Lvalue::Variable(name), NewValue::Of(value)) = effect
-            && let Expr::Value(Value::Number(number)) = value
-            && story.variables.get(name).is_some_and(|it| it.library && it.kind == COUNTER)
-        {
-            highest = highest.max(*number);
-        }
-    });
-    check_count(highest as usize, "numbers for its links or its calls")
 }
 
 /// The variables that may come to a number that MAC cannot hold, each at its first such change.

@@ -18,6 +18,7 @@ use koine_common::passes::edit::{Additions, call_of, replace_statements};
 use koine_common::passes::{self, Form, Outside, Stops, Summaries, Wording};
 use koine_core::story::*;
 
+use super::limits;
 use crate::syntax::game::Game;
 
 /// A routine with no more statements than this is copied to each of its callers.
@@ -55,7 +56,7 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
     losses.extend(losses::remove_unsayable(&mut story));
     passes::lower_trail(&mut story);
     passes::lower_links(&mut story);
-    losses::check_counters(&story)?;
+    limits::check_counters(&story)?;
     replace_statements(&mut story, &mut |statement, out| {
         out.extend((statement.action != Action::Clear).then_some(statement))
     });
@@ -70,7 +71,7 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
         &mut losses,
     );
     passes::check_forms(&story, &[Form::Service])?;
-    losses::check_counters(&story)?;
+    limits::check_counters(&story)?;
     losses.extend(losses::ranges(&story));
     if matches!(source.grammar, Grammar::TwoWords(_)) {
         let message =
@@ -91,17 +92,19 @@ fn reduce(story: &mut Story, largest_copied: usize, losses: &mut Vec<Loss>) -> V
     }
     flatten::count_through_things(story);
     passes::unroll(story, &|_, _| true);
-    passes::lower_texts(story, &Outside::default(), Wording::WholePhrases);
-    passes::lower_scope(story);
-    passes::lower_counts(story);
-    passes::lower_swaps(story);
-    passes::unroll(story, &|_, _| true);
     passes::lower_hooks(story);
+    passes::lower_scope(story);
     let place = flatten::place_to_variable(story);
     replace_statements(story, &mut |statement, out| {
         out.extend((!matches!(statement.action, Action::Go(_))).then_some(statement))
     });
     let outside = Outside { variables: vec![place.clone()], ..Outside::default() };
+    // Most of a thing's own texts turn out to be about that thing, and then need no cases.
+    passes::simplify(story, &outside);
+    passes::lower_texts(story, &outside, Wording::WholePhrases);
+    passes::lower_counts(story);
+    passes::lower_swaps(story);
+    passes::unroll(story, &|_, _| true);
     flatten::expand(story, &outside, &flatten::is_subscript);
     flatten::world_to_variables(story, &|_| true);
     passes::simplify(story, &outside);

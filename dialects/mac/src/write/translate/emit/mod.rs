@@ -16,12 +16,13 @@ use koine_common::passes::Numbering;
 use koine_core::story::*;
 
 use self::variables::Variables;
-use super::losses::check_count;
+
 use super::{Translation, Typed, stores};
 use crate::library::verb;
 use crate::syntax::game::{self, Argument, Body, Game, Link, Rule, Term, Test};
 use crate::syntax::names;
 use crate::syntax::vocabulary::Keyword;
+use crate::write::limits::{VALUES, check_count};
 use crate::write::prose;
 
 /// MAC's own verbs that the game keeps.
@@ -112,7 +113,7 @@ pub fn game(
         nesting::limit(section, &mut emitter.variables);
         skipping::group(section, 0);
     }
-    check_count(emitter.numbering.values().len(), "numbers for places, things and words")?;
+    check_count(emitter.numbering.values().len(), VALUES)?;
     check_count(emitter.messages.len(), "messages")?;
     Ok(emitter.finish(game))
 }
