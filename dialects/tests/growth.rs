@@ -3,6 +3,8 @@
 #[path = "../../tests/benches/growing.rs"]
 mod growing;
 
+use koine_common::passes::{self, Wording};
+
 use self::growing::{STORIES, word};
 use crate::convert::harness::{self, Alike, Sample};
 
@@ -55,6 +57,9 @@ fn texts_about_any_of_many_things_share_their_names() {
     let source = stones(50, own) + verb;
     let inputs = [0, 1, 2, 3, 49].map(|n| format!("zeige stein{}", word(n)));
     let sample = Sample::new("t.adv", &source, &inputs.each_ref().map(String::as_str));
+    let mut shared = sample.story.clone();
+    passes::lower_texts(&mut shared, &Default::default(), Wording::Shared);
+    harness::compare(&sample, &shared, &[inputs.to_vec()], Alike::Exactly);
     let converted = harness::convert(&sample.story, "mac");
     harness::compare(&sample, &converted.story, &[inputs.to_vec()], Alike::InWords);
     let frames = harness::play(&harness::compile(converted.story), &inputs[1..2]);
@@ -92,6 +97,11 @@ fn a_page_with_many_conditional_links_stays_in_proportion() {
         format!("@A\n{}DATA \"\"\n", String::from_iter((0..count).map(link)))
     };
     assert_grows_linearly("t.prg", &map, 15, "mac");
+    // Links whose numbers are known need no call, however many another page has.
+    let book = map(70) + "@B\nDATA \"\\L[@A]Back\", \"\"\n";
+    let book = Sample::new("t.prg", &book.replacen("DATA", "DATA \"\\L[@B]On\\n\"\nDATA", 1), &[]);
+    let text = harness::convert(&book.story, "mac").text;
+    assert!((50..70).contains(&text.matches("set next_step 1\n").count()), "{text}");
     harness::check(
         &Sample::new("t.prg", &map(50), &["50", "49", "1", "20"]),
         "mac",

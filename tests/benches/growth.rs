@@ -60,25 +60,34 @@ fn write(folder: &Path, dialect: &str, places: usize) -> &'static str {
     file
 }
 
-/// Prints a table of the steeper of two tenfold steps, and of what the largest story costs.
+/// The steeper of two tenfold steps up to so many places, and what the largest story costs.
+fn growth(folder: &Path, command: &str, dialect: &str, places: usize) -> (Cost, Cost) {
+    let [small, medium, large] = [100, 10, 1].map(|divisor| {
+        let story = write(folder, dialect, places / divisor);
+        let runs = std::iter::repeat_with(|| run(folder, command, story)).take(RUNS);
+        runs.min_by(|a, b| a[0].total_cmp(&b[0])).unwrap()
+    });
+    ([0, 1, 2].map(|it| (medium[it] / small[it]).max(large[it] / medium[it])), large)
+}
+
+fn columns(figures: [f64; 3]) -> String {
+    figures.map(|it| if it.is_nan() { String::new() } else { format!("{it:.1}") }).join(" | ")
+}
+
+/// Prints a table of every direction, and one of each command's steepest.
 pub fn measure(folder: &Path) {
-    println!("| From | Command | Time | Memory | Output | Places | Seconds | MiB | KiB written |");
-    for (dialect, most) in PLACES {
-        for (command, room, _) in COMMANDS.iter().filter(|(.., from)| from.contains(&dialect)) {
-            let places = most.min(*room);
-            let [small, medium, large] = [100, 10, 1].map(|divisor| {
-                let story = write(folder, dialect, places / divisor);
-                let runs = std::iter::repeat_with(|| run(folder, command, story)).take(RUNS);
-                runs.min_by(|a, b| a[0].total_cmp(&b[0])).unwrap()
-            });
-            let figure = |it: f64| if it.is_nan() { String::new() } else { format!("{it:.1}") };
-            let growth = |it: usize| (medium[it] / small[it]).max(large[it] / medium[it]);
-            let [time, memory, output] = [0, 1, 2].map(growth).map(figure);
-            let [peak, written] = [large[1], large[2]].map(|it| figure(it / 1024.0));
-            println!(
-                "| {dialect} | `{command}` | {time} | {memory} | {output} | {places} | {:.2} | {peak} | {written} |",
-                large[0]
-            );
+    let mut summary = String::from("| Command | Time | Memory | Output |\n");
+    println!("| Command | From | Time | Memory | Output | Places | Seconds | MiB | MiB written |");
+    for (command, room, dialects) in COMMANDS {
+        let mut steepest = [f64::NAN; 3];
+        for (dialect, places) in PLACES.into_iter().filter(|(it, _)| dialects.contains(it)) {
+            let places = places.min(*room);
+            let (ratios, [seconds, peak, written]) = growth(folder, command, dialect, places);
+            let largest = columns([seconds, peak / 1024.0, written / 1024.0 / 1024.0]);
+            println!("| `{command}` | {dialect} | {} | {places} | {largest} |", columns(ratios));
+            steepest = [0, 1, 2].map(|it| steepest[it].max(ratios[it]));
         }
+        summary += &format!("| `{command}` | {} |\n", columns(steepest));
     }
+    print!("\n{summary}");
 }

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use koine_common::Loss;
 use koine_common::losses::{self, Spelling, merged, sentence_key};
 use koine_common::passes::alike_things;
-use koine_common::passes::edit::COUNTER;
 use koine_core::story::*;
 
 use super::prose;
@@ -36,18 +35,23 @@ pub fn check_count(count: usize, what: &str) -> Result<(), Loss> {
     Err(Loss::new(message, Span::default()))
 }
 
-/// The same for what the passes number in variables of their own.
-pub fn check_counters(story: &Story) -> Result<(), Loss> {
-    let mut highest = 0;
+/// Runs a pass that numbers something in variables of its own, and checks those numbers.
+pub fn check_numbering<T>(
+    story: &mut Story,
+    what: &str,
+    pass: fn(&mut Story) -> T,
+) -> Result<T, Loss> {
+    let (known, mut highest) = (story.variables.len(), 0);
+    let result = pass(story);
     story.effects(&mut |effect| {
         if let Effect::Writes(Lvalue::Variable(name), NewValue::Of(value)) = effect
             && let Expr::Value(Value::Number(number)) = value
-            && story.variables.get(name).is_some_and(|it| it.library && it.kind == COUNTER)
+            && story.variables.get_index_of(name) >= Some(known)
         {
             highest = highest.max(*number);
         }
     });
-    check_count(highest as usize, "links or calls")
+    check_count(highest as usize, what).map(|()| result)
 }
 
 pub fn losses(story: &Story, game: &Game) -> Vec<Loss> {

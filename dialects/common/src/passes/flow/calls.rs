@@ -20,14 +20,18 @@ const MOST_CASES: usize = 8;
 const HEAVIEST_TRIED: usize = 600;
 
 /// How a routine's calls are tried.
-pub(super) enum Candidate {
+pub(super) enum Candidate<'a> {
     Whole,
-    /// It runs one case, by the value of a variable. Only the cases that can apply are tried.
-    Table {
-        subject: Expr,
-        listed: Values,
-        cases: FxHashMap<Code, usize>,
-    },
+    /// Only the cases that can apply are tried.
+    Table(Table<'a>),
+}
+
+/// A routine that runs at most one case, by the value of its subject.
+pub(super) struct Table<'a> {
+    subject: &'a Expr,
+    cases: Vec<(Span, &'a Block)>,
+    case_of: FxHashMap<Code, usize>,
+    listed: Values,
 }
 
 fn is_light(block: &Block) -> bool {
@@ -37,57 +41,85 @@ fn is_light(block: &Block) -> bool {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn candidate(&self, routine: &Routine) -> Option<Candidate> {
+    pub fn candidate(&self, routine: &'a Routine) -> Option<Candidate<'a>> {
         let body = Some(&routine.body).filter(|_| routine.library)?;
-        self.table(body).or_else(|| is_light(body).then_some(Candidate::Whole))
+        self.table(body)
+            .map(Candidate::Table)
+            .or_else(|| is_light(body).then_some(Candidate::Whole))
     }
 
-    fn table(&self, body: &Block) -> Option<Candidate> {
-        let Action::If(Condition::Is(subject, _), ..) = &body.first()?.action else { return None };
-        let tracked = Tracked::of(subject, self.survey.story)?;
-        let mut cases = FxHashMap::default();
-        for (index, statement) in body.iter().enumerate() {
-            let Action::If(Condition::Is(tested, values), then, otherwise) = &statement.action
-            else {
-                return None;
-            };
-            let writes = self.summaries.within(self.survey.story, Node::Block(then));
-            let is_last = then.last().is_some_and(|last| last.action.jumps())
-                || !self.summaries.contains(&writes, tracked);
-            if tested != subject || !otherwise.is_empty() || !is_last || !is_light(then) {
-                return None;
-            }
-            for value in values {
-                let Expr::Value(value) = value else { return None };
-                cases.insert(self.survey.code(value), index).is_none().then_some(())?;
+    fn table(&self, body: &'a Block) -> Option<Table<'a>> {
+        let Action::If(Condition::Is(subject, _) | Condition::Less(subject, _), ..) =
+            &body.first()?.action
+        else {
+            return None;
+        };
+        let (cases, case_of, listed) = Default::default();
+        let mut table = Table { subject, cases, case_of, listed };
+        self.add_cases(body, &|_| true, &mut table)?;
+        Some(Table { listed: table.case_of.keys().copied().collect(), ..table })
+    }
+
+    /// A long table of numbers may be split in halves. `gets_here` says which values reach this part.
+    fn add_cases(
+        &self,
+        block: &'a Block,
+        gets_here: &dyn Fn(Code) -> bool,
+        table: &mut Table<'a>,
+    ) -> Option<()> {
+        let tracked = Tracked::of(table.subject, self.survey.story)?;
+        for Statement { action, at } in block {
+            let Action::If(test, then, otherwise) = action else { return None };
+            match test {
+                Condition::Less(tested, Expr::Value(Value::Number(bound)))
+                    if tested == table.subject =>
+                {
+                    for (half, is_below) in [(then, true), (otherwise, false)] {
+                        let is_on_side = |it: i32| (it < *bound) == is_below;
+                        let gets_there =
+                            |code: Code| gets_here(code) && code.number().is_some_and(is_on_side);
+                        self.add_cases(half, &gets_there, table)?;
+                    }
+                }
+                Condition::Is(tested, values)
+                    if tested == table.subject && otherwise.is_empty() =>
+                {
+                    let writes = self.summaries.within(self.survey.story, Node::Block(then));
+                    let is_last = then.last().is_some_and(|last| last.action.jumps())
+                        || !self.summaries.contains(&writes, tracked);
+                    (is_last && is_light(then)).then_some(())?;
+                    for value in values {
+                        let Expr::Value(value) = value else { return None };
+                        let code = Some(self.survey.code(value)).filter(|&it| gets_here(it))?;
+                        table.case_of.insert(code, table.cases.len()).is_none().then_some(())?;
+                    }
+                    table.cases.push((*at, then));
+                }
+                _ => return None,
             }
         }
-        let listed = cases.keys().copied().collect();
-        Some(Candidate::Table { subject: subject.clone(), listed, cases })
+        Some(())
     }
 
     /// The statements of a routine that can run with these facts, if they are worth trying.
     fn relevant(&self, position: usize, facts: &Facts) -> Option<Cow<'a, Block>> {
-        let body = &self.survey.story.routines[position].body;
-        let Candidate::Table { subject, listed, cases } =
-            self.candidates.get(position)?.as_ref()?
-        else {
-            return Some(Cow::Borrowed(body));
+        let Candidate::Table(table) = self.candidates.get(position)?.as_ref()? else {
+            return Some(Cow::Borrowed(&self.survey.story.routines[position].body));
         };
-        let possible = listed.within(&self.survey.values(subject, facts));
+        let possible = table.listed.within(&self.survey.values(table.subject, facts));
         if possible.len() > MOST_CASES {
             return None;
         }
-        let mut chosen: BTreeMap<usize, Vec<Code>> = BTreeMap::new();
-        possible.codes().for_each(|code| chosen.entry(cases[&code]).or_default().push(code));
-        let case = |(index, codes): (usize, Vec<Code>)| {
-            let Statement { action: Action::If(_, then, _), at } = &body[index] else {
-                return None;
-            };
-            let values = codes.into_iter().map(|code| self.survey.world.catalogue.value(code));
-            Some(Action::If(is_among(subject, values), then.clone(), Block::new()).at(*at))
+        let mut chosen: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
+        for code in possible.codes() {
+            let value = self.survey.world.catalogue.value(code);
+            chosen.entry(table.case_of[&code]).or_default().push(value);
+        }
+        let case = |(index, values): (usize, Vec<Value>)| {
+            let (at, then) = table.cases[index];
+            Action::If(is_among(table.subject, values), then.clone(), Block::new()).at(at)
         };
-        chosen.into_iter().map(case).collect::<Option<_>>().map(Cow::Owned)
+        Some(Cow::Owned(chosen.into_iter().map(case).collect()))
     }
 
     /// The callee's body folded with these facts, if that is small enough to inline.

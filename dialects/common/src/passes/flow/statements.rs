@@ -29,7 +29,7 @@ pub(super) struct Interpreter<'a> {
     pub rewrites: bool,
     pub must_be_constant: Option<MustBeConstant<'a>>,
     /// For each routine, whether a call may be replaced by what it comes to. Empty if none may.
-    pub candidates: Vec<Option<Candidate>>,
+    pub candidates: Vec<Option<Candidate<'a>>>,
 }
 
 impl Interpreter<'_> {

@@ -51,11 +51,10 @@ pub(super) fn affordable_cases(story: &Story, survey: &Survey<'_>) -> usize {
     let mut mentions = [0; MANY_CASES + 1];
     let (any_thing, mut previous) = (Some(story.things.len() + 1), None);
     story.walk(&mut |node, at| {
-        let part = match node {
-            Node::Text(_) => return previous = any_thing,
-            Node::Part(part) => part,
-            _ => return,
-        };
+        if let Node::Text(_) = node {
+            previous = any_thing;
+        }
+        let Node::Part(part) = node else { return };
         let count = match (part, subject_of(part)) {
             (Part::Label(value), _) => survey.count(value),
             (_, Some(Subject::Thing(thing))) => survey.count(thing),

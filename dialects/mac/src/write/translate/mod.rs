@@ -55,8 +55,7 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
     losses.extend(negatives::raise(&mut story));
     losses.extend(losses::remove_unsayable(&mut story));
     passes::lower_trail(&mut story);
-    passes::lower_links(&mut story);
-    limits::check_counters(&story)?;
+    limits::check_numbering(&mut story, "links", passes::lower_links)?;
     replace_statements(&mut story, &mut |statement, out| {
         out.extend((statement.action != Action::Clear).then_some(statement))
     });
@@ -69,9 +68,8 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
         &mut story,
         if is_book { LARGEST_COPIED_IN_BOOK } else { LARGEST_COPIED },
         &mut losses,
-    );
+    )?;
     passes::check_forms(&story, &[Form::Service])?;
-    limits::check_counters(&story)?;
     losses.extend(losses::ranges(&story));
     if matches!(source.grammar, Grammar::TwoWords(_)) {
         let message =
@@ -82,7 +80,11 @@ pub fn game(source: &Story) -> Result<Translation, Loss> {
 }
 
 /// Leaves three routines without calls or `else`, and returns the variable for the player's place.
-fn reduce(story: &mut Story, largest_copied: usize, losses: &mut Vec<Loss>) -> VariableName {
+fn reduce(
+    story: &mut Story,
+    largest_copied: usize,
+    losses: &mut Vec<Loss>,
+) -> Result<VariableName, Loss> {
     // The start and the first `prepare` are both events, and `halt` would end both.
     if story.turn.start.is_some() && story.turn.prepare.is_some() {
         let mut additions = Additions::to(story);
@@ -114,10 +116,10 @@ fn reduce(story: &mut Story, largest_copied: usize, losses: &mut Vec<Loss>) -> V
     passes::simplify(story, &outside);
     losses.extend(lines::complete(story));
     passes::simplify(story, &outside);
-    losses.extend(flatten::merge_calls(story));
+    losses.extend(limits::check_numbering(story, "calls", flatten::merge_calls)?);
     passes::remove_dead(story, &outside);
     flatten::remove_else(story);
-    place
+    Ok(place)
 }
 
 /// The variable and the constants of a rule such as `if x is a or b`, with no `else`.
