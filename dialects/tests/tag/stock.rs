@@ -152,7 +152,10 @@ fn no_writer_sees_what_only_play_needs() {
     assert!(*machine.story().unfurnished() == read);
     for writer in writers() {
         let [bare, whole] = [&read, machine.story()].map(|story| writer.write(story).unwrap());
-        assert!(bare.text == whole.text && bare.losses == whole.losses, "{}", writer.name());
+        // Only the furnished story shows which stock commands a target goes without.
+        let mut lost = whole.losses;
+        lost.retain(|loss| !loss.message.contains("stock command"));
+        assert!(bare.text == whole.text && bare.losses == lost, "{}", writer.name());
     }
     let stored = writer("ron").unwrap().write(machine.story()).unwrap().text;
     assert_eq!(
