@@ -26,6 +26,11 @@ pub trait Extension: Send + Sync {
     /// what they print. The explorer tells states apart only by the entries that can.
     fn is_live(&self, name: &str) -> bool;
 
+    /// How much the explorer needs a link of a reply that sets this flag.
+    fn priority(&self, _flag: &str) -> Priority {
+        Priority::Needed
+    }
+
     /// What a save needs of the memory: all that differs from any of the `beginnings`, the memories
     /// that a new game may start with. It should mean the same in an edited story. By default it is
     /// the whole memory.
@@ -40,6 +45,18 @@ pub trait Extension: Send + Sync {
         memory.clone_from(changes);
         Vec::new()
     }
+}
+
+/// How likely a way to an ending is to need a link. The explorer follows the *spare* links, which are all
+/// but the needed, only when it finds no way without them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Priority {
+    /// It may change the world.
+    Needed,
+    /// It puts something down while the hands are full.
+    MakesRoom,
+    /// It turns back, draws only a remark, or puts something down for no reason.
+    Idle,
 }
 
 /// What a call wants done. Text, a jump and a question are all just rules.

@@ -23,7 +23,7 @@ pub use engine::Engine;
 pub use engine::frame::{Expects, Frame, Item, Items, Jump, Request};
 pub use engine::save::is_save;
 pub use engine::scene::Scene;
-pub use extension::{Continuation, Datum, Extension, Host, Memory, Reply, Then};
+pub use extension::{Continuation, Datum, Extension, Host, Memory, Priority, Reply, Then};
 pub use fault::{Fault, limits};
 pub use locale::{Locale, Message, Words};
 pub use machine::{Environment, Machine, Printer};

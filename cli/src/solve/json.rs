@@ -37,10 +37,11 @@ pub fn report(Solved { found, story, options, from }: Solved<'_>) -> Value {
     let prelude = from.zip(options.from.as_ref()).map(|(path, prelude)| {
         json!({ "file": path.to_string_lossy(), "seed": prelude.seed, "inputs": found.prelude })
     });
+    let drops = options.uses(Reduction::NeedlessDrops).then_some(prose::ASSUMPTION);
     let mut report = json!({
         "complete": found.limit.is_none(),
         "limit": found.limit.map(limit),
-        "assumptions": Vec::from_iter(options.uses(Reduction::NeedlessDrops).then_some(prose::ASSUMPTION)),
+        "assumptions": Vec::from_iter(drops.into_iter().chain(found.spared_links.then_some(prose::SPARE_LINKS))),
         "from": prelude,
         "states": found.states,
         "steps": found.steps,

@@ -10,6 +10,7 @@ use crate::report::{count, list};
 
 pub const ASSUMPTION: &str =
     "a player puts an object down only with full hands or where a rule cares";
+pub const SPARE_LINKS: &str = "a reader follows no link that the book marks as spare";
 
 /// A report of more lines has a summary near its end, as its beginning has left the screen.
 const SCREENFUL: usize = 40;
@@ -46,8 +47,11 @@ impl Prose<'_> {
         let state = if found.limit.is_none() { "complete" } else { "incomplete" };
         self.lines.push(format!("The search is {state}: {size}."));
         self.lines.extend(found.limit.map(|limit| self.reason(limit) + "."));
-        if found.assumed {
-            self.lines.push(format!("It assumes that {ASSUMPTION}; --exhaustive does not."));
+        for (is_made, assumption) in
+            [(found.assumed, ASSUMPTION), (found.spared_links, SPARE_LINKS)]
+        {
+            let line = || format!("It assumes that {assumption}; --exhaustive does not.");
+            self.lines.extend(is_made.then(line));
         }
         if let Some((path, prelude)) = from.zip(options.from.as_ref()) {
             let (inputs, path, seed) =

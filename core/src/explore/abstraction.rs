@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::symbol::FIELDS;
 use super::things::{Interest, Things};
 use super::{Analysis, Options, Origin, Reduction};
+use crate::Priority;
 use crate::compile::ids::Id;
 use crate::compile::layout::Cell;
 
@@ -37,6 +38,8 @@ pub enum Refinement {
     Drop(Id, Option<Id>),
     /// Allow every drop.
     AllDrops,
+    /// Follow a book's links down to this priority.
+    Links(Priority),
     /// Take at least this much interest in the thing.
     Interest(Id, Interest),
     /// The thing does not count as one with those that seemed to be like it.
@@ -52,6 +55,8 @@ pub struct Abstraction {
     drops: FxHashSet<(Id, Option<Id>)>,
     pub probes_drops: bool,
     pub allows_all_drops: bool,
+    /// The lowest priority of the links that are followed.
+    pub links: Priority,
     pub things: Things,
     pub keeps_footnotes: bool,
 }
@@ -87,6 +92,7 @@ impl Abstraction {
             drops,
             probes_drops: false,
             allows_all_drops: unless(Reduction::NeedlessDrops),
+            links: if unless(Reduction::NeedlessDrops) { Priority::Idle } else { Priority::Needed },
             things,
             keeps_footnotes: analysis.footnotes_matter
                 || (analysis.has_footnotes && unless(Reduction::FootnoteNumbers)),
@@ -119,6 +125,7 @@ impl Abstraction {
                 alike.filter(|&(thing, _)| self.drops.insert((thing, holder))).count() > 0
             }
             Refinement::AllDrops => !std::mem::replace(&mut self.allows_all_drops, true),
+            Refinement::Links(priority) => std::mem::replace(&mut self.links, priority) < priority,
             Refinement::Interest(thing, interest) => self.things.raise(thing, interest),
             Refinement::TellApart(thing) => self.things.tell_apart(thing),
         }

@@ -44,6 +44,8 @@ pub struct Report {
     pub limit: Option<Limit>,
     /// Whether it left out putting things down where no rule cares.
     pub assumed: bool,
+    /// Whether it left out the links that a book calls [spare](crate::Priority).
+    pub spared_links: bool,
     /// How many of each walkthrough's first entries are the prelude's.
     pub prelude: usize,
     /// How many states it told apart.

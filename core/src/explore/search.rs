@@ -6,7 +6,7 @@ use super::keys::Awaits;
 use super::step::Stepper;
 use super::{
     Abstraction, Allowance, Analysis, Basis, Context, Goal, Limit, Options, Origin, Progress,
-    Report, WORK_PER_SECOND, findings,
+    Refinement, Report, WORK_PER_SECOND, findings,
 };
 
 /// Turns that run until they are rolled back can take this many ops in all.
@@ -58,6 +58,7 @@ pub fn complete(
         if is_stuck || analysis.has_reserved_numbers {
             stepper.note_limit(Limit::Numbers);
         }
+        let spared = stepper.spared_links();
         let Findings { report, work: own_work, venture } = match (standing.take(), stop) {
             (Some((report, _)), Some(stop)) if stop != Limit::First => {
                 Findings { report, work: stepper.totals().work, venture: None }
@@ -76,6 +77,16 @@ pub fn complete(
             }
         };
         work += own_work;
+        // What only a spare link prints is not out of reach.
+        let lacks_target =
+            if goal.is_some() { !report.goal_found } else { report.endings.is_empty() };
+        if let Some(priority) = spared
+            && report.limit.is_none()
+            && lacks_target
+            && abstraction.refine(vec![Refinement::Links(priority)])
+        {
+            continue;
+        }
         if let Some(venture) = venture
             && abstraction.refine(venture.refinements)
         {

@@ -21,7 +21,7 @@ use super::{Context, WORK_PER_SECOND};
 use crate::command::Command;
 use crate::compile::ids::{Class, Id};
 use crate::machine::state::{Dice, State};
-use crate::{Machine, Session};
+use crate::{Machine, Priority, Session};
 pub use dead_ends::Suspect;
 use routes::Finish;
 pub use ventures::Venture;
@@ -59,6 +59,7 @@ pub fn report<'a>(
     let mut report = Report {
         limit: stop.or(totals.limit),
         assumed: stepper.has_omitted_drops(),
+        spared_links: stepper.spared_links().is_some(),
         states: graph.len(),
         faults: totals.faults.values().cloned().collect(),
         fault_bases: vec![BASIS; totals.faults.len()],
@@ -67,6 +68,7 @@ pub fn report<'a>(
     // Only where the hands get full can an earlier drop be a short cut.
     let knows_distances =
         totals.limit.is_none() && totals.refinements.is_empty() && !stepper.has_put_off_drops();
+    let knows_distances = knows_distances && !report.spared_links;
     let whole = report.limit.is_none().then_some(BASIS);
     if whole.is_some() {
         report.unreached_places = unreached::places(machine, BASIS, |place| {
@@ -85,12 +87,14 @@ pub fn report<'a>(
     report.goal_found = nearest_goal.is_some();
     report.goal_basis = nearest_goal.map(|_| BASIS).or(goals.as_ref().and(whole));
     let mut hazards = left_behind::Hazards::default();
-    let traps = whole.map(|_| {
+    // Full hands are no dead end, but would seem one.
+    let can_make_room = explored.stepper.spared_links() != Some(Priority::MakesRoom);
+    let traps = whole.filter(|_| can_make_room).map(|_| {
         let distances = explored.distances(goals.unwrap_or_else(|| endings.clone()));
         hazards = explored.hazards(&distances);
         explored.dead_ends(&distances)
     });
-    let has_all_traps = explored.stepper.totals().stop.is_none() && !hazards.exist;
+    let has_all_traps = explored.stepper.totals().stop.is_none() && !hazards.exist && can_make_room;
     report.whole = Whole {
         endings: whole,
         dead_ends: whole.filter(|_| has_all_traps),

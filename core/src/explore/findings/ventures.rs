@@ -31,6 +31,10 @@ impl Explored<'_> {
         work: u64,
         earlier: u32,
     ) -> Option<Venture> {
+        if let Some(priority @ Priority::MakesRoom) = self.stepper.spared_links() {
+            let refinements = vec![Refinement::Links(priority)];
+            return Some(Venture { refinements, work: WORK_ON_VERDICT });
+        }
         // Each drop may double the states, so the first ventures allow only a few.
         let (is_sure, has_none) = (!hazards.fatal.is_empty(), report.dead_ends.is_empty());
         let drops = if is_sure { hazards.fatal } else { hazards.unclear };

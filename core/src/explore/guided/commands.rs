@@ -4,12 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guide::Guide;
 use super::player::Position;
+use crate::Priority;
 use crate::command::{Command, Parser};
 use crate::compile::ids::{CARRIED, Class, Id};
 use crate::compile::layout::Cell;
 use crate::explore::keys::Awaits;
 use crate::explore::relaxed::{Atom, Kind, Open, Source, Trigger};
-use crate::explore::step::Input;
+use crate::explore::step::{Input, offers, priority};
 use crate::machine::Question;
 use crate::machine::state::World;
 use crate::story::{Field, Handling};
@@ -125,7 +126,9 @@ impl Guide<'_> {
                     _ => Vec::new(),
                 };
                 let commands = self.keywords.iter().copied().chain(sentences).map(Input::Command);
-                crate::explore::step::offers(world).map(Input::Offer).chain(commands).collect()
+                let needed = offers(world)
+                    .filter(|&offer| priority(self.machine, world, offer) < Priority::Idle);
+                needed.map(Input::Offer).chain(commands).collect()
             }
         }
     }

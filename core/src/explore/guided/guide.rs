@@ -7,7 +7,6 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::numbers::likely_numbers;
 use super::player::Position;
 use super::weights::{Weight, weights};
-use crate::Machine;
 use crate::command::Command;
 use crate::compile::ids::Id;
 use crate::compile::layout::{Cell, HERE, Layout};
@@ -16,6 +15,7 @@ use crate::explore::goal::Goal;
 use crate::explore::relaxed::{Atom, Network, Open, Reading};
 use crate::explore::step::Input;
 use crate::machine::state::Dice;
+use crate::{Datum, Machine};
 
 pub struct Guide<'a> {
     pub machine: &'a Machine,
@@ -124,16 +124,24 @@ impl<'a> Guide<'a> {
         terms.chain(self.foreign_facts(position)).fold(0, u64::wrapping_add)
     }
 
-    /// A hash of each of the extension's flags and live variables.
+    /// A hash of each of the extension's flags and live values, and of the links that it has offered.
     pub fn foreign_facts(&self, position: &Position) -> impl Iterator<Item = u64> {
-        let (extension, foreign) =
-            (self.machine.environment.extension.as_ref(), position.state.world.foreign());
-        let live = foreign
-            .memory
-            .iter()
-            .filter(move |(name, _)| extension.is_none_or(|it| it.is_live(name)));
-        let flags = foreign.flags.iter().map(|flag| FxBuildHasher.hash_one(flag));
-        flags.chain(live.map(|variable| FxBuildHasher.hash_one(variable)))
+        let (extension, world) =
+            (self.machine.environment.extension.as_ref(), &position.state.world);
+        let memory = world.foreign().memory.iter();
+        let live = memory.filter(move |(name, _)| extension.is_none_or(|it| it.is_live(name)));
+        // An array may hold the whole world, which as one fact would be new at every step.
+        let values = live.flat_map(|(name, datum)| {
+            let (whole, elements) = match datum {
+                Datum::Numbers(all) => (None, &all[..]),
+                _ => (Some(FxBuildHasher.hash_one((name, datum))), &[][..]),
+            };
+            let array = FxBuildHasher.hash_one(name);
+            let elements = elements.iter().enumerate().filter(|(_, value)| **value != 0);
+            elements.map(move |element| FxBuildHasher.hash_one((array, element))).chain(whole)
+        });
+        let flags = world.foreign().flags.iter().map(|flag| FxBuildHasher.hash_one(flag));
+        flags.chain(values).chain(extension.map(|_| FxBuildHasher.hash_one(&world.offers)))
     }
 
     /// A hash that is the same for positions that count as one. Clocks count by their logarithm.

@@ -13,6 +13,8 @@ pub struct Drops {
     /// The thing and holder of each that was left out.
     pub omitted: FxHashSet<(Id, Id)>,
     pub has_filled_hands: bool,
+    /// The most needed of a book's links that were left out. Its drops are among them.
+    pub spared: Option<Priority>,
 }
 
 pub fn is_with_player(holder: Id) -> bool {
@@ -22,6 +24,10 @@ pub fn is_with_player(holder: Id) -> bool {
 impl Stepper<'_> {
     pub fn has_omitted_drops(&self) -> bool {
         !self.drops.omitted.is_empty()
+    }
+
+    pub fn spared_links(&self) -> Option<Priority> {
+        self.drops.spared
     }
 
     /// Whether the player may have done better to put something down before the hands were full.

@@ -34,6 +34,16 @@ pub fn offers(world: &World) -> impl Iterator<Item = usize> {
     })
 }
 
+/// What the story's extension says of this offer.
+pub fn priority(machine: &Machine, world: &World, offer: usize) -> Priority {
+    let Address { fragment, pc } = &world.offers[offer].body;
+    let first = fragment.as_ref().and_then(|fragment| fragment.code.ops.get(*pc as usize));
+    match (first, &machine.environment.extension) {
+        (Some(Op::SetFlag(flag, _)), Some(extension)) => extension.priority(flag),
+        _ => Priority::Needed,
+    }
+}
+
 /// A command that, once [generalised](Commands::generalise), covers many that can be typed.
 pub struct Template {
     pub command: Command,

@@ -31,7 +31,13 @@ impl Stepper<'_> {
                 let offers =
                     inputs::offers(&self.source.world).filter(|_| selection == Selection::All);
                 for offer in Vec::from_iter(offers) {
-                    self.try_input(Trial::Input(Input::Offer(offer)));
+                    let priority = priority(self.context.machine, &self.source.world, offer);
+                    if priority <= self.context.abstraction.links {
+                        self.try_input(Trial::Input(Input::Offer(offer)));
+                    } else {
+                        self.drops.spared =
+                            self.drops.spared.min(Some(priority)).or(Some(priority));
+                    }
                 }
                 self.note_inspected(None);
                 self.try_commands(selection);
