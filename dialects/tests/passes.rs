@@ -2,15 +2,12 @@
 
 #[path = "../mac/src/write/translate/flatten/mod.rs"]
 mod flatten;
-#[path = "../hlpview/src/write/gamebook/verbs.rs"]
-mod verbs;
 
 use koine_common::passes::edit::mentions;
 use koine_common::passes::*;
 use koine_core::story::*;
 
 use self::flatten::*;
-use self::verbs::split_by_verb;
 use crate::convert::generate;
 use crate::convert::harness::{Alike, Sample, compare, compile, corpus, play};
 
@@ -50,8 +47,6 @@ const TO_THE_LEAST: &[Pass] = &[
 /// The other choices of the passes, on stories that are still as their readers left them.
 const OTHERS: &[Pass] = &[
     ("simplify", |story| simplify(story, NONE)),
-    ("verbs", |story| _ = split_by_verb(story)),
-    ("simplify verbs", |story| simplify(story, NONE)),
     ("shared texts", |story| lower_texts(story, NONE, Wording::Shared)),
     ("expand all", |story| expand(story, NONE, &can_be_split)),
     ("unwind all", |story| unwind(story, Stops::Remove)),

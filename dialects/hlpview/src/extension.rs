@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use koine_core::story::{self, Action, ForeignCall, Service, Span, Statement};
-use koine_core::{Continuation, Extension, Fault, Host, Memory, Reply, Story, Then};
+use koine_core::{Continuation, Extension, Fault, Host, Memory, Priority, Reply, Story, Then};
 use koine_formatter::Control;
 
 use crate::basic::library::{ANSWER, Question};
@@ -20,6 +20,9 @@ use crate::syntax::link::{Choice, Destination};
 
 /// The name of the call that runs the set-up routine and the main program.
 pub const MAIN_PROGRAM: &str = "the main program";
+/// How the flags of spare links begin.
+pub const MAKES_ROOM: &str = "K_ROOM_";
+pub const SPARE: &str = "K_SPARE_";
 
 pub struct Procedures {
     program: Program,
@@ -161,6 +164,14 @@ impl Extension for Procedures {
         let slot = self.program.variables.get_index_of(array.unwrap_or(name)).map(Slot);
         // An array's size decides which subscripts fail.
         slot.is_some_and(|slot| array.is_some() || self.liveness.is_live(slot))
+    }
+
+    fn priority(&self, flag: &str) -> Priority {
+        match flag {
+            _ if flag.starts_with(MAKES_ROOM) => Priority::MakesRoom,
+            _ if flag.starts_with(SPARE) => Priority::Idle,
+            _ => Priority::Needed,
+        }
     }
 
     fn changes(&self, memory: &Memory, beginnings: &[&Memory]) -> Memory {

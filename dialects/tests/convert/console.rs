@@ -6,7 +6,7 @@ const GERMAN: &str = "Raum A\nName 'A'\nBesch 'Hier.'\n\
     Aktion Anfang\nAusf\nText 'Größer „so“…'\nText 'Öl, größer, 春.'\nEndeAusf\n";
 
 fn opening(book: &str) -> String {
-    play(&compile(Sample::new("t.prg", book, &[]).story), &[])[0].text()
+    play(&compile(Sample::new("t.prg", book, &[]).story), &[])[0].text().replace('\n', " ")
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn seats_doors_lamps_food_and_the_player_are_converted() {
 fn orders_are_listed_as_lost() {
     let source = "Raum A\nObj Hund\nName 'Hund' m\nOrt A\nBefAusf\nGewonnen\nEndeAusf";
     let story = Sample::new("hund.adv", source, &[]).story;
-    for target in ["mac", "hlpview", "inform6"] {
+    for target in ["mac", "inform6"] {
         let losses = koine_dialects::writer(target).unwrap().write(&story).unwrap().losses;
         assert!(losses.iter().any(|loss| loss.message.contains("orders to `Hund`")), "{target}");
     }

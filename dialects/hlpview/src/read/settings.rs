@@ -10,7 +10,10 @@ use crate::basic::program::Slot;
 use crate::basic::{DryRun, Outcome, Position, Program, Run, SET_UP, START_UP, names};
 use crate::extension::MAIN_PROGRAM;
 use crate::syntax::console;
+use crate::syntax::escape::{self, Piece};
 
+/// The variable that holds the title. It is Koine's own, and means nothing to the viewer.
+pub const TITLE: &str = "HLP_TITLE$";
 const USUAL_HISTORY: u8 = 8;
 const WIDEST_TAB: u8 = 16;
 /// How often start-up code that rolls dice is run, to see whether they choose the first page.
@@ -100,6 +103,8 @@ impl Settings {
         let colour_table = program.variables.get_index_of("HLP_GRP_CMAP_L$");
         let colour_table =
             colour_table.and_then(|slot| label(store.get(Slot(slot), 0).text().ok()?));
+        let title = program.variables.get_index_of(TITLE);
+        let title = title.and_then(|slot| Some(plain(store.get(Slot(slot), 0).text().ok()?)));
         let viewed = match &outcome {
             Ok(Outcome::Viewing(Some(page))) => label(page).map(|page| (page, at)),
             _ => None,
@@ -108,6 +113,7 @@ impl Settings {
         let byte = |number: i32| number.clamp(0, u8::MAX.into()) as u8;
 
         let mut presentation = Presentation::default();
+        presentation.title = title.filter(|it| !it.is_empty());
         presentation.two_screens = true;
         presentation.format.tab = byte(number(TAB)).clamp(1, WIDEST_TAB);
         presentation.dialogues.slots = byte(number(SLOTS)).max(1);
@@ -138,4 +144,10 @@ impl Settings {
             skipped: Vec::new(),
         }
     }
+}
+
+/// What a string shows, without the escapes that do more than stand for a character.
+fn plain(string: &str) -> String {
+    let text = |(_, piece)| if let Piece::Text(text) = piece { Some(text) } else { None };
+    escape::pieces(string, Span::LIBRARY).into_iter().filter_map(text).collect()
 }

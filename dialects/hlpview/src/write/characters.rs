@@ -25,12 +25,6 @@ pub fn width(line: &str) -> usize {
     if line.is_ascii() { line.len() } else { console::codes(line).count() }
 }
 
-/// The cells that the text takes on the console or in Koine, whichever are more.
-#[allow(dead_code)]
-pub fn cells(text: &str) -> usize {
-    width(text).max(width(&nearest(text)))
-}
-
 /// The last two have codes, but the tool makes a string's end of one and nonsense of the other.
 fn is_lacking(character: char) -> bool {
     let is_foreign = |code| matches!(code, Code::Foreign(_));

@@ -1,40 +1,40 @@
-//! The pages of the book, its set-up, and the procedure that plays one turn.
+//! What joins a story's routines to the runtime: the pages, the set-up, and the runtime's blanks.
 
-use koine_core::limits;
+use indexmap::IndexMap;
 use koine_core::story::*;
 
 use super::code::Generator;
-use super::listing::Line;
-use super::menu::{BEGIN_LINK, LINKS_A_PAGE, Menu};
-use super::world::names;
+use super::limits::Memory;
+use super::listing::{Line, ROOM};
+use super::menu::Menu;
+use super::runtime::{self, PHANTOM};
+use super::world::{Table, names};
 use crate::basic::SET_UP;
+use crate::extension::{MAKES_ROOM, SPARE};
+use crate::read::settings::TITLE;
+use crate::write::characters;
 
-/// The strings of a page that show a turn's text, 32 pieces each.
-const TELLINGS: usize = 8;
-/// The same for its links, of which each may need a piece.
-const LINK_TELLINGS: usize = 2;
-/// How a procedure that prints begins.
-const ENTRANCE: &str = "GOSUB @POP_RS: GOSUB @POP_RS\n\
-    K_END = 0: K_STOP = 0: K_LINE = 0: K_IN_LINK = 0: K_DUE$ = \"\"";
-/// A link's flag is `DO_`, one of these letters, and numbers of a fixed width.
-const COMMAND: char = 'C';
-const ANSWER: char = 'A';
-const MORE: char = 'M';
+/// A string holds 256 characters, and the console spells some letters with several.
+const LONGEST_TITLE: usize = 80;
 
 pub struct Frame<'a, 's> {
     pub generator: &'a mut Generator<'s>,
     pub menu: &'a Menu,
+    /// The story's own temporaries, which a command expects to find cleared.
+    pub temporaries: &'a [VariableName],
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Line> {
-    text.lines().filter(|line| !line.is_empty()).map(|line| match line.starts_with('@') {
-        true => Line::Label(line.into()),
-        false => Line::Final(line.into()),
-    })
+fn routine(label: &str, statements: impl IntoIterator<Item = String>) -> Vec<Line> {
+    let body = statements.into_iter().map(Line::Simple);
+    [Line::Label(label.into())]
+        .into_iter()
+        .chain(body)
+        .chain([Line::Final("RETURN".into())])
+        .collect()
 }
 
 /// The label of each place's page.
-pub fn page_labels(story: &Story) -> Vec<String> {
+fn page_labels(story: &Story) -> Vec<String> {
     let mut names = names(16);
     let label = |(name, place): (&PlaceName, &Place)| {
         let words = Some(place.label.excerpt())
@@ -47,174 +47,103 @@ pub fn page_labels(story: &Story) -> Vec<String> {
 }
 
 /// Every link leads to one page that plays the turn, and then jumps to the place's page.
-pub fn pages(labels: &[String]) -> String {
-    let [story, links] = [TELLINGS, LINK_TELLINGS].map(|strings| {
-        "DATA \"\\F[MORE]\"\n".to_owned() + &"DATA \"\\C[MORE]\\P[@K_TELL]\"\n".repeat(strings)
-    });
+pub fn pages(story: &Story) -> String {
     format!(
-        "'Each link leads here, with its command in a flag.\n\
-         @K_TURN\nDATA \"\\P[@K_PLAY]\"\nDATA \"\"\n\n\
-         'Each place shows what happened, and the links.\n\
-         {}\n{story}DATA \"\\C[!ENDED]\\P[@K_LINKS]\"\n{links}\
-         DATA \"\\C[ENDED]●\\L[R:@]***\\n\"\nDATA \"\"\n",
-        labels.join("\n")
+        "'Each link leads here, with what it does in a flag.\n\
+         @K_TURN\nDATA \"\\P[@K_PLAY]\", \"\"\n\n\
+         'Each place shows the rows that are due.\n\
+         {}\nDATA \"\\P[@K_TELL]\", \"\"\n",
+        page_labels(story).join("\n")
     )
 }
 
 impl Frame<'_, '_> {
-    /// Added to a number to give it a fixed width, and that width.
-    fn padding(&self) -> (usize, usize) {
-        let has_numbers = self.menu.offered.contains_key(&Field::Number) || self.generator.asks();
-        match self.generator.world.numbering.values().len() {
-            _ if has_numbers => (100_000, 6),
-            ..900 => (100, 3),
-            _ => (100_000, 6),
-        }
-    }
-
-    fn flag(&self, letter: char, value: &str) -> String {
-        format!("K_F$ = \"DO_{letter}\" + STR$({} + {value})", self.padding().0)
-    }
-
-    /// The number at this position of the chosen link's flag.
-    fn chosen(&self, position: usize) -> String {
-        let (padding, width) = self.padding();
-        format!("VAL(MID$(K_F$, {}, {width})) - {padding}", "DO_C".len() + position * width)
-    }
-
-    /// Runs one part of the turn, which a question can break off.
-    fn phase(&self, number: usize, routine: &Option<RoutineName>) -> String {
-        let Some(name) = routine else { return String::new() };
-        let label = self.generator.label(name);
-        let call = format!("GOSUB {label}: K_STOP = 0: IF K_END GOTO @K_PLAY_END");
-        match self.generator.asks() {
-            true => {
-                format!("@K_PHASE_{number}\n{call}\nIF K_WAIT THEN K_PHASE = {number}: GOTO @K_ASK")
-            }
-            false => call,
-        }
-    }
-
-    pub fn play(&self) -> Vec<Line> {
+    /// The routines that the runtime calls, and that differ from story to story. They come after the
+    /// story's, since they make only the tables that those have used.
+    pub fn routines(&mut self, start: &PlaceName) -> Vec<Vec<Line>> {
+        self.generator.world.table(Table::Holder);
         let world = &self.generator.world;
-        let story = world.story;
-        let skipped = world.variable(&self.menu.skipped);
-        let fields = self.menu.offered.keys().enumerate().filter_map(|(position, field)| {
-            Some(format!("{} = {}\n", world.variable(story.field(*field)?), self.chosen(position)))
+        let variables = &world.story.variables;
+        let clear = |name| format!("{} = 0", world.variable(name));
+        let own =
+            self.temporaries.iter().filter_map(|name| Some((name, variables.get(name)?.field)));
+        let load = own.map(|(name, field)| {
+            format!("{} = {}", world.variable(name), field.map_or("0", runtime::offered))
         });
-        let fields: String = fields.collect();
-        let first = self.chosen(0);
-        let phases = [&story.turn.start, &story.turn.respond, &story.turn.prepare];
-        let [start, respond, prepare] = [0, 1, 2].map(|number| self.phase(number, phases[number]));
-        let mut answer = String::new();
-        if self.generator.asks() {
-            let resume = (0..phases.len()).filter(|&number| phases[number].is_some());
-            let resume = resume.map(|it| format!("IF K_I == {it} GOTO @K_PHASE_{it}\n"));
-            answer = format!(
-                "IF K_WAIT == 0 GOTO @K_PLAY_1\n\
-                 K_ANSWER = {first}: K_I = K_PHASE: K_PHASE = 0\n{}@K_PLAY_1\n",
-                resume.collect::<String>()
-            );
+        let scratch = variables.iter().filter(|(_, it)| it.scratch).map(|(name, _)| clear(name));
+        let reset = runtime::temporaries().into_iter();
+        let reset =
+            reset.map(|it| format!("{it} = {}", if it.ends_with('$') { "\"\"" } else { "0" }));
+        vec![
+            routine("@K_LOAD", load),
+            routine("@K_FORGET", scratch),
+            routine("@K_RESET", reset),
+            self.generator.undo.routines(),
+            self.set_up(start),
+        ]
+    }
+
+    fn arrays(&self) -> Vec<(String, usize)> {
+        let Generator { world, undo, .. } = &*self.generator;
+        let story = world.story;
+        let topics = story.things.len() + story.words.len();
+        let own = runtime::arrays(world.numbering.values().len() + 1, topics, undo.cells);
+        let own = own.into_iter().chain([("K_PAGE$", story.places.len() + 1)]);
+        own.map(|(name, length)| (name.into(), length)).chain(world.arrays()).collect()
+    }
+
+    pub fn memory(&self) -> Memory {
+        let (arrays, own) = (self.arrays(), self.generator.world.story.variables.len());
+        Memory {
+            variables: own + arrays.len() + runtime::temporaries().len(),
+            array_elements: arrays.iter().map(|it| it.1).sum(),
         }
-        let text = format!(
-            "@K_PLAY\n{ENTRANCE}\nGOSUB @K_CHOSEN\n\
-             IF K_F$ != \"\" GOTO @K_PLAY_0\n\
-             {start}\nGOTO @K_PLAY_3\n\
-             @K_PLAY_0\n{answer}\
-             IF LEFT$(K_F$, 4) != \"DO_{MORE}\" GOTO @K_PLAY_2\n\
-             {skipped} = {first}\nGOTO @K_PLAY_4\n\
-             @K_PLAY_2\n{fields}{respond}\n\
-             @K_PLAY_3\nGOSUB @K_FORGET\n{prepare}\n\
-             @K_PLAY_4\n\
-             GOSUB @K_FORGET\nR$ = K_PAGE$[K_HERE]\nRETURN\n\
-             @K_PLAY_END\n\
-             GOSUB @K_MENU: GOSUB @K_FORGET\nR$ = K_PAGE$[K_HERE] + \":ENDED\"\nRETURN"
-        );
-        lines(&text).collect()
     }
 
-    /// The menu has a call of its own that changes nothing, so a search runs it once for each state.
-    pub fn links(&self) -> Vec<Line> {
-        let [skipped, count] =
-            [&self.menu.skipped, &self.menu.count].map(|name| self.generator.world.variable(name));
-        let (menu, more) = (self.generator.label(&self.menu.routine), self.flag(MORE, "K_I"));
-        let unless_asked = if self.generator.asks() { "IF K_WAIT GOTO @K_LINKS_2" } else { "" };
-        let text = format!(
-            "@K_LINKS\n{ENTRANCE}\n{unless_asked}\nGOSUB {menu}: K_STOP = 0\n\
-             IF {count} <= {LINKS_A_PAGE} GOTO @K_LINKS_1\n\
-             K_I = {skipped} + {LINKS_A_PAGE}: IF K_I >= {count} THEN K_I = 0\n\
-             {more}\n\
-             GOSUB @K_LINK: K_T$ = \"...\": GOSUB @K_SAY: GOSUB @K_LINK_END\n\
-             @K_LINKS_1\n{skipped} = 0: GOSUB @K_FORGET\n\
-             @K_LINKS_2\nR$ = \"#\"\nRETURN"
-        );
-        lines(&text).collect()
-    }
-
-    /// Begins the link of the command on offer.
-    pub fn offer(&self) -> Vec<Line> {
-        let mut out =
-            vec![Line::Label(BEGIN_LINK.into()), Line::Final(format!("K_F$ = \"DO_{COMMAND}\""))];
-        out.extend(self.menu.offered.values().map(|name| {
-            let value = self.generator.world.variable(name);
-            Line::Simple(format!("K_F$ = K_F$ + STR$({} + {value})", self.padding().0))
-        }));
-        out.push(Line::Final("GOTO @K_LINK".into()));
-        out
-    }
-
-    /// Offers the answers to a question, and keeps the temporaries of the rule that waits.
-    pub fn ask(&self) -> Vec<Line> {
-        let link = self.flag(ANSWER, "K_ANSWER");
-        let text = format!(
-            "@K_ASK\nGOSUB @K_MENU: K_ANSWER = 1\n\
-             @K_ASK_1\n{link}\n\
-             GOSUB @K_LINK: K_N = K_ANSWER: GOSUB @K_NUMBER: GOSUB @K_LINK_END\n\
-             K_ANSWER = K_ANSWER + 1\n\
-             IF K_ANSWER <= K_HIGHEST AND K_ANSWER <= {LINKS_A_PAGE} GOTO @K_ASK_1\n\
-             K_ANSWER = 0: {link}\n\
-             IF K_OPTIONAL THEN GOSUB @K_LINK: K_T$ = \"-\": GOSUB @K_SAY: GOSUB @K_LINK_END\n\
-             K_HIGHEST = 0: K_OPTIONAL = 0: R$ = K_PAGE$[K_HERE]\nRETURN\n\
-             @K_BREAK_OFF\n\
-             K_DEPTH = K_DEPTH + 1: K_BACK[K_DEPTH] = K_I: K_WAIT = 1\nRETURN\n\
-             @K_GO_BACK\n\
-             K_I = K_BACK[K_DEPTH]: K_BACK[K_DEPTH] = 0: K_DEPTH = K_DEPTH - 1\nRETURN"
-        );
-        lines(&text).filter(|_| self.generator.asks()).collect()
-    }
-
-    /// Clears the temporaries.
-    pub fn forget(&self) -> Vec<Line> {
-        let world = &self.generator.world;
-        let scratch = world.story.variables.iter().filter(|(_, variable)| variable.scratch);
-        let mut out = vec![Line::Label("@K_FORGET".into())];
-        out.extend(scratch.map(|(name, _)| Line::Simple(format!("{} = 0", world.variable(name)))));
-        out.push(Line::Final("RETURN".into()));
-        out
-    }
-
-    /// Comes last, since it makes only the tables that the other code has used.
-    pub fn set_up(&mut self, pages: &[String], start: &PlaceName) -> Vec<Line> {
-        let asks = self.generator.asks();
+    fn set_up(&mut self, start: &PlaceName) -> Vec<Line> {
+        let arrays = self.arrays();
         let world = &mut self.generator.world;
-        let here = world.numbering.number(&Value::Place(start.clone()));
+        let story = world.story;
         let mut statements = vec![
             "HLP_START_L$ = \"@K_TURN\"".into(),
             "HLP_DEL_DBLNL = 0".into(),
-            format!("DIM K_OUT$[{}], K_PAGE$[{}]", 32 * TELLINGS, pages.len() + 1),
-            format!("K_GAP = {}", world.story.presentation.format.blank_lines.min(4)),
-            format!("K_HERE = {here}"),
+            format!("{TITLE} = \"\""),
         ];
-        statements.extend(
-            world.places().zip(pages).map(|(place, page)| format!("K_PAGE$[{place}] = \"{page}\"")),
-        );
-        statements.extend(asks.then(|| format!("DIM K_BACK[{}]", limits::NESTING + 2)));
+        let title = story.presentation.title.iter().flat_map(|it| it.chars()).take(LONGEST_TITLE);
+        let title = characters::expressions(&String::from_iter(title), ROOM - 2 * TITLE.len() - 6);
+        statements.extend(title.iter().map(|it| format!("{TITLE} = {TITLE} + {it}")));
+        statements.extend(arrays.iter().map(|(name, length)| format!("DIM {name}[{length}]")));
+        statements.push("K_QUOTE$ = CHR$(34)".into());
+        statements
+            .push(format!("K_HERE = {}", world.numbering.number(&Value::Place(start.clone()))));
+        let pages = world.places().zip(page_labels(story));
+        statements.extend(pages.map(|(place, page)| format!("K_PAGE$[{place}] = \"{page}\"")));
         statements.extend(world.set_up());
-        let body = statements.into_iter().map(Line::Simple);
-        [Line::Label(SET_UP.into())]
-            .into_iter()
-            .chain(body)
-            .chain([Line::Final("RETURN".into())])
-            .collect()
+        routine(SET_UP, statements)
+    }
+
+    pub fn runtime(&self) -> String {
+        let world = &self.generator.world;
+        let number = |value| world.numbering.number(&value).to_string();
+        let mut blanks = IndexMap::from([
+            ("width", runtime::WIDTH.to_string()),
+            ("height", runtime::HEIGHT.to_string()),
+            ("links", runtime::LINKS_A_PAGE.to_string()),
+            ("rows", runtime::MOST_ROWS.to_string()),
+            ("acts", runtime::MOST_ACTS.to_string()),
+            ("gap", world.story.presentation.format.blank_lines.min(2).to_string()),
+            ("spare", SPARE.into()),
+            ("makes room", MAKES_ROOM.into()),
+            ("carried", number(Value::Carried)),
+            ("worn", number(Value::Worn)),
+            ("idle", number(Value::Verb(PHANTOM.into()))),
+            ("phantom", world.phantom().to_string()),
+        ]);
+        let routines = self.menu.routines.iter();
+        blanks
+            .extend(routines.map(|(&blank, name)| (blank, self.generator.label(name).to_owned())));
+        let phrases = self.menu.lexicon.phrases.blanks();
+        blanks.extend(phrases.map(|(blank, phrase)| (blank, characters::expression(phrase))));
+        runtime::listing(&blanks)
     }
 }

@@ -9,6 +9,8 @@ use koine_common::passes::edit::name_of;
 use koine_common::passes::{NameRules, Names, Numbering};
 use koine_core::story::*;
 
+use super::runtime::{PHANTOM, SIGIL};
+
 /// Half of what BASIC can hold, so that a sum fits until it is clamped.
 pub const LARGEST: i32 = 262_143;
 
@@ -47,9 +49,11 @@ impl<'a> World<'a> {
         let mut names = names(16);
         let mut all: Vec<_> = story.variables.iter().collect();
         all.sort_by_key(|(_, variable)| variable.library);
-        let named = all
-            .into_iter()
-            .map(|(name, _)| (name, names.allocate(&format!("V_{name}"), "V").to_uppercase()));
+        let named =
+            all.into_iter().map(|(name, variable)| match name.as_str().strip_prefix(SIGIL) {
+                Some(own) if variable.library => (name, own.to_owned()),
+                _ => (name, names.allocate(&format!("V_{name}"), "V").to_uppercase()),
+            });
         let variables = named.collect();
         let (numbering, tables) = (Numbering::of(story), IndexMap::new());
         World { story, numbering, losses: Vec::new(), names, variables, tables }
@@ -79,9 +83,11 @@ impl<'a> World<'a> {
         self.span(all.keys().next().cloned().map(Value::Place), all.len())
     }
 
+    /// Without the phantom, which is the last, and which no rule must find or move.
     pub fn things(&self) -> RangeInclusive<i32> {
         let all = &self.story.things;
-        self.span(all.keys().next().cloned().map(Value::Thing), all.len())
+        let count = all.len() - usize::from(all.contains_key(PHANTOM));
+        self.span(all.keys().next().cloned().map(Value::Thing), count)
     }
 
     pub fn directions(&self) -> RangeInclusive<i32> {
@@ -89,7 +95,19 @@ impl<'a> World<'a> {
         self.span(all.keys().next().cloned().map(Value::Direction), all.len())
     }
 
-    fn table(&mut self, table: Table) -> String {
+    pub fn phantom(&self) -> i32 {
+        let is_thing = self.story.things.contains_key(PHANTOM);
+        let value =
+            if is_thing { Value::Thing(PHANTOM.into()) } else { Value::Word(PHANTOM.into()) };
+        self.numbering.number(&value)
+    }
+
+    /// One for no direction, one for each, and one for the phantom.
+    pub fn exits_a_place(&self) -> usize {
+        self.story.directions.len() + 2
+    }
+
+    pub fn table(&mut self, table: Table) -> String {
         let names = &mut self.names;
         let name = self.tables.entry(table).or_insert_with_key(|table| match table {
             Table::Holder => "K_HOLDER".into(),
@@ -107,9 +125,10 @@ impl<'a> World<'a> {
         format!("{}[{}]", self.table(table), self.expr(owner, at))
     }
 
+    /// The subscript of an exit.
     pub fn exit(&mut self, place: &Expr, direction: &Expr, at: Span) -> String {
         let (place, direction) = (self.expr(place, at), self.expr(direction, at));
-        format!("{}[{place}, K_WAY[{direction}]]", self.table(Table::Exit))
+        format!("{place} * {} + K_COLUMN[{direction}]", self.exits_a_place())
     }
 
     pub fn expr(&mut self, expr: &Expr, at: Span) -> String {
@@ -121,49 +140,62 @@ impl<'a> World<'a> {
             Expr::State(thing) => self.cell(Table::State, thing, at),
             Expr::Noun(thing) => self.cell(Table::Noun, thing, at),
             Expr::Property(thing, name) => self.cell(Table::Property((**name).clone()), thing, at),
-            Expr::Exit(place, direction) => self.exit(place, direction, at),
+            Expr::Exit(place, direction) => {
+                format!("{}[{}]", self.table(Table::Exit), self.exit(place, direction, at))
+            }
             // The passes have turned every count into a loop.
             Expr::Count(_) => "0".into(),
         }
     }
 
-    /// Statements that make the tables in use, and give them and the variables their first values.
+    /// The tables in use, each with its length.
+    pub fn arrays(&self) -> Vec<(String, usize)> {
+        let rows = self.numbering.values().len() + 1;
+        let length =
+            |table: &Table| if *table == Table::Exit { rows * self.exits_a_place() } else { rows };
+        let tables = self.tables.iter().map(|(table, name)| (name.clone(), length(table)));
+        let columns = self.tables.contains_key(&Table::Exit).then(|| ("K_COLUMN".into(), rows));
+        tables.chain(columns).collect()
+    }
+
+    /// Statements that give those tables and the variables their first values.
     pub fn set_up(&mut self) -> Vec<String> {
         let story = self.story;
-        let rows = self.numbering.values().len() + 1;
+        let has = |attributes: &'a [AttributeName]| {
+            attributes.iter().map(|name| (Table::Attribute(name.clone()), Value::Number(1)))
+        };
+        let mut cells: Vec<(Table, i32, Value, Span)> = Vec::new();
+        for (row, place) in self.places().zip(story.places.values()) {
+            cells.extend(has(&place.attributes).map(|(table, it)| (table, row, it, place.at)));
+            let ways = story.directions.keys().map(|way| place.exits.get(way)).chain([None]);
+            for (cell, target) in (row * self.exits_a_place() as i32 + 1..).zip(ways) {
+                let target = target.unwrap_or(&place.other_exits).clone();
+                cells.push((Table::Exit, cell, target, place.at));
+            }
+        }
+        for (row, thing) in self.things().zip(story.things.values()) {
+            let own = [
+                (Table::Holder, thing.holder.clone()),
+                (Table::State, thing.state.clone().map(Value::State).unwrap_or_default()),
+                (Table::Noun, thing.noun.clone().map(Value::Word).unwrap_or_default()),
+            ];
+            let properties = thing.properties.iter();
+            let properties =
+                properties.map(|(name, it)| (Table::Property(name.clone()), it.clone()));
+            let all = own.into_iter().chain(properties).chain(has(&thing.attributes));
+            cells.extend(all.map(|(table, value)| (table, row, value, thing.at)));
+        }
+        cells.sort_by_cached_key(|cell| self.tables.get_index_of(&cell.0));
+
         let mut statements = Vec::new();
-        for (table, name) in self.tables.clone() {
-            if table == Table::Exit {
-                statements.extend(self.exits(&name, rows));
-                continue;
+        for (table, row, value, at) in cells {
+            if let Some(cell) = self.tables.get(&table).map(|name| format!("{name}[{row}]")) {
+                statements.extend(self.first(&cell, &value, at.or(Span::AUTHOR)));
             }
-            statements.push(format!("DIM {name}[{rows}]"));
-            let has = |attributes: &[AttributeName]| match &table {
-                Table::Attribute(wanted) if attributes.contains(wanted) => Some(Value::Number(1)),
-                _ => None,
-            };
-            let places = story
-                .places
-                .iter()
-                .map(|(key, it)| (Value::Place(key.clone()), has(&it.attributes), it.at));
-            let things = story.things.iter().map(|(key, thing)| {
-                let first = match &table {
-                    Table::Holder => Some(thing.holder.clone()),
-                    Table::State => thing.state.clone().map(Value::State),
-                    Table::Noun => thing.noun.clone().map(Value::Word),
-                    Table::Property(property) => thing.properties.get(property).cloned(),
-                    Table::Attribute(_) | Table::Exit => has(&thing.attributes),
-                };
-                (Value::Thing(key.clone()), first, thing.at)
-            });
-            for (owner, first, at) in places.chain(things) {
-                let cell = format!("{name}[{}]", self.numbering.number(&owner));
-                statements.extend(self.first(
-                    &cell,
-                    &first.unwrap_or_default(),
-                    at.or(Span::AUTHOR),
-                ));
-            }
+        }
+        if self.tables.contains_key(&Table::Exit) {
+            let ways = (1..).zip(self.directions().chain([self.phantom()]));
+            statements.extend(ways.map(|(column, way)| format!("K_COLUMN[{way}] = {column}")));
         }
         for (name, variable) in &story.variables {
             let at = if variable.library { variable.at } else { variable.at.or(Span::AUTHOR) };
@@ -174,23 +206,6 @@ impl<'a> World<'a> {
 
     fn first(&mut self, cell: &str, value: &Value, at: Span) -> Option<String> {
         Some(self.number(value, at)).filter(|&it| it != 0).map(|it| format!("{cell} = {it}"))
-    }
-
-    fn exits(&mut self, name: &str, rows: usize) -> Vec<String> {
-        let story = self.story;
-        let columns = story.directions.len() + 1;
-        let mut statements = vec![format!("DIM {name}[{rows}, {columns}], K_WAY[{rows}]")];
-        statements.extend(
-            (1..).zip(self.directions()).map(|(column, way)| format!("K_WAY[{way}] = {column}")),
-        );
-        for (row, place) in self.places().zip(story.places.values()) {
-            for (column, way) in (1..).zip(story.directions.keys()) {
-                let target = place.exits.get(way).unwrap_or(&place.other_exits);
-                let cell = format!("{name}[{row}, {column}]");
-                statements.extend(self.first(&cell, target, place.at));
-            }
-        }
-        statements
     }
 
     /// What each number stands for.

@@ -65,15 +65,20 @@ impl Generator<'_> {
                 self.jump_if(&fails, &failed, at, out);
                 out.extend([goto(to), Line::Label(failed)]);
             }
-            single => out.push(Line::Final(format!("IF {} GOTO {to}", self.formula(&single, at)))),
+            single => {
+                let inner = if let Condition::Not(inner) = &single { inner } else { &single };
+                if let Condition::Chance(_, sides) = inner {
+                    let sides = self.world.expr(sides, at);
+                    self.throw(&sides, "@K_THROW", out);
+                }
+                out.push(Line::Final(format!("IF {} GOTO {to}", self.formula(&single, at))));
+            }
         }
     }
 
-    /// The condition as one expression, if it fits a line. BASIC works out all of an expression,
-    /// so dice must stand alone.
+    /// The condition as one expression, if it fits a line. Dice need a call first.
     fn test(&mut self, condition: &Condition, at: Span) -> Option<String> {
-        let is_compound = matches!(spread(condition), Condition::All(_) | Condition::Any(_));
-        let test = (!(is_compound && rolls(condition))).then(|| self.formula(condition, at));
+        let test = (!rolls(condition)).then(|| self.formula(condition, at));
         test.filter(|test| width(test) <= TEST_ROOM)
     }
 
@@ -106,9 +111,7 @@ impl Generator<'_> {
             Condition::Has(owner, name) => {
                 (world.cell(Table::Attribute(name.clone()), owner, at), ["!=", "=="], "0".into())
             }
-            Condition::Chance(times, of) => {
-                (format!("RND({})", world.expr(of, at)), ["<", ">="], world.expr(times, at))
-            }
+            Condition::Chance(times, _) => ("K_DIE".into(), ["<", ">="], world.expr(times, at)),
             Condition::IsPlace(value) => {
                 let test = within(&world.expr(value, at), &world.places());
                 return if holds { test } else { format!("!({test})") };

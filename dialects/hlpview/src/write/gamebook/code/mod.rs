@@ -6,8 +6,10 @@
 
 mod conditions;
 mod stores;
+mod switches;
+mod undo;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use indexmap::IndexSet;
@@ -16,14 +18,15 @@ use koine_common::passes::edit::{range_of, rolls};
 use koine_common::passes::negate;
 use koine_core::story::*;
 
+use self::undo::Undo;
 use super::listing::{Line, ROOM, joined, width};
-use super::menu::LINKS_A_PAGE;
 use super::prints::Prints;
 use super::world::{LARGEST, Table, World, names};
 
 pub struct Generator<'a> {
     pub world: World<'a>,
     pub prints: Prints,
+    pub undo: Undo<'a>,
     labels: HashMap<&'a RoutineName, String>,
     /// The routines that can return with `K_STOP` set.
     stopping: IndexSet<RoutineName>,
@@ -31,31 +34,57 @@ pub struct Generator<'a> {
     ending: IndexSet<RoutineName>,
     /// Those that can return with `K_WAIT` set.
     asking: IndexSet<RoutineName>,
+    /// Those that a trial can run, and whether this is one.
+    tried: IndexSet<RoutineName>,
+    is_tried: bool,
+    /// The variables that some rule stores into.
+    stored: HashSet<&'a VariableName>,
     /// Where this routine can go on after a question.
     resumptions: Vec<String>,
     /// Where a `Stop` goes within this routine.
     attempts: Vec<String>,
     jumps: usize,
+    /// How many throws and questions have been given a number.
+    throws: usize,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(story: &'a Story) -> Generator<'a> {
+    /// Trials begin at the routines in `tried`. A change to a variable counts if it is `significant`.
+    pub fn new(
+        story: &'a Story,
+        tried: &[&RoutineName],
+        significant: HashSet<VariableName>,
+    ) -> Generator<'a> {
         let mut names = names(16);
         let label =
             |name| (name, format!("@{}", names.allocate(&format!("R_{name}"), "R").to_uppercase()));
         let graph = CallGraph::of(story);
         let those = |wanted: Effect<'_>| graph.reaching(|body| body.does(|it| it == wanted));
         let ends = |node| matches!(node, Node::Statement(it) if ends_story(&it.action));
+        let tried = graph.reached_from(tried);
+        let mut ending = graph.reaching(|body| body.any(&ends));
+        // A trial that has thrown too often is given up as if the story had ended.
+        let throwing = those(Effect::Rolls).into_iter().chain(those(Effect::Asks));
+        ending.extend(throwing.filter(|name| tried.contains(name)));
+        let mut stored = HashSet::new();
+        story.effects(&mut |effect| {
+            stored.extend(effect.variable().filter(|_| matches!(effect, Effect::Writes(..))));
+        });
         Generator {
+            undo: Undo::new(story, significant),
             world: World::new(story),
             prints: Prints::default(),
             labels: story.routines.keys().map(label).collect(),
             stopping: those(Effect::Jumps(Jump::Stop)),
-            ending: graph.reaching(|body| body.any(&ends)),
+            ending,
             asking: those(Effect::Asks),
+            tried,
+            is_tried: false,
+            stored,
             resumptions: Vec::new(),
             attempts: Vec::new(),
             jumps: 0,
+            throws: 0,
         }
     }
 
@@ -65,6 +94,7 @@ impl<'a> Generator<'a> {
 
     pub fn routine(&mut self, name: &RoutineName, routine: &Routine) -> Vec<Line> {
         let mut lines = vec![Line::Label(self.label(name).into())];
+        self.is_tried = self.tried.contains(name);
         let body = self.block(&routine.body, routine.at);
         if !self.resumptions.is_empty() {
             lines.push(Line::Final("K_I = 0: IF K_WAIT THEN GOSUB @K_GO_BACK".into()));
@@ -76,10 +106,6 @@ impl<'a> Generator<'a> {
             lines.push(Line::Final("RETURN".into()));
         }
         lines
-    }
-
-    pub fn asks(&self) -> bool {
-        !self.asking.is_empty()
     }
 
     /// A place to go on from after a question, and the statement that leaves for one.
@@ -103,13 +129,26 @@ impl<'a> Generator<'a> {
         let mut out = vec![
             Line::Simple(format!("K_HIGHEST = {}", self.world.expr(bound, at))),
             Line::Simple(format!("K_OPTIONAL = {}: K_ANSWER = 0", u8::from(may_decline))),
-            leave,
-            label,
-            Line::Simple(format!("{} = K_ANSWER: K_ANSWER = 0", self.world.variable(name))),
-            Line::Simple("K_WAIT = 0".into()),
         ];
-        self.clamp(name, (0, LINKS_A_PAGE), &mut out);
+        if self.is_tried {
+            self.throws += 1;
+            out.push(Line::Final(format!(
+                "IF K_TRIAL THEN K_AT = {}: GOSUB @K_GUESS",
+                self.throws
+            )));
+            out.push(Line::Final("IF K_END THEN RETURN".into()));
+        }
+        out.extend([leave, label, Line::Simple("K_WAIT = 0".into())]);
+        self.assign(name, "K_ANSWER", (0, LARGEST), &mut out);
         out
+    }
+
+    /// Leaves a throw in `K_DIE`, by one of the runtime's routines.
+    fn throw(&mut self, sides: &str, routine: &str, out: &mut Vec<Line>) {
+        self.throws += 1;
+        out.push(Line::Simple(format!("K_SIDES = {sides}")));
+        out.push(Line::Simple(format!("K_AT = {}: GOSUB {routine}", self.throws)));
+        out.extend(self.is_tried.then(|| Line::Final("IF K_END THEN RETURN".into())));
     }
 
     fn jump_label(&mut self) -> String {
@@ -119,7 +158,14 @@ impl<'a> Generator<'a> {
 
     fn block(&mut self, block: &[Statement], at: Span) -> Vec<Line> {
         let mut out = Vec::new();
-        block.iter().for_each(|it| self.statement(&it.action, it.at.or(at), &mut out));
+        let mut rest = block;
+        while let Some(first) = rest.first() {
+            let taken = self.switch(rest, at, &mut out).unwrap_or_else(|| {
+                self.statement(&first.action, first.at.or(at), &mut out);
+                1
+            });
+            rest = &rest[taken..];
+        }
         out
     }
 
@@ -182,8 +228,9 @@ impl<'a> Generator<'a> {
             Action::Print(text, ending) => {
                 self.prints.print(text, *ending, &mut self.world, at, out)
             }
-            Action::Pause(_) => {
-                self.lose("a book cannot pause, so the text goes on", at);
+            Action::Pause(None) => out.push(Line::Simple("GOSUB @K_PAUSE".into())),
+            Action::Pause(Some(_)) => {
+                self.lose("a book cannot pause for a time, so the text goes on", at);
                 out.push(Line::Simple("GOSUB @K_CLOSE".into()));
             }
             Action::Clear => out.push(Line::Simple("GOSUB @K_CLEAR".into())),

@@ -1,5 +1,8 @@
 //! Stores into variables, which must be clamped, and into the world's tables.
 
+use super::super::runtime::REPLY;
+use super::super::trials::REPLIES;
+use super::undo::Role;
 use super::*;
 
 impl Generator<'_> {
@@ -12,13 +15,9 @@ impl Generator<'_> {
         out: &mut Vec<Line>,
     ) {
         let (low, high) = (self.world.expr(low, at), self.world.expr(high, at));
-        let it = self.world.variable(name);
-        out.extend([
-            Line::Simple(format!("K_I = {low}")),
-            Line::Simple(format!("{it} = {high}")),
-            Line::Final(format!("IF {it} > K_I THEN {it} = K_I + RND({it} - K_I + 1)")),
-        ]);
-        self.clamp(name, (-LARGEST, LARGEST), out);
+        out.push(Line::Simple(format!("K_LOW = {low}")));
+        self.throw(&high, "@K_ROLL", out);
+        self.assign(name, "K_DIE", (-LARGEST, LARGEST), out);
     }
 
     /// Writes to the world, if each subscript is of the right kind.
@@ -32,15 +31,19 @@ impl Generator<'_> {
         let world = &mut self.world;
         let (places, things) = (world.places(), world.things());
         let (cell, checks) = match lvalue {
-            Lvalue::Here => ("K_HERE".into(), vec![(&value, places)]),
-            Lvalue::Holder(it) => (world.cell(Table::Holder, it, at), vec![(it, things)]),
-            Lvalue::State(it) => (world.cell(Table::State, it, at), vec![(it, things)]),
+            Lvalue::Here => (None, vec![(&value, places)]),
+            Lvalue::Holder(it) => (Some((Table::Holder, world.expr(it, at))), vec![(it, things)]),
+            Lvalue::State(it) => (Some((Table::State, world.expr(it, at))), vec![(it, things)]),
             Lvalue::Attribute(owner, name) => {
                 let owners = 1..=*places.end().max(things.end());
-                (world.cell(Table::Attribute(name.clone()), owner, at), vec![(owner, owners)])
+                (
+                    Some((Table::Attribute(name.clone()), world.expr(owner, at))),
+                    vec![(owner, owners)],
+                )
             }
             Lvalue::Exit(place, way) => {
-                (world.exit(place, way, at), vec![(place, places), (way, world.directions())])
+                let cell = (Table::Exit, world.exit(place, way, at));
+                (Some(cell), vec![(place, places), (way, world.directions())])
             }
             _ => return self.lose(LOST, at),
         };
@@ -52,17 +55,28 @@ impl Generator<'_> {
                 _ => tests.push(within(&world.expr(expr, at), &range)),
             }
         }
-        let assign = Line::Simple(format!("{cell} = {}", world.expr(&value, at)));
-        match joined(std::slice::from_ref(&assign))
-            .map(|it| format!("IF {} THEN {it}", tests.join(" AND ")))
-        {
-            _ if tests.is_empty() => out.push(assign),
+        let value = world.expr(&value, at);
+        let assign = match cell {
+            None if self.is_tried => vec![self.undo.keep_place(), format!("K_HERE = {value}")],
+            None => vec![format!("K_HERE = {value}")],
+            Some((table, row)) if self.is_tried => {
+                let keep = self.undo.keep_table(&table, world);
+                vec![format!("K_I = {row}"), keep, format!("{}[K_I] = {value}", world.table(table))]
+            }
+            Some((table, row)) => vec![format!("{}[{row}] = {value}", world.table(table))],
+        };
+        self.only_if(&tests, assign.into_iter().map(Line::Simple).collect(), out);
+    }
+
+    fn only_if(&mut self, tests: &[String], body: Vec<Line>, out: &mut Vec<Line>) {
+        match joined(&body).map(|it| format!("IF {} THEN {it}", tests.join(" AND "))) {
+            _ if tests.is_empty() => out.extend(body),
             Some(line) if width(&line) <= ROOM => out.push(Line::Final(line)),
             _ => {
                 let done = self.jump_label();
                 let leave = |test| Line::Final(format!("IF !({test}) GOTO {done}"));
                 out.extend(tests.iter().map(leave));
-                out.extend([assign, Line::Label(done)]);
+                out.extend([Line::Nested(body), Line::Label(done)]);
             }
         }
     }
@@ -83,6 +97,9 @@ impl Generator<'_> {
         let (variable, operand) = (self.world.variable(name), self.world.expr(value, at));
         let ((min, max), (low, high)) = (self.range(&Expr::variable(name)), self.range(value));
         let (result, reach) = match action {
+            _ if name.as_str() == REPLY => {
+                (format!("({variable} + {operand}) % {REPLIES}"), (min, max))
+            }
             Action::Add(..) if low == 1 && high == 1 => {
                 (format!("{variable} + ({variable} < {max})"), (min, max))
             }
@@ -90,13 +107,33 @@ impl Generator<'_> {
             Action::Subtract(..) => (format!("{variable} - {operand}"), (min - high, max - low)),
             _ => (operand, (low, high)),
         };
-        out.push(Line::Simple(format!("{variable} = {result}")));
-        self.clamp(name, reach, out);
+        self.assign(name, &result, reach, out);
+    }
+
+    /// `reach` is the range of the value.
+    pub(super) fn assign(
+        &mut self,
+        name: &VariableName,
+        value: &str,
+        reach: (i32, i32),
+        out: &mut Vec<Line>,
+    ) {
+        let variable = self.world.variable(name);
+        let mut lines = vec![Line::Simple(format!("{variable} = {value}"))];
+        self.clamp(name, reach, &mut lines);
+        match self.undo.role(name).filter(|_| self.is_tried) {
+            None => out.extend(lines),
+            Some(Role::Shown) => self.only_if(&["K_TRIAL == 0".into()], lines, out),
+            Some(role) => {
+                out.push(Line::Simple(self.undo.keep_variable(variable, role)));
+                out.extend(lines);
+            }
+        }
     }
 
     /// Keeps a variable in range, given the range of its new value. It uses no `IF`, since the explorer
     /// would take that for a decision and tell states apart by a counter that is only shown.
-    pub(super) fn clamp(&self, name: &VariableName, (low, high): (i32, i32), out: &mut Vec<Line>) {
+    fn clamp(&self, name: &VariableName, (low, high): (i32, i32), out: &mut Vec<Line>) {
         if self.world.story.variables.get(name).is_none_or(|it| it.kind.range().is_none()) {
             return;
         }
