@@ -125,3 +125,18 @@ fn a_loss_points_at_its_word() {
     let run = convert(&folder, "a.adv", "hlpview", "a.prg").exits(0);
     assert_contains(&run.err, &["a.adv:5:6: warning: the console has no `é`, and shows `e`"]);
 }
+
+#[test]
+fn a_port_says_once_that_replies_change_and_replaces_no_file_of_the_librarys() {
+    let folder = with_game();
+    let port = || {
+        let arguments =
+            ["convert", "in/game.adv", "--port", "--to", "inform6", "-o", "out/game.inf"];
+        folder.koine(&arguments, "").exits(0).err
+    };
+    assert_eq!(port().matches("standard replies change").count(), 1);
+    assert_contains(&fs::read_to_string(folder.path("out/infglk.h")).unwrap(), &["glk_select"]);
+    folder.write("out/infglk.h", "mine");
+    port();
+    assert_eq!(fs::read(folder.path("out/infglk.h")).unwrap(), b"mine");
+}

@@ -79,6 +79,9 @@ pub struct StoryArgs {
     /// Let the story read this folder as well as its own; may be repeated
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = folder_parser(), help_heading = READING)]
     pub allow: Vec<PathBuf>,
+    /// Whether the comments are wanted too.
+    #[arg(skip)]
+    pub comments: bool,
 }
 
 const READING: &str = "Reading the story";
@@ -140,6 +143,7 @@ impl StoryArgs {
         options.charset = self.encoding;
         options.keywords.clone_from(&self.keywords);
         options.old_rules = self.old_rules;
+        options.comments = self.comments;
         options.start.clone_from(&self.start);
         options
     }

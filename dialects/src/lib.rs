@@ -9,7 +9,8 @@
 //!
 //! [`open`] does the same for a story of several files, and leaves starting it to the caller.
 //! Its two halves are [`read`] and [`compile`], for those who change the story in between.
-//! A [`Writer`] turns any story back into source; without the feature `write` there is none.
+//! A [`Writer`] turns any story back into source, and `port` moves one to another library. Both need
+//! the feature `write`.
 
 /// The examples of the manual are tested too.
 #[cfg(doctest)]
@@ -18,19 +19,23 @@ struct Architecture;
 
 mod open;
 mod pack;
+#[cfg(feature = "write")]
+mod port;
 mod registry;
 mod request;
 mod seal;
 
 pub use koine_common::{
-    Assets, Charset, Diagnostic, Dialect, Files, ForeignLanguage, Loss, MemoryFiles, NoBlock,
-    Options, PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit,
+    Assets, Charset, Commentary, Diagnostic, Dialect, Files, ForeignLanguage, Loss, MemoryFiles,
+    NoBlock, Options, PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit,
     UnknownCharset, Writer, Written, is_asset_name,
 };
 pub use koine_formatter::german;
 pub use koine_tag::{Bindings, Template, TemplateError};
 pub use open::{Diagnostics, Opened, compile, open, play, read};
 pub use pack::{Pack, PackError, Packed, UnpackError};
+#[cfg(feature = "write")]
+pub use port::port;
 pub use registry::{
     DIALECTS, Search, dialect, foreign_language, readers, text_language, writer, writers,
 };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use koine_common::{MOST_SHOWN, Sources, did_you_mean};
+use koine_common::{Commentary, MOST_SHOWN, Sources, did_you_mean};
 use koine_core::story::Span;
 use koine_core::{Environment, Fault, Machine, Session, Setup, Story};
 
@@ -30,6 +30,8 @@ pub struct Opened {
     pub imported: Arc<MemoryFiles>,
     /// Its first file among `files`.
     pub main: PathBuf,
+    /// The author's comments, if [`Options::comments`] asks for them.
+    pub commentary: Commentary,
 }
 
 /// Why a story cannot be played: at least one error, with the warnings and notes among them.
@@ -93,11 +95,12 @@ fn open_source(
     reading: Reading,
     files: Arc<dyn Files>,
 ) -> Result<Opened, Diagnostics> {
-    let Reading { story, diagnostics, paths, pictures, .. } = reading;
+    let Reading { story, diagnostics, paths, pictures, commentary, .. } = reading;
     let Some(story) = story else { return Err(Diagnostics(diagnostics)) };
     let files = pictures.clone().added_to(files);
     let machine = Arc::new(compile(story, main, files.clone())?);
-    Ok(Opened { machine, diagnostics, paths, files, imported: pictures, main: main.into() })
+    let main = main.into();
+    Ok(Opened { machine, diagnostics, paths, files, imported: pictures, main, commentary })
 }
 
 /// Reads the story that these files make up.
@@ -118,6 +121,9 @@ fn read_from(
     let mut story = Story::default();
     if let Some(reader) = dialect.and_then(|dialect| dialect.reader()) {
         story = reader.read(paths, options, &mut sources);
+        if options.comments {
+            sources.gather_comments(reader);
+        }
     } else if let Some(writer) = dialect.and_then(|dialect| dialect.writer()) {
         let message = format!("Koine writes {}, but does not read it", writer.name());
         sources.error(Span::default(), message).hint(writer.how_to_play());

@@ -1,7 +1,7 @@
 //! Conversions grow in proportion to the story, and the forms that only large stories take play alike.
 
 #[path = "../../tests/benches/growing.rs"]
-mod growing;
+pub mod growing;
 
 use koine_common::passes::{self, Wording};
 
@@ -39,6 +39,33 @@ fn the_output_grows_with_the_story() {
             }
         }
     }
+}
+
+fn port(file: &str, source: &str, target: &str) -> Result<usize, String> {
+    let (story, writer) = (Sample::new(file, source, &[]).story, koine_dialects::writer(target));
+    let written = koine_dialects::port(&story, &Default::default(), writer.unwrap());
+    written.map(|it| it.text.len()).map_err(|loss| loss.message)
+}
+
+#[test]
+fn a_port_grows_with_the_story() {
+    let reading = |count| {
+        stones(count, "Attr fest / VorAusf / (lesen) Stop '[Der selbst] sagt $.' / EndeAusf")
+    };
+    for (dialect, file, author) in STORIES.into_iter().filter(|(name, ..)| *name != "HLPVIEW") {
+        for target in ["mac", "tag", "inform6"] {
+            // The next test has the other story in that direction.
+            let author = if (dialect, target) == ("TAG", "mac") { reading } else { author };
+            let [small, large] = [4, 40].map(|size| port(file, &author(size), target).unwrap());
+            assert!(large <= 12 * small, "{dialect} as {target}: {small} bytes, then {large}");
+        }
+    }
+}
+
+#[test]
+fn a_port_to_mac_that_would_grow_with_the_square_is_refused() {
+    let refusal = port("t.adv", &growing::tag(60), "mac").unwrap_err();
+    assert!(refusal.ends_with("convert without --port"), "{refusal}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod hlpview;
 mod languages;
 mod mac;
 mod passes;
+mod port;
 mod ranges;
 mod scott;
 mod solving;

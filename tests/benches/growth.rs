@@ -14,6 +14,7 @@ const PLACES: [(&str, usize); 5] =
 const ANY: usize = usize::MAX;
 const Z_MACHINE: usize = 100;
 const ALL: &[&str] = &["MAC", "TAG", "HLPVIEW", "Scott Adams", "RON"];
+const GAMES: &[&str] = &["MAC", "TAG", "Scott Adams", "RON"];
 
 /// Each command, the most places that it has room for, and the dialects that it takes.
 const COMMANDS: &[(&str, usize, &[&str])] = &[
@@ -24,6 +25,9 @@ const COMMANDS: &[(&str, usize, &[&str])] = &[
     ("convert --to hlpview", ANY, ALL),
     ("convert --to ron", ANY, ALL),
     ("convert --to inform6", Z_MACHINE, ALL),
+    ("convert --port --to mac", ANY, GAMES),
+    ("convert --port --to tag", ANY, GAMES),
+    ("convert --port --to inform6", ANY, GAMES),
 ];
 const RUNS: usize = 3;
 
@@ -39,13 +43,14 @@ fn run(folder: &Path, command: &str, story: &str) -> Cost {
     let output = koine.current_dir(folder).stdin(Stdio::null()).output();
     let (seconds, output) =
         (began.elapsed().as_secs_f64(), output.expect("GNU time must be installed"));
-    assert!(
-        output.status.success(),
-        "{command} {story}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let peak = fs::read_to_string(folder.join("peak")).unwrap().trim().parse().unwrap();
-    let written = converts.then(|| fs::metadata(folder.join("out")).unwrap().len() as f64);
+    let said = String::from_utf8_lossy(&output.stderr);
+    // A port that would be too long is refused, and that must be quick too.
+    let is_refused = said.contains("convert without --port");
+    assert!(output.status.success() || is_refused, "{command} {story}: {said}");
+    let peak = fs::read_to_string(folder.join("peak")).unwrap();
+    let peak = peak.lines().last().unwrap().parse().unwrap();
+    let written =
+        (converts && !is_refused).then(|| fs::metadata(folder.join("out")).unwrap().len() as f64);
     [seconds, peak, written.unwrap_or(f64::NAN)]
 }
 

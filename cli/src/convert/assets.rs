@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexMap;
 use koine_core::Story;
 use koine_core::story::{Condition, NodeMut, Part, Picture};
-use koine_dialects::{Files, Loss, Writer, Written, is_asset_name};
+use koine_dialects::{Files, Loss, Written, is_asset_name};
 
 use crate::disk::{self, Fence};
 use crate::load::{Loaded, mention_left_out};
@@ -74,14 +74,14 @@ impl Folder<'_> {
 /// Writes the story. A picture whose spot is taken gets another name.
 pub fn write_with_pictures(
     loaded: &Loaded,
-    dialect: &dyn Writer,
+    write: &dyn Fn(&Story) -> Result<Written, Loss>,
     output: &Path,
 ) -> Result<(Written, Copies), Loss> {
     let folder = Folder::of(output);
     let mut story = Cow::Borrowed(loaded.story());
     let mut originals: HashMap<String, String> = HashMap::new();
     for attempt in 2..MOST_RENAMES {
-        let (written, used) = (dialect.write(&story)?, story.pictures());
+        let (written, used) = (write(&story)?, story.pictures());
         let (mut copies, mut renamed, mut missing) = (Copies::new(), HashMap::new(), Vec::new());
         for (name, in_text) in &written.pictures {
             let original = originals.get(name).unwrap_or(name).clone();

@@ -7,6 +7,7 @@ mod result;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use koine_core::Story;
 use koine_dialects::{Severity, Writer};
 
 use crate::args::{StoryArgs, writer_parser};
@@ -25,6 +26,9 @@ pub struct Args {
     /// The file to write. Pictures and music are copied to its folder
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Write the story on top of the language's own library, for going on with it there
+    #[arg(long)]
+    port: bool,
     /// Write nothing if anything would be lost
     #[arg(long)]
     strict: bool,
@@ -33,16 +37,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let loaded = load(&args.story, false)?;
+    let loaded = load(&StoryArgs { comments: args.port, ..args.story.clone() }, false)?;
     loaded.mention_files();
     let (kind, target) = (Kind::Conversion(args.to), args.to.name());
     let output = Output::claim(Choice::User(&args.output), kind, &loaded, args.force)?;
     result::check_name(args.to, &args.output)?;
     let explain =
         |losses: &[_], severity| losses::explain(losses, severity, &loaded, args.story.encoding);
+    let write = |story: &Story| match args.port {
+        true => koine_dialects::port(story, &loaded.commentary, args.to),
+        false => args.to.write(story),
+    };
     let converted = match output.file() {
-        Some(file) => assets::write_with_pictures(&loaded, args.to, file),
-        None => args.to.write(loaded.story()).map(|written| (written, assets::Copies::new())),
+        Some(file) => assets::write_with_pictures(&loaded, &write, file),
+        None => write(loaded.story()).map(|written| (written, assets::Copies::new())),
     };
     let (written, mut copies) =
         converted.map_err(|loss| Failure::Diagnostics(explain(&[loss], Severity::Error)))?;
@@ -55,6 +63,11 @@ pub fn run(args: &Args) -> Outcome {
             "{target} cannot say all of the story, so with --strict nothing is written"
         )
         .into());
+    }
+    if args.port && loaded.story().library.name != target {
+        let remark =
+            "The standard replies change: taking, dropping, describing and the parser are now";
+        report::remark(&format!("{remark} those of the {target} library."));
     }
     let text = koine_dialects::seal(args.to, &written.text);
     let result = result::read_back(args.to, output.path(), &text)?;
@@ -75,6 +88,16 @@ pub fn run(args: &Args) -> Outcome {
     folders.iter().for_each(|folder| disk::sweep(folder));
     for (path, bytes) in &copies {
         disk::write(path, bytes).map_err(disk::cannot_write(path))?;
+    }
+    if let Some((name, text)) = args.to.porter().filter(|_| args.port).and_then(|it| it.companion())
+    {
+        let path = file.with_file_name(name);
+        if !path.exists() {
+            disk::write(&path, text.as_bytes()).map_err(disk::cannot_write(&path))?;
+            report::remark(&format!(
+                "Wrote {name} beside it, which some copies of the library lack."
+            ));
+        }
     }
     output.write(text.as_bytes())?;
     result::mention_extension(args.to, &args.output);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use koine_core::{Engine, Machine, Story};
 use koine_dialects::{
-    Assets, Diagnostic, Files, MemoryFiles, Opened, Pack, Search, Severity, Unfit,
+    Assets, Commentary, Diagnostic, Files, MemoryFiles, Opened, Pack, Search, Severity, Unfit,
 };
 
 use crate::args::StoryArgs;
@@ -40,6 +40,7 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read.
     pub sources: Vec<PathBuf>,
+    pub commentary: Commentary,
 }
 
 /// Finds and reads the story, which must be named. `lint` looks for likely mistakes too.
@@ -75,12 +76,14 @@ pub fn load_any(args: &StoryArgs, search: Search, lint: bool) -> Outcome<Loaded>
             (koine_dialects::open(&[koine_corpus::MAIN.into()], files, &options)?, None)
         }
     };
-    let Opened { machine, diagnostics, paths: mut sources, files, imported, main, .. } = opened;
+    let Opened {
+        machine, diagnostics, paths: mut sources, files, imported, main, commentary, ..
+    } = opened;
     sources.extend(on_disk.clone().filter(|path| !sources.contains(path)));
     let packed = files.is_pack();
     let fence = fence.filter(|_| !packed);
     let files = StoryFiles { readable: files, fence, imported, main, on_disk, packed };
-    Ok(Loaded { machine, files, diagnostics, sources })
+    Ok(Loaded { machine, files, diagnostics, sources, commentary })
 }
 
 fn is_pack(path: &Path) -> bool {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use koine_core::story::Span;
 use koine_core::{Extension, Story};
 
-use crate::{Charset, Loss, Sources, TextLanguage, Written};
+#[cfg(feature = "write")]
+use crate::port::{Draft, Porter};
+use crate::{Charset, Comment, Loss, Source, Sources, TextLanguage, Written};
 
 /// A story language: its name, how its files are known, and what Koine can do with it.
 pub trait Dialect: Sync {
@@ -39,6 +41,17 @@ pub trait Reader: Dialect {
 
     /// Gives a story with its library what it needs only to be played. See [`Story::furnish`].
     fn furnish(&self, _story: &mut Story) {}
+
+    /// The comments in one of a story's files.
+    fn comments(&self, _source: &Source) -> Vec<Comment> {
+        Vec::new()
+    }
+
+    /// The author's part of a story with its library, if such stories can be ported.
+    #[cfg(feature = "write")]
+    fn draft(&self, _story: &Story) -> Option<Draft> {
+        None
+    }
 
     /// Its text commands, if they can be used apart from its stories.
     fn text_language(&self) -> Option<&dyn TextLanguage> {
@@ -77,6 +90,12 @@ pub trait Writer: Dialect {
     /// no result would be of use.
     fn write(&self, story: &Story) -> Result<Written, Loss>;
 
+    /// `Some(self)`, if stories can be ported to it.
+    #[cfg(feature = "write")]
+    fn porter(&self) -> Option<&dyn Porter> {
+        None
+    }
+
     /// What begins a comment that runs to the end of its line. A conversion's seal is one.
     fn comment_sign(&self) -> &'static str;
 
@@ -102,4 +121,6 @@ pub struct Options {
     pub start: Option<String>,
     /// Whether to look for likely mistakes too, which takes longer.
     pub lint: bool,
+    /// Whether to gather the comments too, for a port.
+    pub comments: bool,
 }

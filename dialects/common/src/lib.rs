@@ -2,11 +2,12 @@
 //!
 //! A dialect is a crate with a type that implements [`Dialect`], and [`Reader`], [`Writer`] or both.
 //! A reader opens its files and reports its findings through [`Sources`]. A writer starts from the
-//! `passes`, which the feature `write` adds.
+//! `passes`, and a port from a draft in `port`. The feature `write` adds both.
 
 mod assets;
 pub mod build;
 mod charset;
+mod comments;
 mod diagnostic;
 mod dialect;
 mod files;
@@ -15,12 +16,15 @@ mod language;
 pub mod losses;
 #[cfg(feature = "write")]
 pub mod passes;
+#[cfg(feature = "write")]
+pub mod port;
 mod sources;
 mod texts;
 mod written;
 
 pub use assets::{Assets, PNG_SIGNATURE, Unfit, is_asset_name};
 pub use charset::{Charset, UnknownCharset};
+pub use comments::{Comment, Commentary};
 pub use diagnostic::{Diagnostic, Severity, did_you_mean, nearest};
 pub use dialect::{Dialect, ForeignLanguage, Options, Reader, Writer};
 pub use files::{Files, MemoryFiles};

@@ -1,9 +1,10 @@
-//! Inform 6, write-only: one file for the Z-machine that needs no library.
+//! Inform 6, write-only. A `port` stands on the standard library, and `write` needs none.
 //!
-//! The story's rules become routines and its world arrays. `write/runtime/` holds what every such file
+//! There the story's rules become routines and its world arrays. `write/runtime/` holds what every such file
 //! has: printing, the world's primitives, the order of play, and the parsers, which match words
 //! themselves because the Z-machine's dictionary keeps too few letters.
 
+mod port;
 mod write;
 
 use koine_common::{Dialect, Writer};

@@ -9,6 +9,8 @@
 
 mod library;
 mod lint;
+#[cfg(feature = "write")]
+mod port;
 mod read;
 mod syntax;
 #[cfg(feature = "write")]
@@ -16,7 +18,7 @@ mod write;
 
 use std::path::PathBuf;
 
-use koine_common::{Dialect, Options, Reader, Sources};
+use koine_common::{Comment, Dialect, Options, Reader, Source, Sources};
 use koine_core::Story;
 
 /// The MAC dialect.
@@ -54,6 +56,15 @@ impl Dialect for Mac {
 }
 
 impl Reader for Mac {
+    fn comments(&self, source: &Source) -> Vec<Comment> {
+        read::comments(source)
+    }
+
+    #[cfg(feature = "write")]
+    fn draft(&self, story: &Story) -> Option<koine_common::port::Draft> {
+        Some(port::draft(story))
+    }
+
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
         let Some((game, rules)) = read::game(paths, options, sources) else {
             return Story::default();

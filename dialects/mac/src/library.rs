@@ -7,15 +7,15 @@ use crate::syntax::game::Settings;
 use crate::syntax::names::{self, numbered};
 
 // System messages.
-const NOT_UNDERSTOOD: i32 = 1;
-const NOT_HERE: i32 = 2;
-const CANNOT: i32 = 3;
-const HANDS_FULL: i32 = 4;
-const NO_EXIT: i32 = 5;
-const NOT_HELD: i32 = 6;
-const NOTHING_SPECIAL: i32 = 7;
-const TIME_PASSES: i32 = 9;
-const DONE: i32 = 10;
+pub const NOT_UNDERSTOOD: i32 = 1;
+pub const NOT_HERE: i32 = 2;
+pub const CANNOT: i32 = 3;
+pub const HANDS_FULL: i32 = 4;
+pub const NO_EXIT: i32 = 5;
+pub const NOT_HELD: i32 = 6;
+pub const NOTHING_SPECIAL: i32 = 7;
+pub const TIME_PASSES: i32 = 9;
+pub const DONE: i32 = 10;
 pub const YOU_SEE: i32 = 11;
 const YOU_HAVE: i32 = 12;
 const BEING_WORN: i32 = 13;

@@ -5,12 +5,14 @@
 
 mod library;
 mod lint;
+#[cfg(feature = "write")]
+mod port;
 mod read;
 mod syntax;
 
 use std::path::PathBuf;
 
-use koine_common::{Charset, Dialect, Options, Reader, Sources};
+use koine_common::{Charset, Comment, Dialect, Options, Reader, Source, Sources};
 use koine_core::Story;
 use koine_core::story::Span;
 
@@ -41,6 +43,15 @@ impl Dialect for Scott {
 }
 
 impl Reader for Scott {
+    fn comments(&self, source: &Source) -> Vec<Comment> {
+        read::comments(source)
+    }
+
+    #[cfg(feature = "write")]
+    fn draft(&self, story: &Story) -> Option<koine_common::port::Draft> {
+        Some(port::draft(story))
+    }
+
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
         let [path] = paths else {
             sources

@@ -10,6 +10,8 @@
 mod library;
 mod lint;
 mod lower;
+#[cfg(feature = "write")]
+mod port;
 mod read;
 mod syntax;
 mod text;
@@ -18,7 +20,7 @@ mod write;
 
 use std::path::PathBuf;
 
-use koine_common::{Dialect, Options, Reader, Sources};
+use koine_common::{Comment, Dialect, Options, Reader, Source, Sources};
 use koine_core::Story;
 
 pub use text::template::{Bindings, Template, TemplateError};
@@ -58,6 +60,15 @@ impl Reader for Tag {
 
     fn furnish(&self, story: &mut Story) {
         library::furnish(story);
+    }
+
+    fn comments(&self, source: &Source) -> Vec<Comment> {
+        read::comments(source)
+    }
+
+    #[cfg(feature = "write")]
+    fn draft(&self, story: &Story) -> Option<koine_common::port::Draft> {
+        Some(port::draft(story))
     }
 
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {

@@ -125,14 +125,17 @@ fn amounts(story: &Story, sources: &mut Sources<'_>) {
 }
 
 fn commands(story: &Story, sources: &mut Sources<'_>) {
-    let mut seen = HashMap::new();
+    let (mut seen, library) = (HashMap::new(), crate::syntax::built_in::story().verbs);
     for (name, verb) in story.verbs.iter().filter(|(_, verb)| !verb.library) {
         if verb.spellings.is_empty() {
             sources
                 .warning(verb.at, format!("the player cannot type `{name}`"))
                 .hint("give it an imperative, such as: Verb 'schlage'");
         }
-        let words: HashSet<_> = verb.spellings.iter().map(|word| fold(word)).collect();
+        // The author did not choose the words that a basic command comes with.
+        let usual = library.get(name).map_or(&[][..], |verb| &verb.spellings);
+        let words = verb.spellings.iter().filter(|word| !usual.contains(word));
+        let words: HashSet<_> = words.map(|word| fold(word)).collect();
         let taken = words.into_iter().filter_map(|word| {
             let (first, at) =
                 *seen.entry((word.clone(), &verb.patterns)).or_insert((name, verb.at));

@@ -34,6 +34,11 @@ impl Sample {
 
     /// The walkthrough, then random walks that each leave it at some point.
     pub fn walks(&self, count: u64, length: usize) -> Vec<Vec<String>> {
+        self.walks_among(&[], count, length)
+    }
+
+    /// The same with these commands, or with any if there are none.
+    pub fn walks_among(&self, commands: &[&str], count: u64, length: usize) -> Vec<Vec<String>> {
         // A conversion does not carry the player's habits, so the walks are found without them.
         let mut story = self.story.clone();
         story.handlers.clear();
@@ -50,7 +55,12 @@ impl Sample {
                     break;
                 }
                 // Only what the story itself answers is compared: how nonsense is refused may differ.
-                let line = random_input(&self.story, session.frame(), &mut dice);
+                let line = match session.frame().expects {
+                    Expects::Command if !commands.is_empty() => {
+                        commands[dice.below(commands.len())].into()
+                    }
+                    _ => random_input(&self.story, session.frame(), &mut dice),
+                };
                 let before = (session.snapshot(), session.frame().expects);
                 let frame = session.input(&line).clone();
                 if frame.error.is_some() {

@@ -7,7 +7,7 @@ mod library;
 mod losses;
 mod ron;
 mod to_hlpview;
-mod to_inform6;
+pub mod to_inform6;
 mod to_mac;
 mod to_tag;
 

@@ -50,7 +50,7 @@ impl Compiled {
 }
 
 /// Frotz throws other dice than Koine, so both are given loaded ones.
-fn without_dice(mut sample: Sample) -> Sample {
+pub fn without_dice(mut sample: Sample) -> Sample {
     sample.story.rewrite(&mut |node| match node {
         NodeMut::Condition(Condition::Chance(times, of)) => {
             *times = if *of == 100.into() { of.clone() } else { 0.into() }

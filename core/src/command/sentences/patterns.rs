@@ -98,7 +98,7 @@ impl Listener<'_> {
                         continue;
                     }
                     next_slot = Field::Second;
-                    match (self.resolve(words, *range), &next.outcome) {
+                    match (self.operand(next.command[Field::Verb], words, *range), &next.outcome) {
                         (Ok(thing), _) => next.command[slot] = thing,
                         // An article in the middle shows that these are two phrases.
                         (Err(Trouble::NoSuchThing), _)

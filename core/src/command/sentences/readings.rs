@@ -157,11 +157,17 @@ impl<'a> Listener<'a> {
             let is_verb = |word: &String| lexicon.verbs(word).iter().any(|x| x.library == library);
             words.iter().position(is_verb)
         };
-        let (verb, rest) =
-            words[first_verb(false).or_else(|| first_verb(true))?..].split_first()?;
+        let Some(first) = first_verb(false).or_else(|| first_verb(true)) else {
+            let way = words.chunks(1).find_map(|word| self.only_direction(word));
+            return way.map(|reading| reading.command);
+        };
+        let (verb, rest) = words[first..].split_first()?;
         let nouns = rest.iter().filter(|word| lexicon.is_exact_noun(word)).take(2);
-        let reading = self.best_reading(&Vec::from_iter([verb].into_iter().chain(nouns).cloned()));
-        reading.filter(Reading::is_command).map(|reading| reading.command)
+        let words = Vec::from_iter([verb].into_iter().chain(nouns).cloned());
+        // A verb may take fewer.
+        let mut readings =
+            (1..=words.len()).rev().filter_map(|count| self.best_reading(&words[..count]));
+        readings.find(Reading::is_command).map(|reading| reading.command)
     }
 
     /// For each place where the particle can stand, the positions of the other words.

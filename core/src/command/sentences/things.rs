@@ -6,7 +6,7 @@ use super::lexicon::number;
 use super::thing_words::ThingWords;
 use super::{BLANK, BLANK_THING, Listener};
 use crate::compile::ids::{CARRIED, Class, Id, NOTHING, WORN};
-use crate::story::{Range, Thing};
+use crate::story::{Handling, Range, Thing};
 
 /// Why a phrase does not name exactly one thing, from the worst failure to the mildest.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,6 +140,32 @@ impl<'a> Listener<'a> {
             return chosen.copied().ok_or(Trouble::NoSuchThing);
         }
         self.choose(&words, things, range)
+    }
+
+    /// The same for a command's thing. A lenient parser asks no question: it takes the first that
+    /// the verb can work on.
+    pub(super) fn operand(self, verb: Id, phrase: &[String], range: Range) -> Result<Id, Trouble> {
+        let things = match self.resolve(phrase, range) {
+            Err(Trouble::Ambiguous(things))
+                if self.lexicon.language.skims && range == Range::Anywhere =>
+            {
+                things
+            }
+            other => return other,
+        };
+        let verb = self.ids.index(Class::Verb, verb);
+        let mut handlers = self.story.handlers.iter();
+        let handler = handlers.find(|it| self.story.verbs.get_index_of(&it.verb) == verb);
+        let fits = |thing: &&Id| {
+            let holder = self.scope.and_then(|scope| scope.outermost(**thing, true));
+            match handler.map(|it| it.handling) {
+                Some(Handling::Take) => !matches!(holder, Some(CARRIED | WORN)),
+                Some(Handling::Drop | Handling::Wear) => holder == Some(CARRIED),
+                Some(Handling::Remove) => holder == Some(WORN),
+                None => true,
+            }
+        };
+        things.iter().find(fits).or(things.first()).copied().ok_or(Trouble::NotHere)
     }
 
     fn choose(self, words: &[&str], things: Vec<(Id, Fit)>, range: Range) -> Result<Id, Trouble> {

@@ -11,7 +11,9 @@ use koine_core::story::Span;
 use koine_core::{Story, limits};
 
 use crate::charset::{Decoded, Misfit, first_legacy_line};
-use crate::{Charset, Diagnostic, Files, ForeignLanguage, MemoryFiles, Severity};
+use crate::{
+    Charset, Commentary, Diagnostic, Files, ForeignLanguage, MemoryFiles, Reader, Severity,
+};
 
 /// Findings of one severity past this many are only counted.
 pub const MOST_SHOWN: usize = 200;
@@ -65,6 +67,8 @@ pub struct Reading {
     /// The pictures that the reader converted to PNG from a format of its dialect's. They are to be
     /// [added to](MemoryFiles::added_to) the files that `compile` and a player get.
     pub pictures: Arc<MemoryFiles>,
+    /// The comments, if they were [gathered](Sources::gather_comments).
+    pub commentary: Commentary,
 }
 
 struct Decoding {
@@ -86,6 +90,7 @@ pub struct Sources<'a> {
     /// The files that were read and are no sources.
     consulted: Vec<PathBuf>,
     imported: MemoryFiles,
+    commentary: Commentary,
     bytes_read: usize,
     diagnostics: Vec<Diagnostic>,
     reported: HashSet<(Span, String)>,
@@ -105,6 +110,7 @@ impl<'a> Sources<'a> {
             decodings: IndexMap::new(),
             consulted: Vec::new(),
             imported: MemoryFiles::default(),
+            commentary: Commentary::default(),
             bytes_read: 0,
             diagnostics: Vec::new(),
             reported: HashSet::new(),
@@ -176,6 +182,15 @@ impl<'a> Sources<'a> {
     /// Whether the size limit is passed, so that a reader may as well stop.
     pub fn is_exhausted(&self) -> bool {
         self.bytes_read > limits::FILE_BYTES
+    }
+
+    /// Notes the comments of the files that the reader has opened, each as it was last decoded.
+    pub fn gather_comments(&mut self, reader: &dyn Reader) {
+        let files = self.decodings.values().filter_map(|it| self.opened.get(it.file as usize));
+        for source in files {
+            self.commentary.comments.extend(reader.comments(source));
+            self.commentary.lines += source.text.lines().count();
+        }
     }
 
     /// Where a file was found and its content, or else an error at `at`.
@@ -310,7 +325,8 @@ impl<'a> Sources<'a> {
             story.files = paths.clone().map(|path| path.display().to_string()).collect();
         }
         let paths = paths.chain(self.consulted).collect();
-        Reading { story, diagnostics: self.diagnostics, paths, pictures: self.imported.into() }
+        let (diagnostics, commentary) = (self.diagnostics, self.commentary);
+        Reading { story, diagnostics, paths, pictures: self.imported.into(), commentary }
     }
 
     /// Puts the diagnostics in the order of the source, and gives each its file and its line's text.

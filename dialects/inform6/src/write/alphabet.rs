@@ -11,7 +11,7 @@ const FIRST_CODE: usize = 155;
 const USUAL: &str = "àèéìòùäöüßÀÈÉÌÒÙÄÖÜ";
 
 /// The characters that get a code. Any other is printed by its Unicode number, and cannot be typed.
-pub(super) struct Alphabet(IndexSet<char>);
+pub(crate) struct Alphabet(IndexSet<char>);
 
 impl Alphabet {
     /// Those of the `typed` words come first, then the most printed.

@@ -19,7 +19,7 @@ use koine_core::fold_keyword;
 use koine_core::story::*;
 use koine_formatter::german::{Article, Case};
 
-use alphabet::Alphabet;
+pub(crate) use alphabet::Alphabet;
 use source::Source;
 
 /// What is left of the Z-machine's 64 KiB after the runtime's own buffers.
@@ -38,6 +38,10 @@ const FORMS: &[Form] = {
 impl Writer for crate::Inform6 {
     fn comment_sign(&self) -> &'static str {
         "!"
+    }
+
+    fn porter(&self) -> Option<&dyn koine_common::port::Porter> {
+        Some(self)
     }
 
     fn how_to_play(&self) -> &'static str {

@@ -1,5 +1,6 @@
 //! The small grammars of single lines: entries, fields, settings and the tokens of a rule.
 
+use koine_common::{Comment, Source};
 use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1, take_while};
@@ -111,6 +112,17 @@ impl<'a> Line<'a> {
             Some(Token { at: at.covering(text), text, gap, enclosed, mapped: false })
         })
     }
+}
+
+/// What follows each `|`. One that only keeps the spaces at the end of a line is no comment.
+pub fn comments(source: &Source) -> Vec<Comment> {
+    let comment = |(at, line): (Span, &str)| {
+        let (before, text) = line.split_once('|')?;
+        let (text, is_trailing) = (text.trim_end(), !before.trim().is_empty());
+        let text = text.strip_prefix(' ').unwrap_or(text).to_owned();
+        (!is_trailing || !text.is_empty()).then_some(Comment { at, text, is_trailing })
+    };
+    source.lines().filter_map(comment).collect()
 }
 
 /// The two sides of `Name=value`.

@@ -17,6 +17,8 @@ mod terms;
 mod text;
 mod words;
 
+pub use self::line::comments;
+
 use std::path::{Path, PathBuf};
 
 use koine_common::{MemoryFiles, Options, Sources};

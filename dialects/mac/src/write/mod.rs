@@ -4,14 +4,17 @@
 
 mod lift;
 mod limits;
-mod print;
+pub(crate) mod names;
+pub(crate) mod print;
 mod prose;
+pub(crate) mod terms;
 mod translate;
 
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use koine_common::losses::stock_commands;
+use koine_common::port::{Notes, Porter};
 use koine_common::{Loss, Writer, Written};
 use koine_core::Story;
 use koine_core::limits::FILE_BYTES;
@@ -19,6 +22,7 @@ use koine_core::story::{Expr, Part, Span};
 use koine_formatter::Colour;
 
 use self::translate::Translation;
+pub(crate) use self::translate::negatives::raise as raise_negatives;
 use crate::read::lower::vga;
 use crate::syntax::game::Game;
 use crate::syntax::vocabulary::variable_key;
@@ -28,25 +32,26 @@ impl Writer for crate::Mac {
         "|"
     }
 
+    fn porter(&self) -> Option<&dyn Porter> {
+        Some(self)
+    }
+
     fn write(&self, furnished: &Story) -> Result<Written, Loss> {
         let story = &*furnished.unfurnished();
-        let written = match lift::game(story).take_if(print::is_faithful) {
-            Some(mut game) => {
-                free_keywords(&mut game);
-                let pictures = story.pictures().into_keys().map(|path| (path.into(), path.into()));
-                Written {
-                    text: print::source(&game, ""),
-                    losses: Vec::new(),
-                    pictures: pictures.collect(),
-                }
-            }
+        let written = match own(story, Notes::default()) {
+            Some(written) => written,
             None => {
                 limits::check_size(story)?;
                 let Translation { game, legend, mut losses, pictures } = translate::game(story)?;
                 losses.extend(limits::losses(story, &game));
                 losses.extend(stock_commands(furnished, story));
                 let losses = IndexSet::<Loss>::from_iter(losses).into_iter().collect();
-                Written { text: print::source(&game, &legend), losses, pictures }
+                let notes = Notes::with_preface(legend.lines());
+                Written {
+                    text: print::source(&game, notes, print::Spacing::Wide, &|_| Vec::new()),
+                    losses,
+                    pictures,
+                }
             }
         };
         match written.text.len() <= FILE_BYTES {
@@ -56,6 +61,18 @@ impl Writer for crate::Mac {
             }
         }
     }
+}
+
+/// The author's own rules, if the story has MAC's library and nothing that MAC cannot say.
+pub(crate) fn own(story: &Story, notes: Notes) -> Option<Written> {
+    let mut game = lift::game(story).take_if(print::is_faithful)?;
+    free_keywords(&mut game);
+    let pictures = story.pictures().into_keys().map(|path| (path.into(), path.into())).collect();
+    Some(Written {
+        text: print::source(&game, notes, print::Spacing::Wide, &|_| Vec::new()),
+        losses: Vec::new(),
+        pictures,
+    })
 }
 
 /// Renames a variable such as `dark` if the rules use that condition too, as they can through a

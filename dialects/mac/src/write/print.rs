@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use koine_core::story::{Expr, Node, Part, Text};
+use indexmap::IndexSet;
+use koine_common::port::Notes;
+use koine_core::story::{Expr, Node, Part, Span, Text};
 use koine_formatter::{Control, Numeral};
 
 use super::prose;
@@ -11,17 +13,35 @@ use crate::syntax::game::*;
 use crate::syntax::vocabulary::{Keyword, Marker, Slot, fold, is_reserved, variable_key};
 
 const INDENT: &str = "  ";
+/// Where a comment at the end of a rule's line begins.
+const COMMENT_COLUMN: usize = 56;
 const NAMES_ON_A_LINE: usize = 8;
 
+/// Where an empty line parts two rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    /// After each.
+    Wide,
+    /// Only where a comment follows.
+    Close,
+}
+
 struct Printer<'g> {
+    spacing: Spacing,
     game: &'g Game,
+    notes: Notes,
+    legend: Legend<'g>,
     out: String,
 }
 
-/// `preface` is a comment to begin with.
-pub fn source(game: &Game, preface: &str) -> String {
-    let mut printer = Printer { game, out: String::new() };
-    preface.lines().for_each(|line| printer.line(&format!("| {line}")));
+/// Gives the names of the things and places that a term has the numbers of.
+pub type Legend<'a> = &'a dyn Fn(&Term) -> Vec<String>;
+
+/// The game, with the author's comments.
+pub fn source(game: &Game, mut notes: Notes, spacing: Spacing, legend: Legend<'_>) -> String {
+    let preface = std::mem::take(&mut notes.preface);
+    let mut printer = Printer { spacing, game, notes, legend, out: String::new() };
+    printer.comments(0, preface);
     let standard = game.header.map(|header| (header, read::header(header)));
     let standard = standard.filter(|(_, standard)| builds_on(game, standard));
     if let Some((header, _)) = standard {
@@ -37,6 +57,8 @@ pub fn source(game: &Game, preface: &str) -> String {
             printer.rules(rules, 0);
         }
     }
+    let rest = printer.notes.rest();
+    printer.comments(0, rest);
     printer.out
 }
 
@@ -82,10 +104,59 @@ fn fields(mut fields: Vec<String>, least: usize) -> String {
     fields.join(",")
 }
 
+/// An entry, which may have comments.
+trait Positioned {
+    fn positions(&self) -> Vec<Span>;
+}
+
+impl Positioned for Text {
+    fn positions(&self) -> Vec<Span> {
+        vec![self.at]
+    }
+}
+
+impl Positioned for Synonyms {
+    fn positions(&self) -> Vec<Span> {
+        vec![self.at]
+    }
+}
+
+impl Positioned for Scene {
+    fn positions(&self) -> Vec<Span> {
+        vec![self.at, self.text.at]
+    }
+}
+
+impl Positioned for Location {
+    fn positions(&self) -> Vec<Span> {
+        self.scene.positions()
+    }
+}
+
+impl Positioned for Object {
+    fn positions(&self) -> Vec<Span> {
+        vec![self.at, self.text.at]
+    }
+}
+
 impl Printer<'_> {
     fn line(&mut self, line: &str) {
         self.out.push_str(line);
         self.out.push('\n');
+    }
+
+    fn comments(&mut self, depth: usize, lines: Vec<String>) {
+        for line in lines {
+            self.line(format!("{}| {line}", INDENT.repeat(depth)).trim_end());
+        }
+    }
+
+    /// All comments on what stands here, as lines to stand above it. A text would keep the spaces
+    /// before one at its end.
+    fn note(&mut self, positions: impl IntoIterator<Item = Span>) -> String {
+        let notes = positions.into_iter().map(|at| self.notes.take(at));
+        let lines = notes.flat_map(|note| note.above.into_iter().chain(note.beside));
+        lines.map(|line| format!("{}\n", format!("| {line}").trim_end())).collect()
     }
 
     fn heading(&mut self, name: &str) {
@@ -103,18 +174,19 @@ impl Printer<'_> {
         }
     }
 
-    fn entries<T>(
+    fn entries<T: Positioned>(
         &mut self,
         name: &str,
         entries: &Entries<T>,
         write: impl Fn(i32, &T) -> Option<String>,
     ) {
-        let entry = |(&number, entry)| {
+        let entry = |(&number, entry): (_, &T)| {
             let rest = write(number, entry)?;
             let comma = if rest.starts_with('\n') { "" } else { "," };
-            Some(format!("#{number}{comma}{rest}"))
+            Some(format!("{}#{number}{comma}{rest}", self.note(entry.positions())))
         };
-        self.section(name, entries.iter().filter_map(entry));
+        let lines = Vec::from_iter(entries.iter().filter_map(entry));
+        self.section(name, lines);
     }
 
     fn settings(&mut self, standard: &Settings) {
@@ -187,8 +259,12 @@ impl Printer<'_> {
             }
             Some(format!("{}\n{}", head.join(","), prose::below(&object.text)))
         });
-        let names: Vec<&str> = game.variables.iter().map(|(_, name)| name.as_str()).collect();
-        self.section("Vars", names.chunks(NAMES_ON_A_LINE).map(|names| names.join(",")));
+        let line = |variables: &[(Span, String)]| {
+            let names = Vec::from_iter(variables.iter().map(|(_, name)| name.as_str()));
+            self.note(variables.iter().map(|(at, _)| *at)) + &names.join(",")
+        };
+        let lines = Vec::from_iter(game.variables.chunks(NAMES_ON_A_LINE).map(line));
+        self.section("Vars", lines);
         self.entries("Shows", &game.shows, |_, scene| {
             Some(format!("{}\n{}", picture(scene), prose::below(&scene.text)))
         });
@@ -197,28 +273,40 @@ impl Printer<'_> {
 
     fn rules(&mut self, rules: &[Rule], depth: usize) {
         for (index, rule) in rules.iter().enumerate() {
-            if depth == 0 && index > 0 {
+            let is_apart = self.spacing == Spacing::Wide
+                || rule.tests.first().is_some_and(|test| self.notes.has_above(test.at));
+            if depth == 0 && index > 0 && is_apart {
                 self.line("");
             }
             for test in &rule.tests {
-                self.terms(depth, Marker::Test(test.link).spelling(), &test.terms);
+                self.terms(depth, Marker::Test(test.link).spelling(), test.at, &test.terms);
             }
             match &rule.body {
                 Body::Line(terms) => {
-                    self.terms(depth, if rule.repeats() { "do" } else { "then" }, terms)
+                    self.terms(depth, if rule.repeats() { "do" } else { "then" }, rule.at, terms)
                 }
                 Body::Block(grouping, inner) => {
-                    self.terms(depth, Marker::Open(*grouping).spelling(), &[]);
+                    self.terms(depth, Marker::Open(*grouping).spelling(), rule.at, &[]);
                     self.rules(inner, depth + 1);
-                    self.terms(depth, Marker::Close.spelling(), &[]);
+                    self.terms(depth, Marker::Close.spelling(), Span::default(), &[]);
                 }
             }
         }
     }
 
-    fn terms(&mut self, depth: usize, marker: &str, terms: &[Term]) {
+    fn terms(&mut self, depth: usize, marker: &str, at: Span, terms: &[Term]) {
+        let mut remarks = IndexSet::<String>::from_iter(terms.iter().flat_map(self.legend));
+        for at in [at].into_iter().chain(terms.iter().map(|term| term.at)) {
+            let note = self.notes.take(at);
+            self.comments(depth, note.above);
+            remarks.extend(note.beside);
+        }
         let terms: Vec<String> = terms.iter().map(|term| self.term(term)).collect();
-        self.line(format!("{}{marker} {}", INDENT.repeat(depth), terms.join(" ")).trim_end());
+        let line = format!("{}{marker} {}", INDENT.repeat(depth), terms.join(" "));
+        match Vec::from_iter(remarks).join(", ") {
+            none if none.is_empty() => self.line(line.trim_end()),
+            remarks => self.line(&format!("{line:COMMENT_COLUMN$} | {remarks}")),
+        }
     }
 
     /// Every argument is written, a 0 too, so that the next term cannot be taken for it.

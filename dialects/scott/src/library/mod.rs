@@ -2,7 +2,7 @@
 //! [`verbs`] has the standard commands, and [`view`] the descriptions.
 
 mod verbs;
-mod view;
+pub mod view;
 
 use koine_common::build::*;
 use koine_core::story::*;
@@ -13,7 +13,7 @@ use crate::syntax::database::*;
 use crate::syntax::names::{self, NOUN, VERB};
 
 // Variables.
-const WAY: &str = "the way";
+pub const WAY: &str = "the way";
 const MORE_WORDS: &str = "more words";
 const EACH: &str = "each item";
 const STORED: &str = "treasures stored";
@@ -22,7 +22,7 @@ const LIGHT_SPENT: &str = "light spent";
 
 // Routines.
 const PREPARE: &str = "before a command";
-const RESPOND: &str = "after a command";
+pub const RESPOND: &str = "after a command";
 const WALK: &str = "walk";
 const UNMATCHED: &str = "standard action";
 const VIEW: &str = "show room";
@@ -34,6 +34,9 @@ pub const REFILL: &str = "refill light";
 pub const DIE: &str = "die";
 /// What is said as the game ends.
 pub const FAREWELL: &str = "farewell";
+
+/// What is said of a step in the dark where there is no exit.
+pub const FALL: &str = "I stumble, and the fall kills me.";
 
 /// With fewer turns of light than this, the player is warned at every fifth.
 const DIM: i32 = 25;

@@ -22,11 +22,7 @@ pub fn walk(game: &Game<'_>) -> Block {
         block.push(Statement::when(is_verb(GO), [ask].into_iter().chain(ways).collect()));
     }
     let exit = || Expr::Here.exit(Expr::variable(WAY));
-    let fall = vec![
-        say("I stumble, and the fall kills me."),
-        Statement::call(FAREWELL),
-        Action::End(None).into(),
-    ];
+    let fall = vec![say(FALL), Statement::call(FAREWELL), Action::End(None).into()];
     let step = vec![
         Statement::when(is_dark(game), vec![say("Moving blind is a risk.")]),
         stop_if(Condition::IsPlace(exit()), vec![Action::Go(exit()).into(), redraw()]),

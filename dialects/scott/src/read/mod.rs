@@ -5,7 +5,7 @@ pub mod lower;
 mod rules;
 mod tokens;
 
-use koine_common::{Source, Sources};
+use koine_common::{Comment, Source, Sources};
 
 use self::tokens::{Mismatch, Number, Token, Tokens};
 use crate::syntax::database::*;
@@ -41,6 +41,27 @@ pub fn database(source: &Source, sources: &mut Sources<'_>) -> Option<Database> 
     let (verbs, nouns) = words.into_iter().unzip();
     let database = Database { header, rules, verbs, nouns, rooms, messages, items };
     (!sources.has_errors()).then_some(database)
+}
+
+/// The comment of each rule, which stands after all the tables. It is given the rule's position.
+pub fn comments(source: &Source) -> Vec<Comment> {
+    const RULE_LENGTH: usize = 8;
+    let mut tokens = Tokens::of(source);
+    let next =
+        || Some(tokens.next()).filter(|(_, it)| matches!(it, Token::Text(_) | Token::Number(_)));
+    let all = Vec::from_iter(std::iter::from_fn(next));
+    let is_text = |(_, token): &&(_, Token<'_>)| matches!(token, Token::Text(_));
+    let rules = all.iter().skip(HEADER_LENGTH).take_while(|it| !is_text(it)).step_by(RULE_LENGTH);
+    let texts = all.iter().rev().skip_while(|it| !is_text(it)).take_while(is_text);
+    let (rules, texts) = (Vec::from_iter(rules), Vec::from_iter(texts));
+    let comment = |(&&(at, _), (_, token)): (&&(_, _), &(_, Token<'_>))| {
+        let Token::Text(text) = token else { return None };
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        text.contains(char::is_alphanumeric).then_some(Comment { at, text, is_trailing: false })
+    };
+    let pairs =
+        rules.iter().zip(texts.iter().rev().copied()).filter(|_| rules.len() == texts.len());
+    pairs.filter_map(comment).collect()
 }
 
 fn header(numbers: [Number; HEADER_LENGTH], sources: &mut Sources<'_>) -> Option<Header> {

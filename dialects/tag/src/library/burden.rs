@@ -6,16 +6,16 @@ use crate::syntax::features::STRENGTH;
 use crate::syntax::members::{self, VOLUME, WEIGHT};
 use crate::text::fold;
 
-const WEIGH: &str = "weigh load";
-const MEASURE: &str = "measure contents";
+pub(super) const WEIGH: &str = "weigh load";
+pub(super) const MEASURE: &str = "measure contents";
 
 const PIECE: &str = "piece of load";
 const CARRIER: &str = "carrier of piece";
 /// The weight that `aObj` would add, with all that is in and on it.
 const ADDED: &str = "added weight";
 const SUM: &str = "sum of load";
-const TOO_HEAVY: &str = "too heavy";
-const TOO_LARGE: &str = "too large";
+pub(super) const TOO_HEAVY: &str = "too heavy";
+pub(super) const TOO_LARGE: &str = "too large";
 // Their values: `aObj` is too much by itself, or together with the rest.
 const ALONE: i32 = 1;
 const TOGETHER: i32 = 2;

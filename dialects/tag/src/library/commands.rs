@@ -4,6 +4,8 @@ use super::describe::contents_of_object;
 use super::*;
 use crate::syntax::built_in::*;
 
+pub(super) const WALK_ON: &str = "walk on";
+pub(super) const PUT_THING: &str = "put thing";
 pub(super) const TAKE_THING: &str = "take thing";
 
 pub(super) fn routines(survey: &Survey) -> Routines {
@@ -22,11 +24,11 @@ pub(super) fn routines(survey: &Survey) -> Routines {
         turn_key(LOCKED, "Du hast [den aObj] mit [dem y] abgeschlossen."),
     ];
     vec![
-        ("walk on", walk(survey)),
+        (WALK_ON, walk(survey)),
         ("examine thing", examine(survey)),
         ("read thing", read(survey)),
         (TAKE_THING, take(survey)),
-        ("put thing", put(survey)),
+        (PUT_THING, put(survey)),
         ("open thing", open(survey)),
         ("close thing", close()),
         ("unlock thing", unlocking.concat()),

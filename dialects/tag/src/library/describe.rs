@@ -7,7 +7,7 @@ use crate::syntax::features::{ATTACHED, HANGING, INTERIOR};
 pub(super) const DESCRIBE: &str = "describe place";
 /// Whether the description has listed things before it comes to the persons.
 pub(super) const HAS_LISTED: &str = "has listed";
-const CONTENTS: &str = "list contents";
+pub(super) const CONTENTS: &str = "list contents";
 
 pub(super) fn routines(survey: &Survey) -> Routines {
     vec![

@@ -7,6 +7,7 @@ use crate::syntax::built_in::*;
 pub(super) const HOLD: &str = "have in hand";
 /// Keeps `aObj2` meanwhile, which would say where the thing is taken from.
 pub(super) const KEPT: &str = "kept object";
+pub(super) const REFUSAL: &str = "Dazu musst du [den aObj] erst in die Hand nehmen.";
 
 pub(super) fn are_needed(survey: &Survey) -> bool {
     survey.has(EDIBLE) && !survey.usage.declares(food::EAT) || !survey.stock.in_hand().is_empty()
@@ -14,11 +15,10 @@ pub(super) fn are_needed(survey: &Survey) -> bool {
 
 /// A thing is not taken if that would slip past a rule of the author's.
 pub(super) fn routines(survey: &Survey) -> Routines {
-    let refusal = "Dazu musst du [den aObj] erst in die Hand nehmen.";
     let take = match &survey.usage.guarded {
-        None => vec![say(refusal), Action::Stop.into()],
+        None => vec![say(REFUSAL), Action::Stop.into()],
         Some(things) => {
-            let guard = refuse(Condition::Is(object(), things.clone()), refusal);
+            let guard = refuse(Condition::Is(object(), things.clone()), REFUSAL);
             let take = vec![
                 Statement::set(KEPT, var(SECOND)),
                 Statement::set(SECOND, Expr::NOTHING),

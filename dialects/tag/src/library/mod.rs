@@ -15,6 +15,8 @@ mod lamps;
 mod names;
 mod orders;
 mod player;
+#[cfg(feature = "write")]
+pub(crate) mod portable;
 mod seats;
 mod stock;
 mod survey;
@@ -33,11 +35,11 @@ use koine_formatter::Control;
 pub(super) use self::alike::restore_lists;
 pub(super) use self::burden::add_measures;
 pub(super) use self::names::offer_names;
-pub(super) use self::stock::furnish;
+pub(super) use self::stock::{EXITS, furnish};
 use self::survey::Survey;
 use self::usage::Usage;
 use self::verbs::{DROP, EXAMINE, REMOVE, TAKE, WAIT};
-pub(super) use self::verbs::{LOOK, WALK, add_verbs};
+pub(super) use self::verbs::{INVENTORY, LOOK, WALK, add_verbs};
 use crate::syntax::built_in::{CLOSED, COMMAND, FLAG, LOCKED, OBJECT, OWNER, PATTERN, PERSON};
 use crate::syntax::symbols::{Symbol, Symbols};
 use crate::text::{self, Meaning, Setting};
@@ -45,6 +47,9 @@ use crate::text::{self, Meaning, Setting};
 pub(super) const PARAGRAPH: Part = Part::Control(Control::Paragraph);
 pub(super) const WON: &str = "story won";
 pub(super) const DIED: &str = "story lost";
+
+/// The commands that `Ausf` can run, since they need no object and only tell.
+pub(super) const TELLING: [&str; 3] = [LOOK, INVENTORY, EXITS];
 
 const ITEM: &str = "the item";
 const HOLDER: &str = "the holder";
@@ -152,7 +157,7 @@ fn verb(name: &str) -> Expr {
     Value::Verb(name.into()).into()
 }
 
-fn is_shut(thing: Expr) -> Condition {
+pub(crate) fn is_shut(thing: Expr) -> Condition {
     Condition::Is(thing.state(), [CLOSED, LOCKED].map(|x| Value::State(x.into()).into()).into())
 }
 

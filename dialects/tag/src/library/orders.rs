@@ -8,7 +8,7 @@ use crate::syntax::built_in::*;
 
 pub(super) const ORDER: &str = "befehlen";
 const GREET: &str = "grüßen";
-const ACTOR: &str = "the actor";
+pub(super) const ACTOR: &str = "the actor";
 
 /// Each part of a command, and the variable that keeps it while the command is `befehlen`.
 const PARTS: [(&str, &str, Kind); 4] = [

@@ -10,7 +10,7 @@ pub(super) const ENTER: &str = "betreten";
 pub(super) const RISE: &str = "aufstehen";
 const CLIMB: &str = "klettern";
 
-const SETTLE: &str = "take seat";
+pub(super) const SETTLE: &str = "take seat";
 const LEAVE: &str = "leave seat";
 /// The value of `bSitz` that is asked for.
 pub(super) const WANTED: &str = "wanted posture";
@@ -58,7 +58,7 @@ fn say_whither(words: &str) -> Block {
     vec![either(var(SEAT).has(IN_OBJECT), into, onto)]
 }
 
-fn stand() -> Block {
+pub(super) fn stand() -> Block {
     vec![Statement::set(SEAT, Expr::NOTHING), Statement::set(POSTURE, STANDING)]
 }
 

@@ -7,12 +7,13 @@ use koine_core::Story;
 use koine_core::story::*;
 use koine_formatter::german::Case;
 
-use super::commands::TAKE_THING;
+use super::commands::{PUT_THING, TAKE_THING, WALK_ON};
 use super::describe::DESCRIBE;
 use crate::syntax::built_in::{CLOTHING, FIXED, IMMOBILE, PERFORM, PERSON, preposition};
 
 pub(crate) const WALK: &str = "gehen";
 pub(crate) const LOOK: &str = "Lage";
+pub(crate) const INVENTORY: &str = "Inventar";
 pub(super) const EXAMINE: &str = "untersuchen";
 pub(super) const TAKE: &str = "nehmen";
 pub(super) const DROP: &str = "legen";
@@ -39,9 +40,9 @@ enum Objects {
 
 /// Each command's name, words, objects and routine.
 const COMMANDS: [(&str, &str, Objects, &str); 15] = [
-    (WALK, "gehe, laufe, steige", Objects::Way, "walk on"),
+    (WALK, "gehe, laufe, steige", Objects::Way, WALK_ON),
     (LOOK, "lage, l, schau, schau um, sieh um", Objects::None, DESCRIBE),
-    ("Inventar", "inventar, i, inv", Objects::None, "list possessions"),
+    (INVENTORY, "inventar, i, inv", Objects::None, "list possessions"),
     (
         EXAMINE,
         "untersuche, u, x, betrachte, durchsuche, schau an, sieh an, schau in, sieh in",
@@ -55,7 +56,7 @@ const COMMANDS: [(&str, &str, Objects, &str); 15] = [
         "lege hin, lege, lege ab, lege weg, lege hinein, lege rein, stecke hinein, stelle, \
          stelle hin, stelle ab, stecke, tue, lass fallen",
         Objects::Put,
-        "put thing",
+        PUT_THING,
     ),
     ("öffnen", "öffne, mache auf", Objects::Touched, "open thing"),
     ("schließen", "schließe, mache zu", Objects::Touched, "close thing"),

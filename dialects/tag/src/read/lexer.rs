@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use koine_common::{Source, Sources, past};
+use koine_common::{Comment, Source, Sources, past};
 use koine_core::story::Span;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_until, take_while1};
@@ -95,6 +95,30 @@ fn token(input: &str) -> IResult<&str, Class> {
         value(Class::Symbol, anychar),
     ))
     .parse(input)
+}
+
+/// Each line of each comment.
+pub(crate) fn comments(source: &Source) -> Vec<Comment> {
+    let (mut rest, mut at) = (&*source.text, Span::new(source.file, 1, 1));
+    let (mut found, mut is_trailing) = (Vec::new(), false);
+    loop {
+        let after = if let Ok((after, written)) = comment(rest) {
+            let enclosed = || written.strip_prefix("/*")?.strip_suffix("*/").map(str::trim);
+            let lines = written.strip_prefix('!').or_else(enclosed).unwrap_or_default().split('\n');
+            found.extend(lines.map(|line| {
+                let text = line.strip_prefix(' ').unwrap_or(line).trim_end().to_owned();
+                Comment { at, text, is_trailing }
+            }));
+            after
+        } else if let Ok((after, _)) = token(rest) {
+            is_trailing =
+                !rest.starts_with('\n') && (is_trailing || !rest.starts_with(char::is_whitespace));
+            after
+        } else {
+            return found;
+        };
+        (at, rest) = (past(at, &rest[..rest.len() - after.len()]), after);
+    }
 }
 
 /// The first word after any comments and empty lines.

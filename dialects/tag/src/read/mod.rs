@@ -22,12 +22,13 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use koine_common::{Sources, did_you_mean, nearest};
 use koine_core::Story;
+use koine_core::story::Grammar;
 use koine_core::story::{DirectionName, Ending, Part, Span, Text};
 use koine_formatter::Control;
 
 use self::classes::Draft;
-pub(super) use self::lexer::is_name_character;
 use self::lexer::{Class, Token};
+pub(super) use self::lexer::{comments, is_name_character};
 pub(super) use self::outline::opens_with_declaration;
 use crate::syntax::built_in;
 use crate::syntax::symbols::Symbols;
@@ -57,7 +58,23 @@ pub(super) fn read(paths: &[PathBuf], sources: &mut Sources<'_>) -> Story {
     reader.check_members();
     let mut story = reader.story;
     story.start = story.places.keys().next().cloned();
+    leave_words_to_directions(&mut story);
     story
+}
+
+/// A basic command that the story lets stand alone gives up its words that are the story's directions.
+/// Else `u` could never mean "up".
+fn leave_words_to_directions(story: &mut Story) {
+    let ways = story.directions.values().filter(|way| !way.library).flat_map(|way| &way.spellings);
+    let ways = Vec::from_iter(ways);
+    let is_lenient = matches!(&story.grammar, Grammar::Sentences(language) if language.skims);
+    for (name, usual) in built_in::story().verbs.iter().filter(|_| is_lenient) {
+        if let Some(verb) =
+            story.verbs.get_mut(name).filter(|it| !it.library && it.patterns.contains(&Vec::new()))
+        {
+            verb.spellings.retain(|word| !usual.spellings.contains(word) || !ways.contains(&word));
+        }
+    }
 }
 
 /// Whether a name is a keyword in any context, so that the writer must avoid it.

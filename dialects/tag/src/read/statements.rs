@@ -6,7 +6,7 @@ use koine_core::story::*;
 use super::StoryReader;
 use super::lexer::{Class, Token};
 use super::operands::Sort;
-use crate::syntax::built_in::{COMMAND, ON_TOP, UNMOVED};
+use crate::syntax::built_in::{COMMAND, ON_TOP, PERFORM, UNMOVED};
 use crate::syntax::features::{ATTACHED, Relation};
 use crate::syntax::shapes::{self, Case};
 use crate::text::Meaning;
@@ -162,13 +162,13 @@ impl StoryReader<'_, '_> {
                 Action::While(condition?, body)
             }
             "schleife" => self.for_each(&keyword)?,
-            "ausf" => {
-                let routine = self.name("an action", |meaning| match meaning {
-                    Meaning::Routine(name) => Some(name.clone()),
-                    _ => None,
-                })?;
-                Action::Call(routine, Vec::new())
-            }
+            "ausf" => self.name("an action", |meaning| match meaning {
+                Meaning::Routine(name) => Some(Action::Call(name.clone(), Vec::new())),
+                Meaning::Verb(name) if library::TELLING.contains(&name.as_str()) => {
+                    Some(Action::Run(Value::Verb(name.clone()).into(), PERFORM.into()))
+                }
+                _ => None,
+            })?,
             "stop" => {
                 block.extend(self.last_words(at)?);
                 Action::Stop

@@ -51,7 +51,7 @@ pub fn listed(action: &Action) -> Option<&Condition> {
 /// A statement that [`choice`] could have made, taken apart.
 pub struct Choice<'a> {
     pub subject: &'a Expr,
-    pub cases: Vec<(&'a [Expr], &'a [Statement])>,
+    pub cases: Vec<(Span, &'a [Expr], &'a [Statement])>,
     pub otherwise: &'a [Statement],
 }
 
@@ -63,7 +63,7 @@ impl<'a> Choice<'a> {
 
     fn split(subject: &'a Expr, block: &'a [Statement]) -> Choice<'a> {
         let mut chain = Choice { subject, cases: Vec::new(), otherwise: block };
-        while let [Statement { action: Action::If(Condition::Is(tested, values), then, rest), .. }] =
+        while let [Statement { action: Action::If(Condition::Is(tested, values), then, rest), at }] =
             chain.otherwise
             && tested == subject
             && !values.is_empty()
@@ -74,7 +74,7 @@ impl<'a> Choice<'a> {
             {
                 return halves;
             }
-            chain.cases.push((values, then));
+            chain.cases.push((*at, values, then));
             chain.otherwise = rest;
         }
         chain
@@ -83,7 +83,7 @@ impl<'a> Choice<'a> {
     /// If this `if` picks between the halves of a long choice, the whole choice.
     fn join(subject: &'a Expr, values: &[Expr], then: &'a Block, rest: &'a Block) -> Option<Self> {
         let first = Choice::split(subject, then);
-        let tested = first.cases.iter().flat_map(|(values, _)| *values);
+        let tested = first.cases.iter().flat_map(|(_, values, _)| *values);
         if first.cases.len() < LONGEST_CHAIN / 2
             || !first.otherwise.is_empty()
             || !tested.eq(values)

@@ -18,7 +18,7 @@ const TEXT: &str = "text to print";
 
 /// A library routine that a text command calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Helper {
+pub(crate) enum Helper {
     /// `[Zeit]`
     Time,
     /// `[sitz]`

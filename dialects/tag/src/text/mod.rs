@@ -26,7 +26,7 @@ use koine_core::story::{Ending, Part, Span, Text};
 pub(crate) use cycles::check_cycles;
 pub(crate) use keywords::{CASES, posture};
 pub(crate) use language::language;
-pub(crate) use library::{add_library, renew_sentence};
+pub(crate) use library::{Helper, add_library, renew_sentence};
 pub(crate) use names::{Meaning, block_and_number, block_text, fold};
 pub(crate) use plurals::check_plurals;
 pub(crate) use render::TextCommands;

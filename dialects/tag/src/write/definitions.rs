@@ -7,6 +7,7 @@ use koine_formatter::Format;
 use koine_formatter::german::{Case, Gender};
 
 use super::Printer;
+use super::names::{OBJECT_CLASS, ROOM_CLASS};
 use super::objects::letter;
 use crate::syntax::built_in::{self, *};
 use crate::syntax::features::{Remark, is_text_hook};
@@ -14,6 +15,12 @@ use crate::text;
 
 impl Printer<'_> {
     pub(super) fn story(&mut self) {
+        let preface = std::mem::take(&mut self.annotations.notes.preface);
+        let has_preface = !preface.is_empty();
+        self.comments(preface);
+        if has_preface {
+            self.gap();
+        }
         self.settings();
         for section in
             [Self::variables, Self::arrays, Self::qualities, Self::directions, Self::strings]
@@ -27,16 +34,20 @@ impl Printer<'_> {
             }
         }
         self.blocks();
+        self.classes();
         self.rooms();
         self.objects();
         let commands = self.story.verbs.iter().filter(|(_, verb)| !verb.library);
         commands.for_each(|(name, verb)| self.command(name, verb));
         self.routines();
         self.gap();
+        let rest = self.annotations.notes.rest();
+        self.comments(rest);
         self.line("Ende\n");
     }
 
     fn gap(&mut self) {
+        self.end_line();
         self.new_line(0);
     }
 
@@ -48,7 +59,33 @@ impl Printer<'_> {
     pub(super) fn heading(&mut self, keyword: &str, name: Value, at: Span) {
         self.gap();
         self.at = at;
+        self.comment(at);
         self.property(keyword, &self.names.value(&name));
+        let class = match name {
+            Value::Place(_) => ROOM_CLASS,
+            Value::Thing(_) => OBJECT_CLASS,
+            _ => return,
+        };
+        if self.annotations.last_rules.is_some() {
+            self.word(&format!("({class})"));
+        }
+    }
+
+    /// A class's rules run after those of its heir, so that is where the last rules can be.
+    fn classes(&mut self) {
+        let Some(action) = self.annotations.last_rules.as_ref().map(|it| self.names.routine(it))
+        else {
+            return;
+        };
+        for (keyword, name, object) in
+            [("RaumKlasse", ROOM_CLASS, "0"), ("ObjKlasse", OBJECT_CLASS, OWNER)]
+        {
+            self.gap();
+            self.property(keyword, name);
+            self.line(BEFORE);
+            self.line(&format!("  Wenn ({OBJECT} = {object}) Ausf {action}"));
+            self.line("EndeAusf");
+        }
     }
 
     fn settings(&mut self) {
@@ -87,6 +124,7 @@ impl Printer<'_> {
                 Kind::Place => "RaumVar",
                 Kind::Reference => "Variable",
             };
+            self.comment(variable.at);
             self.line(&format!("{keyword} {}", self.names.variable(name)));
             match &variable.initial {
                 Value::Nothing if *usual == Value::Nothing && variable.kind != Kind::Constant => {}
@@ -122,6 +160,7 @@ impl Printer<'_> {
         for (name, passage) in &self.story.texts {
             let name = self.names.value(&Value::Text(name.clone()));
             if !is_hidden(&name) && text::block_and_number(&name).is_none() {
+                self.comment(passage.text.at);
                 self.line(&format!("String {name}"));
                 self.print(&passage.text, Ending::Space);
             }
@@ -223,7 +262,9 @@ impl Printer<'_> {
         if Remark::Control(name).get(self.story).is_some() {
             self.word("*");
         }
-        if verb.label.parts != [Part::Plain(self.names.value(&Value::Verb(name.clone())))] {
+        if !verb.label.parts.is_empty()
+            && verb.label.parts != [Part::Plain(self.names.value(&Value::Verb(name.clone())))]
+        {
             self.property("Name", "");
             self.print(&verb.label, Ending::Space);
         }

@@ -8,16 +8,17 @@ mod definitions;
 mod names;
 mod objects;
 mod statements;
-mod translate;
+pub(crate) mod translate;
 
 use std::path::PathBuf;
 
 use indexmap::IndexSet;
+use koine_common::port::{Notes, Porter};
 use koine_common::{Loss, MemoryFiles, Options, Reader, Severity, Sources, Writer, Written};
 use koine_core::Story;
-use koine_core::story::{Part, Span};
+use koine_core::story::{Part, RoutineName, Span};
 
-pub(super) use self::names::{Namer, built_in_name};
+pub(crate) use self::names::{Namer, built_in_name};
 use crate::syntax::built_in::LINE_LENGTH;
 use crate::{lower, text};
 
@@ -26,32 +27,59 @@ impl Writer for crate::Tag {
         "!"
     }
 
+    fn porter(&self) -> Option<&dyn Porter> {
+        Some(self)
+    }
+
     fn write(&self, story: &Story) -> Result<Written, Loss> {
         let story = &*story.unfurnished();
-        let written = if story.library.name == crate::NAME {
-            let mut written = story.clone();
-            lower::restore(&mut written);
-            let settings = translate::lost_settings(&story.presentation);
-            print(&written, Namer::default(), [changed_library(story, &written), settings].concat())
-        } else {
-            let (story, losses) = translate::convert(story)?;
-            print(&story, Namer::inventing(&story), losses)
-        };
-        refuse_unreadable(&written.text)?;
-        Ok(written)
+        if story.library.name == crate::NAME {
+            return own(story, Annotations::default());
+        }
+        let (story, losses) = translate::convert(story)?;
+        foreign(&story, losses, Annotations::default())
     }
 }
 
-fn print(story: &Story, names: Namer, losses: Vec<Loss>) -> Written {
-    let losses = losses.into_iter().collect();
+/// What a port has beside its story.
+#[derive(Default)]
+pub(crate) struct Annotations {
+    pub notes: Notes,
+    /// The action that sees a command after the room and the object. Their classes run it.
+    pub last_rules: Option<RoutineName>,
+}
+
+/// Writes a story that has TAG's library.
+pub(crate) fn own(story: &Story, annotations: Annotations) -> Result<Written, Loss> {
+    let mut written = story.clone();
+    lower::restore(&mut written);
+    let losses = [changed_library(story, &written), translate::lost_settings(&story.presentation)];
+    print(&written, Namer::default(), losses.concat(), annotations)
+}
+
+/// Writes a story that has been given TAG's shapes, and needs names.
+pub(crate) fn foreign(
+    story: &Story,
+    losses: Vec<Loss>,
+    annotations: Annotations,
+) -> Result<Written, Loss> {
+    print(story, Namer::inventing(story), losses, annotations)
+}
+
+fn print(
+    story: &Story,
+    names: Namer,
+    losses: Vec<Loss>,
+    annotations: Annotations,
+) -> Result<Written, Loss> {
+    let (losses, (text, beside, is_line_due, depth, at)) =
+        (losses.into_iter().collect(), Default::default());
     let mut printer =
-        Printer { story, names, text: String::new(), depth: 0, at: Span::default(), losses };
+        Printer { story, names, annotations, text, beside, is_line_due, depth, at, losses };
     printer.story();
-    Written {
-        text: printer.text,
-        losses: printer.losses.into_iter().collect(),
-        pictures: Vec::new(),
-    }
+    refuse_unreadable(&printer.text)?;
+    let losses = printer.losses.into_iter().collect();
+    Ok(Written { text: printer.text, losses, pictures: Vec::new() })
 }
 
 /// A stored story may have been edited, but TAG's library is always the standard one.
@@ -85,7 +113,12 @@ fn refuse_unreadable(text: &str) -> Result<(), Loss> {
 struct Printer<'a> {
     story: &'a Story,
     names: Namer,
+    annotations: Annotations,
     text: String,
+    /// Comments that wait for the end of the line.
+    beside: Vec<String>,
+    /// Whether their line is still to begin.
+    is_line_due: bool,
     depth: usize,
     /// The source of what is being printed.
     at: Span,
@@ -110,7 +143,45 @@ impl Printer<'_> {
         self.text.extend(std::iter::repeat_n(' ', indent));
     }
 
+    /// Writes the author's comments above what stands here, and keeps the others for its line.
+    fn comment(&mut self, at: Span) {
+        let note = self.annotations.notes.take(at);
+        self.comments(note.above);
+        self.end_line();
+        (self.beside, self.is_line_due) = (note.beside, true);
+    }
+
+    fn comments(&mut self, lines: Vec<String>) {
+        for line in lines {
+            let (mut rest, room) = (line.as_str(), LINE_LENGTH.saturating_sub(self.indent() + 2));
+            // A longer line would draw a warning.
+            while let Some((end, _)) = rest.char_indices().nth(room)
+                && let Some(gap) = rest[..end].rfind(' ').filter(|&gap| gap > 0)
+            {
+                self.line(&format!("! {}", &rest[..gap]));
+                rest = &rest[gap + 1..];
+            }
+            self.line(&format!(
+                "! {}",
+                String::from_iter(rest.chars().take(room.max(rest.trim_end_matches('-').len())))
+            ));
+        }
+    }
+
+    fn end_line(&mut self) {
+        let remarks = std::mem::take(&mut self.beside).join("; ");
+        match self.column() + remarks.chars().count() + "  ! ".len() <= LINE_LENGTH {
+            _ if remarks.is_empty() => {}
+            true => self.text += &format!("  ! {remarks}"),
+            false => self.comments(vec![remarks]),
+        }
+    }
+
     fn line(&mut self, start: &str) {
+        if !self.is_line_due {
+            self.end_line();
+        }
+        self.is_line_due = false;
         self.new_line(self.indent());
         self.text.push_str(start);
     }

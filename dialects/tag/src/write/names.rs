@@ -7,13 +7,18 @@ use koine_common::passes::{NameRules, Names};
 use koine_core::Story;
 use koine_core::story::*;
 
+use crate::library::EXITS;
 use crate::read::{is_keyword, is_name_character};
 use crate::syntax::built_in::{self, AFTER_TURN, AT_START, BEFORE_TURN, ROOM};
+use crate::syntax::features::HELD;
 use crate::syntax::symbols::Symbols;
 use crate::text::{self, Meaning, Spelling, fold};
 
 /// Marks TAG's own names among those of a converted story, which may be any other strings.
 const BUILT_IN: &str = "\0";
+/// The classes of a port's rooms and objects.
+pub(super) const ROOM_CLASS: &str = "Jeder_Raum";
+pub(super) const OBJECT_CLASS: &str = "Jedes_Obj";
 const LONGEST: usize = 24;
 
 /// How a converted story refers to something that TAG has built in.
@@ -158,7 +163,8 @@ impl Spelling for Namer {
 
 fn is_reserved(name: &str) -> bool {
     static BUILT_INS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        let actions = [AT_START, BEFORE_TURN, AFTER_TURN].map(fold);
+        let actions =
+            [AT_START, BEFORE_TURN, AFTER_TURN, ROOM_CLASS, OBJECT_CLASS, HELD, EXITS].map(fold);
         Symbols::of(&built_in::story()).built_in.into_keys().chain(actions).collect()
     });
     is_keyword(name) || text::is_reserved(name) || BUILT_INS.contains(&fold(name))

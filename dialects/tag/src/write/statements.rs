@@ -15,7 +15,7 @@ impl Printer<'_> {
         self.line(opener);
         let last = block.split_last().filter(|_| by_command);
         let choice = last.and_then(|(last, before)| Some((before, Choice::of(last)?)));
-        match choice.filter(|(_, choice)| *choice.subject == Expr::variable(COMMAND)) {
+        match choice.filter(|(_, choice)| self.names.expr(choice.subject) == COMMAND) {
             Some((before, choice)) => {
                 self.inner(before);
                 self.cases(&choice);
@@ -28,6 +28,7 @@ impl Printer<'_> {
     fn inner(&mut self, mut block: &[Statement]) {
         self.depth += 1;
         while let Some((written, rest)) = split_written(block) {
+            self.comment(written[0].at);
             self.line("");
             self.statement(written);
             block = rest;
@@ -38,9 +39,10 @@ impl Printer<'_> {
     /// The block after a condition or a case, on the same line if it is one short statement.
     fn same_line(&mut self, block: &[Statement]) -> bool {
         let Some((written @ [first, ..], [])) = split_written(block) else { return false };
+        let has_comment = self.annotations.notes.has_above(first.at);
         let has_block =
             matches!(first.action, Action::If(..) | Action::While(..) | Action::ForEach(..));
-        if has_block && requirement(first).is_none() {
+        if has_comment || has_block && requirement(first).is_none() {
             return false;
         }
         let before = self.text.len();
@@ -54,12 +56,14 @@ impl Printer<'_> {
 
     fn cases(&mut self, choice: &Choice<'_>) {
         self.depth += 1;
-        let cases = choice.cases.iter().map(|&(values, body)| (self.values(values), body));
+        let cases = choice.cases.iter().map(|&(at, values, body)| (at, self.values(values), body));
         let mut cases: Vec<_> = cases.collect();
         cases.extend(
-            (!choice.otherwise.is_empty()).then(|| (vec!["sonst".into()], choice.otherwise)),
+            (!choice.otherwise.is_empty())
+                .then(|| (Span::default(), vec!["sonst".into()], choice.otherwise)),
         );
-        for (values, body) in cases {
+        for (at, values, body) in cases {
+            self.comment(at);
             self.line("");
             self.words(&enclosed("(", values));
             if !self.same_line(body) {
@@ -73,6 +77,8 @@ impl Printer<'_> {
     fn statement(&mut self, written: &[Statement]) {
         let [statement, added @ ..] = written else { return };
         self.at = statement.at.or(self.at);
+        let note = self.annotations.notes.take(statement.at);
+        self.beside.extend(note.above.into_iter().chain(note.beside));
         let (name, variable) = (|x| self.names.expr(x), |x| self.names.variable(x));
         let amount = |x: &Expr| {
             if *x == Expr::from(1) { String::new() } else { format!(" {}", self.names.expr(x)) }
@@ -82,7 +88,8 @@ impl Printer<'_> {
                 "Absatz".into()
             }
             Action::Print(text, ending) => {
-                self.word("Text");
+                let stops = added.first().is_some_and(|next| next.action == Action::Stop);
+                self.word(if stops { "Stop" } else { "Text" });
                 return self.print(text, *ending);
             }
             Action::Set(target, Expr::Value(Value::Text(text)))
@@ -124,6 +131,9 @@ impl Printer<'_> {
             }
             Action::Call(_, _) if !added.is_empty() => "Gestorben".into(),
             Action::Call(routine, _) => format!("Ausf {}", self.names.routine(routine)),
+            Action::Run(command @ Expr::Value(Value::Verb(_)), _) => {
+                format!("Ausf {}", name(command))
+            }
             Action::Stop => "Stop".into(),
             Action::End(None) => "Schluss".into(),
             Action::If(condition, then, otherwise) => {
@@ -218,6 +228,9 @@ fn split_written(block: &[Statement]) -> Option<(&[Statement], &[Statement])> {
     let added = match (&first.action, rest.first().map(|next| &next.action)) {
         (Action::Call(name, _), Some(Action::End(None))) => {
             usize::from([library::WON, library::DIED].contains(&name.as_str()))
+        }
+        (Action::Print(text, _), Some(Action::Stop)) => {
+            usize::from(text.parts != [library::PARAGRAPH])
         }
         _ => rest.iter().take_while(belongs).count(),
     };

@@ -10,7 +10,7 @@ mod fields;
 mod flatten;
 mod lines;
 mod losses;
-mod negatives;
+pub(super) mod negatives;
 mod sentences;
 
 use koine_common::Loss;

@@ -28,7 +28,7 @@ pub(super) fn body(stock: &Stock, survey: &Survey, in_the_dark: Block) -> Block 
     });
     let last = match stock.name {
         "Punkte" => score(),
-        "Ausgänge" => exits(survey),
+        EXITS => exits(survey),
         _ => stock
             .reply
             .map(say)

@@ -6,6 +6,9 @@
 use super::table::Form;
 use super::*;
 
+/// What stands between a command's name and the number of one of its other forms.
+pub(super) const FORM: &str = " form ";
+
 /// Says whether the library may use a word.
 pub(super) type IsFree<'a> = &'a dyn Fn(&str) -> bool;
 
@@ -78,7 +81,7 @@ pub(super) fn add_other_forms(story: &mut Story, stock: &Stock, usual: bool, is_
         rules.push(Statement::set(COMMAND, verb(stock.name)));
         alias.label = command.label.clone();
         alias.hooks.insert(REPHRASE.into(), rules);
-        let name = VerbName::from(format!("{} form {index}", stock.name));
+        let name = VerbName::from(format!("{}{FORM}{index}", stock.name));
         let handlers = story.handlers.iter().filter(|it| it.verb.as_str() == stock.name);
         let handlers = handlers.map(|it| Handler { verb: name.clone(), ..it.clone() });
         story.handlers.extend(Vec::from_iter(handlers));

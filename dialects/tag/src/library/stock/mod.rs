@@ -19,13 +19,33 @@ use super::*;
 use crate::syntax::built_in::*;
 
 /// The hook by which a command becomes what rules see. Running it again changes nothing.
-const REPHRASE: &str = "rephrase command";
+pub(super) const REPHRASE: &str = "rephrase command";
+/// The command that lists the exits.
+pub(crate) const EXITS: &str = "Ausgänge";
 
 /// Each name of a command, and the command.
 pub(super) fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     STOCK.iter().flat_map(|stock| {
         [stock.name].into_iter().chain(stock.other_names.iter().copied()).map(|x| (x, stock.name))
     })
+}
+
+/// Whether a pattern of a command, or of one of its other forms, has `aObj2` first.
+#[cfg(feature = "write")]
+pub(super) fn is_swapped(verb: &str, pattern: usize) -> bool {
+    let (name, form) = verb.split_once(forms::FORM).unwrap_or((verb, "0"));
+    let stock = STOCK.iter().find(|stock| stock.name == name && !(is_basic(verb)));
+    let form =
+        stock.zip(form.parse().ok()).and_then(|(stock, form): (_, usize)| stock.forms.get(form));
+    form.and_then(|form| form.patterns.get(pattern)).is_some_and(|pattern| pattern.is_swapped)
+}
+
+/// The further words for a command that the story leaves free.
+#[cfg(feature = "write")]
+pub(super) fn free_synonyms(name: &str, story: &Story) -> Vec<String> {
+    let own = synonyms::OwnVerbs::of(story);
+    let words = STOCK.iter().filter(|stock| stock.name == name).flat_map(|stock| &stock.synonyms);
+    words.filter(|it| own.leave_free(it) && !own.may_govern(it)).map(|it| it.to_string()).collect()
 }
 
 pub(super) fn replies_about_player() -> impl Iterator<Item = (&'static str, &'static str)> {

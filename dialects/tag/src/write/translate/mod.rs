@@ -5,8 +5,8 @@
 
 mod commands;
 mod empty_lines;
-mod operands;
-mod spellings;
+pub(crate) mod operands;
+pub(crate) mod spellings;
 mod texts;
 mod tidy;
 mod turn;
@@ -17,7 +17,7 @@ use koine_common::passes::{self, Form, Outside};
 use koine_core::Story;
 use koine_core::story::*;
 
-pub(super) use self::unsayable::lost_settings;
+pub(crate) use self::unsayable::lost_settings;
 
 const FORMS: &[Form] = &[Form::Template, Form::ForEach, Form::Call, Form::Else, Form::World];
 

@@ -10,7 +10,7 @@ use koine_core::story::*;
 use crate::syntax::built_in::{FLAG, INTEGER};
 use crate::syntax::shapes::{self, Case};
 
-pub(super) fn lower(story: &mut Story) {
+pub(crate) fn lower(story: &mut Story) {
     places(story);
     lookups(story);
     chances(story);

@@ -12,7 +12,7 @@ use crate::text;
 
 /// Rewrites the spellings of verbs or of nouns, of which the earlier outrank the later. Each is
 /// kept with and without its accents, as far as TAG would not take it for another's.
-pub(super) fn respell(
+pub(crate) fn respell(
     mut entries: Vec<(Span, &mut Vec<String>)>,
     language: &Language,
 ) -> Vec<Loss> {

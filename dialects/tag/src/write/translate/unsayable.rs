@@ -71,7 +71,7 @@ fn describe(node: Node<'_>, at: Span) -> Option<String> {
     })
 }
 
-pub(in crate::write) fn lost_settings(presentation: &Presentation) -> Vec<Loss> {
+pub(crate) fn lost_settings(presentation: &Presentation) -> Vec<Loss> {
     let colours = [presentation.foreground, presentation.background, presentation.link_colour];
     let settings = [
         (presentation.title.is_some(), "the window's title"),

@@ -19,11 +19,12 @@ use self::variables::Variables;
 
 use super::{Translation, Typed, stores};
 use crate::library::verb;
-use crate::syntax::game::{self, Argument, Body, Game, Link, Rule, Term, Test};
+use crate::syntax::game::{self, Argument, Body, Game, Link, Rule, Term};
 use crate::syntax::names;
 use crate::syntax::vocabulary::Keyword;
 use crate::write::limits::{VALUES, check_count};
 use crate::write::prose;
+use crate::write::terms::*;
 
 /// MAC's own verbs that the game keeps.
 const SERVICES: [(i32, &str); 3] =
@@ -45,27 +46,6 @@ struct Emitter<'a> {
     messages: IndexSet<&'a [Part]>,
     pictures: IndexSet<&'a str>,
     losses: Vec<Loss>,
-}
-
-fn term(keyword: Keyword, first: Argument, second: Argument) -> Term {
-    Term { arguments: [first, second], ..Term::bare(keyword) }
-}
-
-fn numbered(keyword: Keyword, number: i32) -> Term {
-    term(keyword, Argument::Number(number), Argument::MISSING)
-}
-
-fn test(link: Link, terms: Vec<Term>) -> Test {
-    Test { at: Span::default(), link, terms }
-}
-
-/// A rule of the tests and these rules, in a block only if they are more than one line.
-fn governed(tests: Vec<Test>, mut rules: Vec<Rule>) -> Rule {
-    let is_line = rules.len() == 1;
-    match rules.pop_if(|only| is_line && only.tests.is_empty()) {
-        Some(only) => Rule { tests, ..only },
-        None => Rule { tests, at: Span::default(), body: Body::Block(Grouping::All, rules) },
-    }
 }
 
 pub fn game(
@@ -192,7 +172,7 @@ impl<'a> Emitter<'a> {
             let initial = self.numbering.number(&variable.initial).clamp(0, game::HIGHEST);
             if initial != 0 && !variable.scratch {
                 let set = term(Keyword::Set, self.variables.get(name), Argument::Number(initial));
-                statements::push(&mut opening, set);
+                push(&mut opening, set);
             }
         }
         opening.extend(self.phase(start, false));
@@ -229,7 +209,7 @@ impl<'a> Emitter<'a> {
         for name in read {
             if self.story.variables.get(name).is_some_and(|it| it.scratch && it.field.is_none()) {
                 let clear = term(Keyword::Set, self.variables.get(name), Argument::MISSING);
-                statements::push(&mut rules, clear);
+                push(&mut rules, clear);
             }
         }
         self.block(block, &mut rules);

@@ -2,11 +2,11 @@
 
 use koine_core::story::Span;
 
-use super::statements::when;
 use super::variables::Variables;
 use super::{term, test};
 use crate::syntax::game::{Argument, Body, Link, Rule, USUAL_DEPTH};
 use crate::syntax::vocabulary::Keyword;
+use crate::write::terms::when;
 
 /// Loops stay blocks, so some depth is left for them.
 const DEEPEST: usize = USUAL_DEPTH - 3;

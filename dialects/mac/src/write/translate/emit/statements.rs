@@ -4,34 +4,10 @@ use koine_common::Loss;
 use koine_common::passes::edit::range_of;
 use koine_core::story::*;
 
-use super::{Emitter, governed, numbered, term, test};
-use crate::syntax::game::{Argument, Body, HIGHEST, Link, Rule, Term, USUAL_TERMS};
+use super::Emitter;
+use crate::syntax::game::{Argument, HIGHEST, Link, Rule, Term};
 use crate::syntax::vocabulary::Keyword;
-
-/// Adds an operation, on the last line if that has no condition and has room.
-pub fn push(rules: &mut Vec<Rule>, operation: Term) {
-    match rules.last_mut() {
-        Some(Rule { tests, body: Body::Line(terms), .. })
-            if tests.is_empty() && terms.len() < USUAL_TERMS =>
-        {
-            terms.push(operation)
-        }
-        _ => rules.push(Rule {
-            tests: Vec::new(),
-            at: Span::default(),
-            body: Body::Line(vec![operation]),
-        }),
-    }
-}
-
-/// One operation under one condition.
-pub fn when(condition: Term, operation: Term) -> Rule {
-    Rule {
-        tests: vec![test(Link::If, vec![condition])],
-        at: Span::default(),
-        body: Body::Line(vec![operation]),
-    }
-}
+use crate::write::terms::*;
 
 impl<'a> Emitter<'a> {
     pub(super) fn block(&mut self, block: &'a [Statement], out: &mut Vec<Rule>) {

@@ -1,18 +1,13 @@
-//! The game's variables, under names that differ in their first eight letters.
+//! The game's variables.
 
 use indexmap::IndexMap;
-use koine_common::passes::{NameRules, Names};
 use koine_core::story::{Story, VariableName};
 
-use crate::syntax::game::{Argument, NAME_LENGTH};
-use crate::syntax::vocabulary::{is_reserved, variable_key};
-
-/// The letters past the first eight only help the reader.
-const LONGEST: usize = 32;
+use crate::syntax::game::Argument;
+use crate::write::names::VariableNames;
 
 pub struct Variables<'a> {
-    short: Names,
-    long: Names,
+    spelling: VariableNames,
     /// By the story's name, or by what a temporary is for.
     names: IndexMap<Key<'a>, String>,
 }
@@ -26,10 +21,7 @@ enum Key<'a> {
 impl<'a> Variables<'a> {
     /// The author's variables get the first choice of names.
     pub fn of(story: &'a Story) -> Self {
-        let allows = |c: char| c.is_alphanumeric() || c == '_';
-        let rules = NameRules { longest: NAME_LENGTH, allows, fold: variable_key, is_reserved };
-        let long = Names::new(NameRules { longest: LONGEST, fold: str::to_lowercase, ..rules });
-        let mut variables = Variables { short: Names::new(rules), long, names: IndexMap::new() };
+        let mut variables = Variables { spelling: VariableNames::new(), names: IndexMap::new() };
         let (library, own): (Vec<_>, Vec<_>) =
             story.variables.iter().partition(|(_, variable)| variable.library);
         for (name, _) in
@@ -45,13 +37,7 @@ impl<'a> Variables<'a> {
             return index;
         }
         let (Key::Own(wanted) | Key::Temporary(wanted, _)) = key;
-        let (short, long) = (self.short.allocate(wanted, "v"), self.long.allocate(wanted, "v"));
-        self.names
-            .insert_full(
-                key,
-                if variable_key(&long) == variable_key(&short) { long } else { short },
-            )
-            .0
+        self.names.insert_full(key, self.spelling.allocate(wanted)).0
     }
 
     pub fn get(&mut self, name: &'a VariableName) -> Argument {
