@@ -46,6 +46,10 @@ fn each_outcome_has_one_label_with_its_objects() {
         ("if verb ring, noun bell / then message 1", &["ring bell"]),
         ("if verb say, noun xyzzy / then goto 2, message 1", &["say xyzzy"]),
         ("if verb 0, noun shed, at 1 / then goto 2, message 1", &["go to shed"]),
+        (
+            "[Nouns] / #12,HEAD,BEAR / #13,OIL,CAN / [Objects] / #12,a bear's head,1,1 / #13,a can of oil,1,1",
+            &["take head", "take oil"],
+        ),
         // The author's own words for the command.
         (
             "if verb show, noun bun / then message 3 / [Messages] / #3,RAISE BUN again.",

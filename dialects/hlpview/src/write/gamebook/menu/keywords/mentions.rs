@@ -108,9 +108,12 @@ impl<'a> Mentions<'a> {
         let (tokens, mut found) = (tokens(text), IndexMap::new());
         for (index, token) in tokens.iter().enumerate() {
             if let Some(&word) = self.words.get(&fold_keyword(token)) {
-                // Of "bowler hat", the last word is the noun.
-                let next = tokens.get(index + 1).and_then(|it| self.words.get(&fold_keyword(it)));
-                if next != Some(&word) || self.lexicon.says_article {
+                // Of "bowler hat", "bear's head" and "tin of dry limes", the last word is the noun.
+                let rest = &tokens[index + 1..];
+                let reach =
+                    if rest.first().is_some_and(|it| self.lexicon.joints.has(it)) { 3 } else { 1 };
+                let is_synonym = |it: &&str| self.words.get(&fold_keyword(it)) == Some(&word);
+                if !rest.iter().take(reach).any(is_synonym) || self.lexicon.says_article {
                     found.entry(word).or_insert_with(|| self.name(&tokens, index));
                 }
             }

@@ -68,6 +68,7 @@ pub const ENGLISH: Lexicon = Lexicon {
         "the a an and with here there you your me my it all everything any on off in out up down at to around \
          north south east west says",
     ),
+    joints: List("s of"),
     articles: &[(List("the a an some"), "the ")],
     says_article: false,
     contractions: &[],
@@ -183,6 +184,7 @@ const NO_WORDS: Lexicon = Lexicon {
     with: "",
     surfaces: (NONE, ""),
     small_words: NONE,
+    joints: NONE,
     articles: &[],
     ..ENGLISH
 };

@@ -91,6 +91,8 @@ pub struct Lexicon {
     pub surfaces: (List, &'static str),
     /// Nouns of a story that are really small words, and name nothing in a description.
     pub small_words: List,
+    /// What joins two nouns into one name. The second is then the one to say.
+    pub joints: List,
     /// Words before a noun, each with the definite article that they show it to have.
     pub articles: &'static [(List, &'static str)],
     /// Whether a command keeps that article, as in "prendi la moka" but "take lamp".
