@@ -26,6 +26,12 @@ pub trait Extension: Send + Sync {
     /// what they print. The explorer tells states apart only by the entries that can.
     fn is_live(&self, name: &str) -> bool;
 
+    /// Whether the entry only says which of a place's pages is on show, or follows from the other entries.
+    /// The guided search then takes no change of it for progress.
+    fn is_layout(&self, _name: &str) -> bool {
+        false
+    }
+
     /// How much the explorer needs a link of a reply that sets this flag.
     fn priority(&self, _flag: &str) -> Priority {
         Priority::Needed

@@ -21,6 +21,8 @@ const READING_SHARE: u8 = 40;
 const GUIDED_SHARE: u8 = 85;
 /// The same with no reading, when the guided search is little better than the complete one.
 const BLIND_SHARE: u8 = 30;
+/// A book has no reading either, but what its procedures remember shows progress.
+const BOOK_SHARE: u8 = 75;
 /// What the first phase may take if one way is all that is asked for.
 const GLANCE: u64 = WORK_PER_SECOND * 3 / 5;
 /// The number is fixed, since the report depends on it.
@@ -55,7 +57,9 @@ pub fn run(origin: &Origin, options: &Options, progress: &mut dyn FnMut(Progress
         ways.map(|it| Target::Ending((it.at, it.result.as_deref().map(Into::into)))).collect();
     let mut guided =
         Guided::new(origin, options, goal.as_ref(), reading.as_ref(), targets.clone(), known);
-    let share = if reading.is_none() {
+    let share = if reading.is_none() && machine.environment.extension.is_some() {
+        BOOK_SHARE
+    } else if reading.is_none() {
         BLIND_SHARE
     } else if options.first {
         100 - FIRST_SHARE

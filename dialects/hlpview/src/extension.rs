@@ -20,6 +20,8 @@ use crate::syntax::link::{Choice, Destination};
 
 /// The name of the call that runs the set-up routine and the main program.
 pub const MAIN_PROGRAM: &str = "the main program";
+/// How the names of a gamebook's own variables begin, which hold its pages and not its world.
+pub const LAYOUT: &str = "K_";
 /// How the flags of spare links begin.
 pub const MAKES_ROOM: &str = "K_ROOM_";
 pub const SPARE: &str = "K_SPARE_";
@@ -164,6 +166,10 @@ impl Extension for Procedures {
         let slot = self.program.variables.get_index_of(array.unwrap_or(name)).map(Slot);
         // An array's size decides which subscripts fail.
         slot.is_some_and(|slot| array.is_some() || self.liveness.is_live(slot))
+    }
+
+    fn is_layout(&self, name: &str) -> bool {
+        name.starts_with(LAYOUT)
     }
 
     fn priority(&self, flag: &str) -> Priority {

@@ -5,11 +5,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::guide::Guide;
 use super::macros::Successors;
+use super::memories::{History, Slot};
 use super::mix;
 use super::restarts::{Mark, Setup};
 use super::tree::Link;
@@ -39,13 +41,19 @@ enum Novelty {
     None,
 }
 
-/// The milestones on the way to a state, as bits.
+/// The milestones on the way to a state.
 #[derive(Clone)]
-pub struct Seen(Box<[u64]>);
+pub struct Seen {
+    bits: Box<[u64]>,
+    memory: History,
+}
 
 impl Seen {
     pub fn new(guide: &Guide<'_>) -> Seen {
-        Seen(vec![0; guide.milestone_count().div_ceil(64)].into())
+        Seen {
+            bits: vec![0; guide.milestone_count().div_ceil(64)].into(),
+            memory: History::default(),
+        }
     }
 
     /// Adds those of a state, and returns how many there are then.
@@ -53,13 +61,14 @@ impl Seen {
         for cell in guide.significant.iter().map(|it| it.0).chain([HERE]) {
             guide
                 .milestones(cell, spot.cells()[cell as usize])
-                .for_each(|bit| self.0[bit / 64] |= 1 << (bit % 64));
+                .for_each(|bit| self.bits[bit / 64] |= 1 << (bit % 64));
         }
-        self.0.iter().map(|bits| bits.count_ones()).sum()
+        guide.extension().into_iter().for_each(|it| self.memory.add(it, &spot.position));
+        self.bits.iter().map(|bits| bits.count_ones()).sum::<u32>() + self.memory.milestones()
     }
 
     fn lacks(&self, bit: usize) -> bool {
-        self.0[bit / 64] & (1 << (bit % 64)) == 0
+        self.bits[bit / 64] & (1 << (bit % 64)) == 0
     }
 }
 
@@ -93,6 +102,10 @@ fn fact(cell: Cell, value: i32) -> u64 {
     mix(u64::from(cell) << 32 | u64::from(value as u32))
 }
 
+fn remembered((slot, value): (Slot, i32)) -> u64 {
+    mix(slot ^ mix(u64::from(value as u32)))
+}
+
 impl<'a> Frontier<'a> {
     pub fn new(guide: &'a Guide<'a>, setup: &'a Setup) -> Frontier<'a> {
         let (expanded, candidates, queues, known, visits, context) = Default::default();
@@ -112,8 +125,11 @@ impl<'a> Frontier<'a> {
 
     /// Roughly how many bytes it holds.
     pub fn weight(&self) -> usize {
-        let each =
-            |it: &Expanded| 300 + it.spot.position.state.world.weight() + size_of_val(&*it.seen.0);
+        let each = |it: &Expanded| {
+            300 + it.spot.position.state.world.weight()
+                + size_of_val(&*it.seen.bits)
+                + it.seen.memory.weight()
+        };
         self.expanded.last().map_or(0, each) * self.expanded.len() + 150 * self.candidates.len()
     }
 
@@ -129,12 +145,18 @@ impl<'a> Frontier<'a> {
             .filter(|&it| cells[it as usize] != guide.layout.initial[it as usize]);
         self.context.clear();
         self.context.extend(changed.map(|cell| fact(cell, cells[cell as usize])));
+        self.context.extend(state.seen.memory.facts().map(remembered));
         self.work += 500 + 3 * guide.significant.len() as u64;
         self.expanded.push(state);
     }
 
     /// The next state's parent and way. Every queue holds all that wait.
     pub fn pop(&mut self, order: Order) -> Option<(usize, Link)> {
+        // In a book every estimate is 0, and only the milestones tell what is nearer.
+        let order = match order {
+            Order::Nearest if self.guide.extension().is_some() => Order::Furthest,
+            _ => order,
+        };
         loop {
             let Reverse((_, index)) = self.queues[order as usize].pop()?;
             self.work += 20;
@@ -193,8 +215,18 @@ impl Successors for Frontier<'_> {
                 novelty = novelty.min(self.novelty(fact(cell, value), estimate));
             }
         }
-        for hash in guide.foreign_facts(&spot.position) {
-            novelty = novelty.min(self.novelty(hash ^ fact(HERE, spot.here()), estimate));
+        for flag in &spot.position.state.world.foreign().flags {
+            let hash = FxBuildHasher.hash_one(flag) ^ fact(HERE, spot.here());
+            novelty = novelty.min(self.novelty(hash, estimate));
+        }
+        if let Some(extension) = guide.extension() {
+            let history = &self.expanded[parent].seen.memory;
+            let changes = history.changes(extension, &spot.position);
+            progress += changes.iter().filter(|it| history.is_milestone(it)).count() as u32;
+            for change in changes {
+                novelty =
+                    novelty.min(self.novelty(remembered((change.slot, change.new)), estimate));
+            }
         }
         self.work += 60 + guide.significant.len() as u64 / 3;
 

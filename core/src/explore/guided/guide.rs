@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::memories;
 use super::numbers::likely_numbers;
 use super::player::Position;
 use super::weights::{Weight, weights};
@@ -13,9 +14,9 @@ use crate::compile::layout::{Cell, HERE, Layout};
 use crate::compile::ops::Op;
 use crate::explore::goal::Goal;
 use crate::explore::relaxed::{Atom, Network, Open, Reading};
-use crate::explore::step::Input;
+use crate::explore::step::{Input, flag_of, offers};
 use crate::machine::state::Dice;
-use crate::{Datum, Machine};
+use crate::{Extension, Machine};
 
 pub struct Guide<'a> {
     pub machine: &'a Machine,
@@ -121,33 +122,26 @@ impl<'a> Guide<'a> {
             .significant
             .iter()
             .map(|&(cell, factor)| (cells[cell as usize] as u64).wrapping_mul(factor));
-        terms.chain(self.foreign_facts(position)).fold(0, u64::wrapping_add)
+        let flags =
+            position.state.world.foreign().flags.iter().map(|it| FxBuildHasher.hash_one(it));
+        let memory = self.extension().map(|it| memories::hash(it, position, false));
+        terms.chain(flags).chain(memory).fold(0, u64::wrapping_add)
     }
 
-    /// A hash of each of the extension's flags and live values, and of the links that it has offered.
-    pub fn foreign_facts(&self, position: &Position) -> impl Iterator<Item = u64> {
-        let (extension, world) =
-            (self.machine.environment.extension.as_ref(), &position.state.world);
-        let memory = world.foreign().memory.iter();
-        let live = memory.filter(move |(name, _)| extension.is_none_or(|it| it.is_live(name)));
-        // An array may hold the whole world, which as one fact would be new at every step.
-        let values = live.flat_map(|(name, datum)| {
-            let (whole, elements) = match datum {
-                Datum::Numbers(all) => (None, &all[..]),
-                _ => (Some(FxBuildHasher.hash_one((name, datum))), &[][..]),
-            };
-            let array = FxBuildHasher.hash_one(name);
-            let elements = elements.iter().enumerate().filter(|(_, value)| **value != 0);
-            elements.map(move |element| FxBuildHasher.hash_one((array, element))).chain(whole)
-        });
-        let flags = world.foreign().flags.iter().map(|flag| FxBuildHasher.hash_one(flag));
-        flags.chain(values).chain(extension.map(|_| FxBuildHasher.hash_one(&world.offers)))
+    pub fn extension(&self) -> Option<&'a dyn Extension> {
+        self.machine.environment.extension.as_deref()
     }
 
     /// A hash that is the same for positions that count as one. Clocks count by their logarithm.
     pub fn identity(&self, position: &Position, situation: u64) -> u64 {
         let mut hasher = FxBuildHasher.build_hasher();
         (situation, position.here(), &position.awaits).hash(&mut hasher);
+        if let Some(extension) = self.extension() {
+            memories::hash(extension, position, true).hash(&mut hasher);
+            // The links tell pages apart. Their code would not do, as it holds a status line that may count turns.
+            let world = &position.state.world;
+            offers(world).for_each(|offer| flag_of(world, offer).hash(&mut hasher));
+        }
         for &cell in &self.clocks {
             position.cells()[cell as usize].unsigned_abs().checked_ilog2().hash(&mut hasher);
         }

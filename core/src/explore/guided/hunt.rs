@@ -83,7 +83,11 @@ impl<'a> Hunt<'a> {
 
     fn work(&self, thread: usize, threads: usize, progress: &mut dyn FnMut(Progress)) -> Log {
         let Guided { origin, options, hunts, .. } = *self.guided;
-        let mut restarts = Restarts::new(origin.fixed_seed(), 8 * hunts + thread as u64);
+        let mut restarts = Restarts::new(
+            origin.fixed_seed(),
+            8 * hunts + thread as u64,
+            self.guided.has_reading(),
+        );
         let (mut lineage, mut attempts, mut shortest) =
             (restarts.next_lineage(), Vec::new(), Vec::<(Target, usize)>::new());
         let (mut work, mut states, mut steps, mut exhausted) = (0, 0, 0, 0);

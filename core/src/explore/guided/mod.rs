@@ -10,6 +10,7 @@
 //! | `player`, `tree`, `walker` | Playing inputs, and remembering the way to each state |
 //! | `errands`, `macros` | What is worth doing in a state, and the macro steps that do it |
 //! | `frontier`, `attempt` | One short best-first search |
+//! | `memories` | Milestones in what a book's procedures remember |
 //! | `lessons` | Learning what a failed step needed |
 //! | `restarts` | Where each attempt begins, and how it differs from the others |
 //! | `hunt` | Attempts on several threads, with the same result on every run |
@@ -25,6 +26,7 @@ mod guide;
 mod hunt;
 mod lessons;
 mod macros;
+mod memories;
 mod numbers;
 mod player;
 mod restarts;

@@ -211,6 +211,8 @@ impl Lineage {
 pub struct Restarts {
     dice: Dice,
     fixed_seed: Option<u64>,
+    /// Without estimates, only the milestones rank a trail.
+    has_estimates: bool,
     lineages: u64,
     /// The best trails of past lineages, with their precautions.
     pub trails: Vec<(Trail, Vec<Precaution>)>,
@@ -223,10 +225,11 @@ fn luby(index: u64) -> u64 {
 }
 
 impl Restarts {
-    pub fn new(fixed_seed: Option<u64>, variation: u64) -> Restarts {
+    pub fn new(fixed_seed: Option<u64>, variation: u64, has_estimates: bool) -> Restarts {
         Restarts {
             dice: Dice { seed: variation, position: 0 },
             fixed_seed,
+            has_estimates,
             lineages: 0,
             trails: Vec::new(),
         }
@@ -240,7 +243,7 @@ impl Restarts {
             precautions: Vec::new(),
             caution: pick(dice, &[0, 1, 4, 16]),
             detours: (pick(dice, &[0, 0, 5, 20]), dice.draw()),
-            curiosity: pick(dice, &[0, 1, 2, 4, 4, 12]),
+            curiosity: pick(dice, &[0, 1, 2, 4, 4, 12]).max(u32::from(!self.has_estimates)),
             doubts: dice.roll(3) == 0,
             thrift: pick(dice, &[0, 1, 2]),
         };

@@ -34,14 +34,19 @@ pub fn offers(world: &World) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The flag that a link of a procedure's reply begins by setting.
+pub fn flag_of(world: &World, offer: usize) -> Option<&str> {
+    let Address { fragment, pc } = &world.offers[offer].body;
+    match fragment.as_ref()?.code.ops.get(*pc as usize)? {
+        Op::SetFlag(flag, _) => Some(flag),
+        _ => None,
+    }
+}
+
 /// What the story's extension says of this offer.
 pub fn priority(machine: &Machine, world: &World, offer: usize) -> Priority {
-    let Address { fragment, pc } = &world.offers[offer].body;
-    let first = fragment.as_ref().and_then(|fragment| fragment.code.ops.get(*pc as usize));
-    match (first, &machine.environment.extension) {
-        (Some(Op::SetFlag(flag, _)), Some(extension)) => extension.priority(flag),
-        _ => Priority::Needed,
-    }
+    let asked = machine.environment.extension.as_ref().zip(flag_of(world, offer));
+    asked.map_or(Priority::Needed, |(extension, flag)| extension.priority(flag))
 }
 
 /// A command that, once [generalised](Commands::generalise), covers many that can be typed.

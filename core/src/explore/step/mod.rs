@@ -46,7 +46,7 @@ pub use coverage::Coverage;
 use detours::Detour;
 use footprint::Footprint;
 use inputs::Template;
-pub use inputs::{Input, offers, priority};
+pub use inputs::{Input, flag_of, offers, priority};
 use monitor::{Cancel, Effects, Monitor};
 pub use monitor::{Change, FOREIGN};
 pub use reliance::Need;

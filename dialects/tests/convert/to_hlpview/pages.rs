@@ -66,6 +66,21 @@ fn many_things_are_spread_over_pages() {
 }
 
 #[test]
+fn the_pairs_of_a_crowded_place_are_tried_within_one_turns_steps() {
+    let thing = |n| format!(" / Obj O{n} / Name 'Ding{n}' n / Ort Hof");
+    let verb = |it| {
+        format!(
+            " / Bef X{it} / Verb '{it}' / Syntax dasObj mit demObj / Ausf / \
+             Bed (aObj = O1) und (aObj2 = O3) 'Nein.' / Gewonnen / EndeAusf"
+        )
+    };
+    let verbs = ["haue", "kitte", "raspele", "bewirf", "teere", "salze"].map(verb).concat();
+    let source = format!("Raum Hof / Name 'Hof'{}{verbs}", String::from_iter((0..40).map(thing)));
+    let mut reader = Reader::of(&story(&source));
+    assert!(reader.book.input("das Ding1").links.contains(&"haue das Ding1 mit dem Ding3".into()));
+}
+
+#[test]
 fn a_book_keeps_its_title() {
     let title = "Il \"caffè\" ★";
     let book =

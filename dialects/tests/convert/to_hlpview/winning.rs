@@ -135,6 +135,43 @@ fn the_solver_makes_room_when_it_must() {
     assert!(report.goal.is_some() && report.dead_ends.is_empty());
 }
 
+/// Whether the book is won before any search has met so many states.
+fn is_won_within(sample: &Sample, goal: &str, states: usize) -> bool {
+    let book = harness::compile(harness::convert(&sample.story, "hlpview").story);
+    let mut options = explore::Options::default();
+    (options.goal, options.max_states, options.first) = (Some(goal.into()), states, true);
+    explore::solve(&book, &options, &mut |_| {}).unwrap().goal.is_some()
+}
+
+#[test]
+fn the_guided_search_sees_progress_in_what_a_book_remembers() {
+    // Any of the 1,024 sets of bells can be rung, and only the last wins.
+    let bell = |n| {
+        format!(
+            " / [Nouns] / #{n},B{n} / [Objects] / #{n},a B{n},1,0 / [Actions] / \
+        if verb ring, noun b{n}, here {n} / then destroy {n}, inc rung"
+        )
+    };
+    let source = format!(
+        "{HALL} / [Verbs] / #30,RING / [Vars] / rung / [Messages] / #1,You win. / [Events] / \
+         if eq rung 10 / then message 1, quit{}",
+        String::from_iter((1..=10).map(bell))
+    );
+    assert!(is_won_within(&story(&source), "You win", 200));
+}
+
+#[test]
+#[ignore = "solves whole books"]
+fn the_solver_wins_the_books_of_the_corpus() {
+    let games = [games(false), games(true)].concat();
+    for (name, goal) in
+        [("moon", "You have won"), ("caffe", "Hai vinto"), ("faehre", "Du hast gewonnen")]
+    {
+        let sample = games.iter().find(|it| it.name == name).unwrap();
+        assert!(is_won_within(sample, goal, 2000), "{name}");
+    }
+}
+
 /// Each command has a link, and the last one ends the story.
 #[track_caller]
 fn check_won(sample: &Sample, commands: &[&str]) {

@@ -108,12 +108,18 @@ impl<'a> World<'a> {
     }
 
     pub fn table(&mut self, table: Table) -> String {
-        let names = &mut self.names;
+        let (names, attributes) = (&mut self.names, &self.story.attributes);
         let name = self.tables.entry(table).or_insert_with_key(|table| match table {
-            Table::Holder => "K_HOLDER".into(),
-            Table::State => "K_STATE".into(),
-            Table::Noun => "K_NOUN".into(),
-            Table::Exit => "K_EXIT".into(),
+            Table::Holder => "W_HOLDER".into(),
+            Table::State => "W_STATE".into(),
+            Table::Noun => "W_NOUN".into(),
+            Table::Exit => "W_EXIT".into(),
+            Table::Attribute(name)
+                if let Some(own) = name.as_str().strip_prefix(SIGIL)
+                    && attributes.get(name).is_some_and(|it| it.library) =>
+            {
+                own.into()
+            }
             Table::Attribute(name) => names.allocate(&format!("IS_{name}"), "IS").to_uppercase(),
             Table::Property(name) => names.allocate(&format!("OF_{name}"), "OF").to_uppercase(),
         });

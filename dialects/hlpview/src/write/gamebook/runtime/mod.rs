@@ -9,7 +9,8 @@
 //! | `text.prg` | Wraps text and links into rows |
 //! | `paging.prg` | Cuts the rows into pages, and hands them to the viewer |
 //!
-//! A `{name}` in them is filled in for each story.
+//! A `{name}` in them is filled in for each story. Their variables begin with [`LAYOUT`](crate::extension::LAYOUT),
+//! and the world's do not.
 
 use indexmap::{IndexMap, IndexSet};
 use koine_core::story::*;

@@ -87,6 +87,8 @@
   K_FULL = 1: IF K_HANDLING == 1 AND K_HOME > 0 AND K_TWO == 0 THEN K_HOW = 4
 @K_TRY_2
   IF K_NEED == 0 AND K_HOW != 4 AND (K_HOW == 0 OR K_SAID == 0) GOTO @K_TRIED
+'Most pairs draw the refusal that the last pair drew, which needs no second look.
+  IF K_NEED == 0 AND K_TWO > 0 AND K_SAID == K_REFUSAL AND K_VERB == K_REFUSED GOTO @K_TRIED
   K_ACT = 0: K_ANYWHERE = K_NEED > 0 OR K_HOME < 0 OR K_TWO > 0
 @K_TRY_3
   K_ACT = K_ACT + 1: IF K_ACT > K_LISTED GOTO @K_TRY_4
@@ -106,7 +108,8 @@
 'second thing must make the difference, and the first as well if the second is only a tool.
   K_1 = K_ONE: K_2 = K_TWO: K_3 = K_WAY: K_4 = K_COUNT: K_5 = K_REPLY
   IF K_PATTERN == 0 OR K_TWO == 0 GOTO @K_TRY_5
-  K_TWO = {phantom}: K_I = K_2: GOSUB @K_CONTROL: IF K_REPLY == K_5 GOTO @K_TRIED
+  K_TWO = {phantom}: K_I = K_2: GOSUB @K_CONTROL
+  IF K_REPLY == K_5 THEN K_REFUSAL = K_SAID: K_REFUSED = K_VERB: GOTO @K_TRIED
   IF K_WHERES[K_SEEN[K_TWO]] != 2 GOTO @K_LIST_IT
 @K_TRY_5
   K_ONE = {phantom} * (K_1 > 0): K_WAY = {phantom} * (K_3 > 0): K_COUNT = 31999 * (K_4 > 0)
@@ -130,7 +133,7 @@
   RETURN
 'A trial in which the phantom is where the thing K_I is.
 @K_CONTROL
-  K_HOLDER[{phantom}] = K_HOLDER[K_I]: GOSUB @K_TEST: K_HOLDER[{phantom}] = 0
+  W_HOLDER[{phantom}] = W_HOLDER[K_I]: GOSUB @K_TEST: W_HOLDER[{phantom}] = 0
   K_ONE = K_1: K_TWO = K_2: K_WAY = K_3: K_COUNT = K_4
   RETURN
 'Makes act K_ACT the command on offer.

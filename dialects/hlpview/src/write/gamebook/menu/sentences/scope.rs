@@ -7,8 +7,8 @@ use koine_core::story::*;
 use crate::write::gamebook::runtime::{self, TOPIC, WHERE};
 
 // The things that a command can name, and the topics that the player has met.
-pub const IN_SIGHT: &str = "in sight";
-pub const IN_REACH: &str = "in reach";
+pub const IN_SIGHT: &str = "@K_IN_SIGHT";
+pub const IN_REACH: &str = "@K_IN_REACH";
 pub const KNOWN: &str = "has been seen";
 
 pub fn declare(story: &mut Story) {

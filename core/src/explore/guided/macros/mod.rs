@@ -1,5 +1,7 @@
 //! Macro steps: walk to any place that can be reached, and do one thing there.
 
+mod pages;
+
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
@@ -105,11 +107,7 @@ impl<S: Successors> Walk<'_, '_, S> {
     fn visit(&mut self, spot: &Spot, list: &mut Vec<usize>) {
         let guide = self.walker.guide;
         self.out.pass(spot);
-        for input in guide.open_inputs(&spot.position) {
-            if let Some((next, _)) = self.walker.step(spot, input) {
-                self.arrive(spot, next, true);
-            }
-        }
+        self.browse(spot);
         self.macros.errands.in_place(guide, spot.here(), list);
         for &index in list.iter() {
             let errand = self.macros.errands.all[index];
