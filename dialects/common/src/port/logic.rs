@@ -43,6 +43,8 @@ pub fn fold(condition: Condition) -> Condition {
 }
 
 fn list(is_all: bool, terms: Vec<Condition>) -> Condition {
+    /// A term is compared with only so many before it, so that a long list takes linear time.
+    const NEARBY: usize = 4;
     let mut kept: Vec<Condition> = Vec::new();
     for term in terms.into_iter().map(fold) {
         let terms = match (term, is_all) {
@@ -51,7 +53,7 @@ fn list(is_all: bool, terms: Vec<Condition>) -> Condition {
             (term, _) => vec![term],
         };
         for term in terms {
-            let is_repeated = kept.last() == Some(&term)
+            let is_repeated = kept.iter().rev().take(NEARBY).any(|earlier| *earlier == term)
                 && !Node::Condition(&term).does(|effect| effect == Effect::Rolls);
             if !is_repeated && !kept.last_mut().is_some_and(|last| absorbs(last, &term, is_all)) {
                 kept.push(term);

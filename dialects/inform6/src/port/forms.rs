@@ -127,7 +127,9 @@ impl Source<'_> {
             self.inner(&[Action::Print(text.clone(), Ending::None).into()]);
             self.line("];");
         }
-        self.line("");
+        if !self.forms.rules.is_empty() {
+            self.line("");
+        }
         for ((rule, is_capital), name) in self.forms.rules.clone() {
             let spelt = |this: &mut Self, word: &str| {
                 this.string(&if is_capital { wording::capitalised(word) } else { word.into() })

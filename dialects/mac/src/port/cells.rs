@@ -155,8 +155,12 @@ fn change(statement: Statement, story: &Story, found: &mut Findings) -> Block {
     };
     let set = |value: Expr| Action::Set(name.clone(), value).at(statement.at);
     match &statement.action {
-        Action::Move(thing, Expr::Value(Value::Thing(holder))) => {
+        Action::Move(thing, Expr::Value(Value::Thing(holder))) if statement.at.is_authors() => {
             vec![set(value), lay(thing, holder, story, found)]
+        }
+        // The library's rule ends here, and the events lay the thing out.
+        Action::Move(thing, Expr::Value(Value::Thing(_))) => {
+            vec![set(value), Action::Move(thing.clone(), Expr::NOTHING).into()]
         }
         Action::Move(..) => vec![statement.clone(), set(Expr::NOTHING)],
         Action::SetAttribute(_, name, _) if name.as_str() == DARK => {

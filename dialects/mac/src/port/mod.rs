@@ -101,7 +101,7 @@ impl Porter for crate::Mac {
             }
         };
         let write = |most, spacing| write_plan(&plan, &parser, most, spacing);
-        let usual = write(USUAL_CASES, Spacing::Wide)?;
+        let mut usual = write(USUAL_CASES, Spacing::Wide)?;
         let is_whole = !usual.losses.iter().any(|loss| loss.message == constants::NAMES_LOST);
         if plan.draft.source_lines == 0 || is_whole && plan.draft.fits(&usual) {
             return Ok(usual);
@@ -110,6 +110,10 @@ impl Porter for crate::Mac {
             let written = write(most, Spacing::Close)?;
             if plan.draft.fits(&written) {
                 return Ok(written);
+            }
+            // No text is given up for a port that is too long anyway.
+            if most <= USUAL_CASES && written.losses == usual.losses {
+                usual = written;
             }
         }
         Ok(usual)
