@@ -76,3 +76,9 @@ fn going_to_a_noun_that_is_a_verb_too_is_still_going() {
     let source = database("PULL do 1 / GO DOOR do 2").replace("DOOR\"", "PULL\"");
     Port::new("t.dat", &source, "mac").answers(&[("go pull", "<2>"), ("pull key", "<1>")]);
 }
+
+#[test]
+fn a_source_with_its_accents_apart_keeps_its_words() {
+    let source = CHEST.replace('ü', "u\u{308}").replace('ö', "o\u{308}");
+    Port::brief(&source, "mac").answers(&CHEST_PLAY);
+}

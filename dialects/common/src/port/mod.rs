@@ -7,6 +7,7 @@
 //! A draft of a keyword story has one list of rules about words. [`name_things`] makes those rules
 //! speak of things and puts each where it belongs, for a target that parses sentences.
 
+mod accents;
 mod cases;
 mod commands;
 mod keywords;
@@ -88,6 +89,7 @@ impl Draft {
     /// Finishes what a dialect has drafted: drops the library's leftovers, gives numbered things
     /// names, and attaches the comments.
     pub fn complete(&mut self, commentary: &Commentary) {
+        accents::compose(self);
         logic::tidy(&mut self.story);
         unused::remove(self);
         titles::replace_numbers(self);
