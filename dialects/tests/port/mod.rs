@@ -154,6 +154,27 @@ const CHEST_PLAY: [(&str, &str); 9] = [
     ("nimm die perlen", "Endlich."),
 ];
 
+/// A story in which more than its rules keeps the puzzles: glass, coins in a chest, and a receiver.
+const INN: &str = "Raum Stube / Name 'Stube' / N Lager / Raum Lager / Name 'Lager' / Besch 'Das Lager.' / \
+    Aktion Vorher / Ausf / Wenn (aBef = gehen) Stop 'Der Wirt hält dich auf.' / EndeAusf / \
+    Obj Kasten / Name 'Kasten' m / Ort Stube / Zust abgeschlossen / Attr Behälter Transparent fest / \
+    Obj Knopf / Name 'Knopf' m / Ort in Kasten / Attr fest / VorAusf / (drücken) Gewonnen 'Klick.' / EndeAusf / \
+    Obj Korb / Name 'Korb' m / Ort Stube / Attr Behälter fest / Darin 'Darin glänzt es.' / \
+    Obj Taler / Name 'Taler' m / Plural 'Taler~' p / Anz 2 / Ort in Korb / \
+    Obj Wirt / Name 'Wirt' m / Ort Stube / Attr Person / VorAusf / (geben) Stop 'Er dankt.' / EndeAusf";
+
+#[track_caller]
+fn keeps_the_inns_puzzles(port: &Port) {
+    assert!(!port.play(&["drück den knopf"])[1].contains("Klick"));
+    port.answers(&[
+        ("untersuche den korb", "Darin glänzt es."),
+        ("nimm taler", ""),
+        ("gib dem wirt den taler", "Er dankt."),
+        ("gib den taler dem wirt", "Er dankt."),
+        ("n", "Der Wirt hält dich auf."),
+    ]);
+}
+
 #[test]
 fn a_book_has_nothing_to_port_and_is_no_target() {
     let refusal = |file, source, target| {

@@ -84,3 +84,32 @@ fn more_flags_and_attributes_than_the_z_machine_has_become_properties() {
     );
     Port::brief(&source, "inform6").answers(&[("zähle", "1 1"), ("zähle", "2 2")]);
 }
+
+#[test]
+#[ignore = "needs inform6, its library and /usr/games/dfrotz"]
+fn no_verb_of_the_librarys_slips_past_the_rules() {
+    let port = Port::brief(INN, "inform6");
+    keeps_the_inns_puzzles(&port);
+    port.answers(&[("enter north", "hält dich auf."), ("cross north", "hält dich auf.")]);
+}
+
+#[test]
+#[ignore = "needs inform6, its library and /usr/games/dfrotz"]
+fn italian_directions_are_no_commands_to_the_parser() {
+    let source = "@ital.adh / [Locations] / #1,Sala,,0,0,0,0,2 / La sala. / #2,Orto,,0,0,0,1,0,0,1 / L'orto.";
+    Port::brief(source, "inform6").answers(&[
+        ("o", "L'orto."),
+        ("g", "La sala."),
+        ("vai a o", "L'orto."),
+    ]);
+}
+
+#[test]
+fn words_that_inform_cannot_keep_are_listed() {
+    let more = "[Verbs] / #32,AGAIN / [Nouns] / #4,SCREWDRIVER / #5,SCREWDRIVERS / [Objects] / #4,a tool,1,1 / #5,a set,1,1";
+    let losses = Port::brief(&format!("{SHED} / {more}"), "inform6").losses.join("\n");
+    assert!(
+        losses.contains("`screwdrivers` names `Tool` too") && losses.contains("keeps `again`"),
+        "{losses}"
+    );
+}

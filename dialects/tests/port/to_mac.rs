@@ -82,3 +82,19 @@ fn a_source_with_its_accents_apart_keeps_its_words() {
     let source = CHEST.replace('ü', "u\u{308}").replace('ö', "o\u{308}");
     Port::brief(&source, "mac").answers(&CHEST_PLAY);
 }
+
+#[test]
+fn glass_coins_and_receivers_work() {
+    let port = Port::brief(INN, "mac");
+    keeps_the_inns_puzzles(&port);
+    port.answers(&[("nimm taler", "Gut."), ("nimm taler", "Gut.")]);
+}
+
+#[test]
+fn what_a_bag_cannot_hold_is_refused() {
+    let port = Port::brief(
+        &format!("{INN} / Obj Sack / Name 'Sack' m / Ort BeiMir / Attr Behälter"),
+        "mac",
+    );
+    port.answers(&[("nimm taler", "Gut."), ("leg den taler in den sack", "Das geht nicht.")]);
+}

@@ -67,8 +67,22 @@ fn a_scott_adams_room_is_named_after_its_description() {
 }
 
 #[test]
-fn a_noun_after_a_direction_is_listed_and_does_not_stop_the_move() {
+fn a_noun_after_a_direction_is_listed() {
     let port = Port::brief(&format!("{SHED} / if verb u, noun door / then message 3"), "tag");
     assert_eq!(port.losses, ["no rule sees a noun that follows a direction"]);
-    port.answers(&[("walk north door", "The hinge sticks.")]);
+    port.answers(&[("walk north", "The hinge sticks.")]);
+}
+
+#[test]
+fn a_comment_on_a_message_stays_with_its_rule() {
+    let source = SHED
+        .replace("#1,The hinge", "| Be blunt / #1,The hinge")
+        .replace("then message 1", "then message 1 | no way");
+    Port::brief(&source, "tag").has(&["'The hinge sticks.'", "no way", "Be blunt", "Raum Yard"]);
+}
+
+#[test]
+fn a_direction_in_a_sentence_about_a_thing_is_no_move() {
+    let port = Port::brief(SHED, "tag");
+    assert!(!port.play(&["push north can"])[1].contains("The hinge sticks."));
 }

@@ -158,8 +158,10 @@ impl<'a> Listener<'a> {
             words.iter().position(is_verb)
         };
         let Some(first) = first_verb(false).or_else(|| first_verb(true)) else {
-            let way = words.chunks(1).find_map(|word| self.only_direction(word));
-            return way.map(|reading| reading.command);
+            // "Down the stairs" is a move, and "pick up the lamp" is none.
+            let has_noun = words.iter().any(|word| lexicon.is_exact_noun(word));
+            let mut words = words.chunks(1).take(if has_noun { 1 } else { usize::MAX });
+            return words.find_map(|word| self.only_direction(word)).map(|reading| reading.command);
         };
         let (verb, rest) = words[first..].split_first()?;
         let nouns = rest.iter().filter(|word| lexicon.is_exact_noun(word)).take(2);

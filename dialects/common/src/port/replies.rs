@@ -107,6 +107,10 @@ fn has_subject(text: &Text) -> bool {
 
 /// The sentence about "das", if it reads well so.
 fn general(parts: &[Part]) -> Option<String> {
+    let is_noun = |it: &&Part| Node::Part(it).any(&|it| matches!(it, Node::Part(Part::Noun(..))));
+    if parts.iter().filter(is_noun).count() > 1 {
+        return None;
+    }
     let mut sentence = String::new();
     for part in parts {
         let last = sentence.split_whitespace().next_back().unwrap_or_default();

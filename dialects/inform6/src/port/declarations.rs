@@ -111,6 +111,9 @@ impl Source<'_> {
             |it: &Thing| it.hooks.contains_key(HOLDING) || has(it, CONTAINER) || has(it, SUPPORTER);
         if story.things.values().any(holds) {
             let tell = self.needs.add("TellContents");
+            // Without a description the library would not come to `after`.
+            let plain = "if (~~(child(self) && IsSeeThrough(self))) L__M(##Examine, 2, self);";
+            thing.push(format!("description [; {plain} ]"));
             thing.push(format!(
                 "after [;\n    Examine: if (self == noun) {tell}(self);\n    Open: if (self == noun && self provides contents_text && child(self)) {{\n        \
                  if (GamePostRoutine() == false) {{ L__M(##Open, 5, self); {tell}(self); }}\n        rtrue;\n    }}\n]"

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
+use koine_common::Loss;
 use koine_core::story::*;
 use koine_formatter::german::Gender;
 
@@ -70,11 +71,19 @@ impl Source<'_> {
         for (word, lines) in
             self.verbs.values().filter(|(word, _)| PARSER_WORDS.contains(&word.as_str()))
         {
-            respelt.extend(
-                synonyms
-                    .get(&Vec::from_iter(lines))
-                    .map(|&other| (vec![word.clone()], other.clone())),
-            );
+            match synonyms.get(&Vec::from_iter(lines)) {
+                Some(&other) => respelt.push((vec![word.clone()], other.clone())),
+                None => {
+                    let message = format!(
+                        "Inform's parser keeps `{word}` for itself, so give the verb another word"
+                    );
+                    let verb = story
+                        .verbs
+                        .values()
+                        .find(|it| it.spellings.iter().any(|it| it.to_lowercase() == *word));
+                    self.losses.push(Loss::new(message, verb.map(|it| it.at).unwrap_or_default()));
+                }
+            }
         }
 
         let mut parsing = match language(story) {
@@ -121,7 +130,7 @@ impl Source<'_> {
                 fill("return typed ==", words, " or ")
             };
             self.entry_point("IsWay typed", &[test + ";"]);
-            parsing.push(format!("{}();", self.needs.add("Skim")));
+            parsing.insert(0, format!("{}();", self.needs.add("Skim")));
         }
         if !parsing.is_empty() {
             self.entry_point(

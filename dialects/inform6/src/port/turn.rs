@@ -2,11 +2,12 @@
 
 use koine_common::port::logic::always_stops;
 use koine_common::port::standard::*;
-use koine_common::port::{Operand, Space};
+use koine_common::port::{Command, Operand, Slot, Space};
 use koine_core::story::*;
 
 use super::names::Identifiers;
 use super::rules::{Context, Kind};
+use super::text::fill;
 use super::{INDENT, Source, WIDTH};
 
 impl Source<'_> {
@@ -106,6 +107,7 @@ impl Source<'_> {
         {
             lines.push("! These would slip past the rules for taking and going.".into());
             lines.push("if (action == ##Remove or ##Transfer && noun notin player) action = action_to_be = ##Take;".into());
+            lines.push("if (action == ##Go or ##Take or ##Drop or ##Open or ##Close) action_to_be = action;".into());
             lines.extend(
                 (!draft.doors.is_empty()).then(|| {
                     "if (action == ##Enter && noun has door) return L__M(##VagueGo);".into()
@@ -114,6 +116,22 @@ impl Source<'_> {
         }
         if draft.commands.values().any(|command| !command.forms.is_empty()) {
             lines.push(format!("{0}(second); {0}(noun);", self.needs.add("Mention")));
+        }
+        if story.things.values().any(|thing| has(thing, TRANSPARENT)) {
+            for (operand, name) in [(Operand::Noun, "noun"), (Operand::Second, "second")] {
+                let touches = |command: &Command| {
+                    command.patterns().any(|it| Slot::range(it, operand) == Some(Range::Reach))
+                };
+                let own = draft.commands.iter().filter(|(_, it)| touches(it));
+                let actions = Vec::from_iter(
+                    own.flat_map(|(verb, _)| self.actions(verb)).map(|it| format!("##{it}")),
+                );
+                let test = fill("if (action ==", actions.iter().cloned(), " or ");
+                let line = format!(
+                    "{test}\n&& {name} ofclass Thing && ObjectIsUntouchable({name})) rtrue;"
+                );
+                lines.extend((!actions.is_empty()).then_some(line));
+            }
         }
         if self.has_rules(FIRST) {
             lines.push("if (action == action_to_be) return FirstRules();".into());

@@ -1,8 +1,9 @@
 //! Rooms and things as objects. Each room is followed by what is in it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
+use koine_common::Loss;
 use koine_common::port::standard::*;
 use koine_common::port::{Space, without_article, wording};
 use koine_core::story::*;
@@ -10,6 +11,7 @@ use koine_formatter::german::{Article, Case, Gender};
 
 use super::Source;
 use super::grammar::thing_words;
+use super::names::dictionary_key;
 use super::rules::{Context, Kind};
 use super::text::fill;
 
@@ -24,6 +26,7 @@ pub(super) enum Property {
 
 impl<'a> Source<'a> {
     pub(super) fn rooms_and_things(&mut self) {
+        self.list_merged_nouns();
         let mut declared = HashSet::new();
         for (name, place) in &self.story.places {
             self.room(name, place);
@@ -36,6 +39,24 @@ impl<'a> Source<'a> {
             if declared.insert(name) {
                 self.thing(name, thing, None);
                 self.things_in(&Value::Thing(name.clone()), &mut declared);
+            }
+        }
+    }
+
+    /// Lists the words of different things that the dictionary cannot tell apart.
+    fn list_merged_nouns(&mut self) {
+        let mut known: HashMap<String, (&ThingName, HashSet<String>)> = HashMap::new();
+        for (name, thing) in &self.story.things {
+            let words = HashSet::from_iter(thing_words(thing, self.story));
+            for word in thing_words(thing, self.story) {
+                let (first, others) =
+                    known.entry(dictionary_key(&word)).or_insert((name, words.clone()));
+                if *first != name && !others.contains(&word) {
+                    let message = format!(
+                        "Inform reads nine letters of a word, so `{word}` names `{first}` too"
+                    );
+                    self.losses.push(Loss::new(message, thing.at));
+                }
             }
         }
     }

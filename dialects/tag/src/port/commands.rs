@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use koine_common::port::standard::FALLBACK;
+use koine_common::port::standard::{FALLBACK, has};
 use koine_common::port::{Command, Draft, Operand, Slot, Standard};
 use koine_core::story::*;
+use koine_formatter::german::Case;
 
 use crate::library::portable;
-use crate::syntax::built_in::{COMMAND, HEADING, OBJECT, PERFORM};
+use crate::syntax::built_in::{COMMAND, HEADING, OBJECT, PERFORM, PERSON, SECOND};
 use crate::syntax::features::{Remark, door_sides};
 
 /// The one reply of all the library's commands that only reply.
@@ -89,6 +90,36 @@ pub(super) fn has_topic(draft: &Draft) -> Condition {
             && command.patterns().any(is_topic)
     });
     Condition::Is(Expr::variable(COMMAND), talking.map(|(name, _)| verb(name)).collect())
+}
+
+/// TAG's parser tells "gib dem Wirt den Ring" from the other order by its articles. In a port the
+/// person tells.
+pub(super) fn receiver_first(draft: &mut Draft) -> Block {
+    const RECEIVER: &str = "the receiver";
+    let has_cases = |command: &Command, cases: [Case; 2]| {
+        command.patterns().any(|it| matches!(it, [Slot::Thing(Operand::Noun, a, _), Slot::Thing(_, b, _)] if [*a, *b] == cases))
+    };
+    let is_open = |it: &Command| {
+        has_cases(it, [Case::Accusative, Case::Dative])
+            && !has_cases(it, [Case::Dative, Case::Accusative])
+    };
+    let verbs = Vec::from_iter(
+        draft.commands.iter().filter(|(_, it)| is_open(it)).map(|(name, _)| verb(name)),
+    );
+    if verbs.is_empty() || !draft.story.things.values().any(|thing| has(thing, PERSON)) {
+        return Block::new();
+    }
+    let [first, second] = [OBJECT, SECOND].map(Expr::variable);
+    let is_turned = Condition::Is(Expr::variable(COMMAND), verbs)
+        .and(first.clone().has(PERSON))
+        .and(!second.clone().has(PERSON));
+    draft.story.variables.insert(RECEIVER.into(), Variable::scratch(Kind::Thing));
+    let swap = vec![
+        Statement::set(RECEIVER, first),
+        Statement::set(OBJECT, second),
+        Statement::set(SECOND, Expr::variable(RECEIVER)),
+    ];
+    vec![Statement::when(is_turned, swap)]
 }
 
 /// For each side of each door: the door, the place, the place behind it, and the ways through it.

@@ -12,6 +12,7 @@ use super::{commands, texts};
 use crate::library::{self, portable};
 use crate::syntax::built_in::{self as tag, OBJECT, OWNER};
 use crate::syntax::features::{ATTACHED, NO_TURN};
+use crate::syntax::members;
 
 pub(crate) fn draft(story: &Story) -> Draft {
     let mut draft = Draft { story: story.clone(), ..Draft::default() };
@@ -44,6 +45,10 @@ pub(crate) fn draft(story: &Story) -> Draft {
     };
     draft.score = is_used(tag::SCORE).then(|| tag::SCORE.into());
     story.variables.retain(|_, variable| variable.field.is_none());
+    // Each object has its own of a class's variables, whether or not a rule needs that one.
+    let mut used = std::collections::HashSet::new();
+    story.effects(&mut |effect| used.extend(effect.variable().cloned()));
+    story.variables.retain(|name, _| members::split(name).is_none() || used.contains(name));
     let library = story.attributes.iter().filter(|(_, attribute)| attribute.library);
     let library = Vec::from_iter(library.map(|(name, _)| name.clone()));
     port::rename(&mut draft, &|space, name| {
@@ -86,6 +91,7 @@ fn standard_name(space: Space, name: &str) -> Option<&'static str> {
 
 /// What TAG does around the author's rules, as far as another library would not.
 fn add_turn(draft: &mut Draft, rules: portable::Rules) {
+    let ordering = commands::receiver_first(draft);
     let is = |standard| match draft.command_is(&[standard]) {
         Condition::Is(_, verbs) => Condition::Is(Expr::variable(tag::COMMAND), verbs),
         other => other,
@@ -147,7 +153,10 @@ fn add_turn(draft: &mut Draft, rules: portable::Rules) {
     if waives {
         each_turn = vec![Statement::when(Expr::variable(NO_TURN).is(0), each_turn)];
     }
-    draft.add_rules(FIRST, [reset, rules.rephrasing, through_door, before, rules.holding].concat());
+    draft.add_rules(
+        FIRST,
+        [reset, ordering, rules.rephrasing, through_door, before, rules.holding].concat(),
+    );
     draft.add_rules(LAST, last);
     draft.add_rules(AFTERWARDS, afterwards);
     draft.add_rules(EACH_TURN, [rules.following, each_turn].concat());

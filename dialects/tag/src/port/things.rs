@@ -71,6 +71,10 @@ pub(super) fn things(draft: &mut Draft) {
                 let message = format!("the target's library has no use for this `{hook}`");
                 draft.losses.push(Loss::new(message, at));
             } else {
+                let message = format!(
+                    "a port prints this `{hook}` on examining and opening, but not with the room"
+                );
+                draft.losses.push(Loss::new(message, rules.first().map_or(thing.at, |it| it.at)));
                 thing.hooks.insert(HOLDING.into(), rules);
             }
         }

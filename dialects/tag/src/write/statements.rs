@@ -77,8 +77,14 @@ impl Printer<'_> {
     fn statement(&mut self, written: &[Statement]) {
         let [statement, added @ ..] = written else { return };
         self.at = statement.at.or(self.at);
-        let note = self.annotations.notes.take(statement.at);
-        self.beside.extend(note.above.into_iter().chain(note.beside));
+        let texts = written.iter().filter_map(|it| match &it.action {
+            Action::Print(text, _) => Some(text.at),
+            _ => None,
+        });
+        for at in written.iter().map(|it| it.at).chain(texts) {
+            let note = self.annotations.notes.take(at);
+            self.beside.extend(note.above.into_iter().chain(note.beside));
+        }
         let (name, variable) = (|x| self.names.expr(x), |x| self.names.variable(x));
         let amount = |x: &Expr| {
             if *x == Expr::from(1) { String::new() } else { format!(" {}", self.names.expr(x)) }

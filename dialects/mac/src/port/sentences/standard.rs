@@ -166,7 +166,7 @@ impl Turn<'_> {
         rules
     }
 
-    /// What cannot be kept in a thing is dropped beside it.
+    /// What cannot be kept in a thing is dropped beside it, unless that could be carried off.
     fn putting(&self) -> Block {
         let holds = second().has(CONTAINER).or(second().has(SUPPORTER));
         let is_shut = Condition::Is(
@@ -177,6 +177,7 @@ impl Turn<'_> {
             stop_if((!holds).or(is_shut.and(!second().has(SUPPORTER))), vec![sysmsg(CANNOT)]),
             Statement::when(is_held(noun()), self.done(self.draft.verb(Standard::Drop))),
             Statement::call(PUT),
+            stop_if(!second().has(FIXED), vec![sysmsg(CANNOT)]),
         ];
         vec![Statement::when(self.is(Standard::Drop).and(!second().is(0)), rules)]
     }

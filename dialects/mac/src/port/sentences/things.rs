@@ -82,7 +82,7 @@ impl Parser {
             }
             // Of two that fit, a verb means the one that it can do something with.
             if story.things.get(name).is_some_and(is_portable) && !nouns.is_empty() {
-                let lies = takes.clone().and(thing.clone().holder().is(Expr::Here));
+                let lies = takes.clone().and(present.clone()).and(!is_held(thing.clone()));
                 let is_meant = lies.or((!takes.clone()).and(is_held(thing.clone())));
                 preferences.push(first(is_meant.and(said(&nouns, 0..1))));
             }
