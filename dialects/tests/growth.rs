@@ -63,6 +63,12 @@ fn a_port_grows_with_the_story() {
 }
 
 #[test]
+fn in_a_port_to_tag_the_tests_for_light_do_not_multiply_with_the_lamps() {
+    let [small, large] = [30, 300].map(|size| port("t.adv", &growing::mac(size), "tag").unwrap());
+    assert!(large <= 12 * small, "{small} bytes, then {large}");
+}
+
+#[test]
 fn a_port_to_mac_that_would_grow_with_the_square_is_refused() {
     let refusal = port("t.adv", &growing::tag(60), "mac").unwrap_err();
     assert!(refusal.ends_with("convert without --port"), "{refusal}");

@@ -86,3 +86,13 @@ fn a_direction_in_a_sentence_about_a_thing_is_no_move() {
     let port = Port::brief(SHED, "tag");
     assert!(!port.play(&["push north can"])[1].contains("The hinge sticks."));
 }
+
+#[test]
+fn any_of_many_lamps_gives_light() {
+    let lamps = "[Nouns] / #9,TORCH / [Objects] / #6,a,0,4 / #7,b,0,4 / #8,c,0,4 / #9,a torch,2,5";
+    let port =
+        Port::brief(&format!("{SHED} / {lamps} / [Events] / if dark / then message 4"), "tag");
+    port.has(&["Aktion look_for_light"]);
+    let replies = port.play(&["get can", "oil door", "n", "e", "w", "get torch", "e"]);
+    assert!(replies[4].contains("An echo.") && !replies[7].contains("An echo."), "{replies:?}");
+}

@@ -3,15 +3,54 @@
 use crate::syntax::built_in::{self as tag, FLAG, INTEGER};
 use crate::syntax::features::HELD;
 use crate::write::built_in_name;
-use koine_common::build::carried;
+use koine_common::build::{carried, is_set};
 use koine_common::passes::edit::replace_statements;
 use koine_common::port::standard::*;
 use koine_common::port::{Draft, logic};
 use koine_core::story::*;
 use std::collections::HashSet;
 
+/// TAG has no test for light. With many lamps, an action looks for one before each rule that asks.
+fn share_light_test(story: &mut Story) {
+    const MOST_LAMPS: usize = 3;
+    let (action, flag, lamp) = ("look for light", "has light", "each lamp");
+    if story.things.values().filter(|thing| has(thing, LIGHT)).count() <= MOST_LAMPS {
+        return;
+    }
+    let mut is_asked = false;
+    replace_statements(story, &mut |mut statement, out| {
+        let asks = |test: &Condition| {
+            Node::Condition(test).any(&|it| matches!(it, Node::Condition(Condition::Lit)))
+        };
+        match &mut statement.action {
+            Action::If(test, ..) if asks(test) => {}
+            Action::While(test, body) if asks(test) => body.push(Statement::call(action)),
+            _ => return out.push(statement),
+        }
+        is_asked = true;
+        out.extend([Statement::call(action), statement]);
+    });
+    if !is_asked {
+        return;
+    }
+    logic::replace_conditions(story, &mut |test| (*test == Condition::Lit).then(|| is_set(flag)));
+    let shines = Expr::variable(lamp).has(LIGHT).and(Condition::Visible(Expr::variable(lamp)));
+    let search =
+        Action::ForEach(lamp.into(), Members::Things, shines, vec![Statement::set(flag, 1)]);
+    let body = vec![
+        Statement::set(flag, 1),
+        Statement::when(Expr::Here.has(DARK), vec![Statement::set(flag, 0), search.into()]),
+    ];
+    story.routines.insert(action.into(), Routine::library(body));
+    story.variables.extend(
+        [(flag, Kind::Flag), (lamp, Kind::Thing)]
+            .map(|(name, kind)| (name.into(), Variable::scratch(kind))),
+    );
+}
+
 /// Each test in the words that a TAG author would use.
 pub(super) fn conditions(story: &mut Story) {
+    share_light_test(story);
     let thing = |name: &ThingName| Expr::from(Value::Thing(name.clone()));
     let those = |test: &dyn Fn(&Thing) -> bool| {
         Vec::from_iter(story.things.iter().filter(|(_, it)| test(it)).map(|(name, _)| thing(name)))
