@@ -6,7 +6,7 @@ use super::things::Trouble;
 use super::{Listener, MOST_WORDS};
 use crate::command::Command;
 use crate::compile::ids::{Class, Id, NOTHING};
-use crate::story::{Field, Token, Verb, WordName};
+use crate::story::{Field, Handler, Token, Verb, WordName};
 
 /// One way in which a sentence fits a pattern.
 #[derive(Clone)]
@@ -57,6 +57,12 @@ impl<'a> Listener<'a> {
     pub(crate) fn verb(self, id: Id) -> Option<&'a Verb> {
         let index = self.ids.index(Class::Verb, id)?;
         self.story.verbs.get_index(index).map(|(_, verb)| verb)
+    }
+
+    /// The ways in which the verb handles things.
+    pub(super) fn handlers(self, verb: Id) -> impl Iterator<Item = &'a Handler> {
+        let (story, verb) = (self.story, self.ids.index(Class::Verb, verb));
+        story.handlers.iter().filter(move |it| story.verbs.get_index_of(&it.verb) == verb)
     }
 
     pub(super) fn word_id(self, name: &WordName) -> Id {
@@ -123,9 +129,7 @@ impl<'a> Listener<'a> {
 
     /// Whether the first thing begins with the attribute that the verb asks of it, or is yet unknown.
     fn is_made_for(self, command: &Command) -> bool {
-        let verb = self.ids.index(Class::Verb, command[Field::Verb]);
-        let own =
-            self.story.handlers.iter().filter(|it| self.story.verbs.get_index_of(&it.verb) == verb);
+        let own = self.handlers(command[Field::Verb]);
         let Some(thing) = self.thing(command[Field::First]) else { return true };
         own.filter_map(|it| it.with.as_ref()).any(|name| thing.attributes.contains(name))
     }

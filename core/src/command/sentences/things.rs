@@ -153,9 +153,7 @@ impl<'a> Listener<'a> {
             }
             other => return other,
         };
-        let verb = self.ids.index(Class::Verb, verb);
-        let mut handlers = self.story.handlers.iter();
-        let handler = handlers.find(|it| self.story.verbs.get_index_of(&it.verb) == verb);
+        let handler = self.handlers(verb).next();
         let fits = |thing: &&Id| {
             let holder = self.scope.and_then(|scope| scope.outermost(**thing, true));
             match handler.map(|it| it.handling) {

@@ -99,6 +99,6 @@ fn the_reading_overestimates_in_many_more_stories() {
     for (genre, stories) in
         [(Machinery, 600), (Book, 600), (Things, 80), (Rules, 80), (Clutter, 30)]
     {
-        println!("{genre:?}: {:?}", check(genre, 0..stories));
+        check(genre, 0..stories);
     }
 }

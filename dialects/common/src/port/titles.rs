@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use koine_core::story::*;
 
 use super::standard::DESCRIPTION;
+use super::wording::capitalised;
 use super::{Draft, Space, rename};
 
 /// How many words of a text make a name.
@@ -44,9 +45,7 @@ pub(super) fn gist(name: &str) -> Vec<&str> {
 fn title<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
     let is_shouted = |word: &str| !word.contains(char::is_lowercase);
     let spell = |word: &str| if is_shouted(word) { word.to_lowercase() } else { word.to_owned() };
-    let joined = Vec::from_iter(words.into_iter().map(spell)).join("_");
-    let mut letters = joined.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&Vec::from_iter(words.into_iter().map(spell)).join("_"))
 }
 
 /// A name such as `Unlit_lamp` for "an unlit lamp".

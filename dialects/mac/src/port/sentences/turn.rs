@@ -114,47 +114,28 @@ impl Turn<'_> {
     }
 
     fn own_commands(&self, are_free: bool) -> Block {
-        let commands =
-            self.draft.commands.iter().filter(|(_, command)| command.is_free == are_free);
-        let rule = |(name, _): (&VerbName, _)| {
-            let verb = self.draft.story.verbs.get(name)?;
-            let hook =
-                [PERFORM, FALLBACK].into_iter().find(|&hook| verb.hooks.contains_key(hook))?;
-            let perform = run(Value::Verb(name.clone()).into(), hook);
-            let rules = if are_free {
-                vec![Statement::set(IDLE, 1), perform]
-            } else {
-                [vec![perform], self.done(Some(name))].concat()
-            };
-            Some(Statement { at: verb.at, ..stop_if(verb_is(name), rules) })
-        };
         // Many of the library's only reply, and all in the same words.
-        let mut replies: IndexMap<Block, Vec<Expr>> = IndexMap::new();
-        let mut rules = Block::from_iter(commands.filter_map(rule));
-        rules.retain(|rule| {
-            let Action::If(Condition::Is(_, verbs), body, _) = &rule.action else { return true };
-            let [Statement { action: Action::Run(Expr::Value(Value::Verb(name)), hook), .. }, _] =
-                &body[..]
-            else {
-                return true;
-            };
-            match self
-                .draft
-                .story
-                .verbs
-                .get(name)
-                .and_then(|it| it.hooks.get(hook))
-                .map(Vec::as_slice)
-            {
-                Some([reply @ Statement { action: Action::Print(..), at }, rest @ ..])
-                    if !at.is_authors() && rest.iter().all(|it| it.action == Action::Stop) =>
+        let (mut rules, mut replies) = (Block::new(), IndexMap::<Block, Vec<Expr>>::new());
+        for (name, _) in self.draft.commands.iter().filter(|(_, it)| it.is_free == are_free) {
+            let Some(verb) = self.draft.story.verbs.get(name) else { continue };
+            let hook =
+                [PERFORM, FALLBACK].into_iter().find_map(|it| Some((it, verb.hooks.get(it)?)));
+            let Some((hook, own)) = hook else { continue };
+            let (value, done) = (Expr::from(Value::Verb(name.clone())), self.done(Some(name)));
+            let body = match &own[..] {
+                _ if are_free => vec![Statement::set(IDLE, 1), run(value, hook)],
+                [reply @ Statement { action: Action::Print(..), at }, rest @ ..]
+                    if done.is_empty()
+                        && !at.is_authors()
+                        && rest.iter().all(|it| it.action == Action::Stop) =>
                 {
-                    replies.entry(vec![reply.clone()]).or_default().extend(verbs.clone());
-                    false
+                    replies.entry(vec![reply.clone()]).or_default().push(value);
+                    continue;
                 }
-                _ => true,
-            }
-        });
+                _ => [vec![run(value, hook)], done].concat(),
+            };
+            rules.push(Statement { at: verb.at, ..stop_if(verb_is(name), body) });
+        }
         let reply = |(reply, verbs)| stop_if(Condition::Is(Expr::variable(VERB), verbs), reply);
         rules.into_iter().chain(replies.into_iter().map(reply)).collect()
     }

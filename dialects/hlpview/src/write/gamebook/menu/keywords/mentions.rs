@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
+use koine_common::port::wording::capitalised;
 use koine_core::fold_keyword;
 use koine_core::story::*;
 
@@ -93,8 +94,7 @@ impl<'a> Mentions<'a> {
         let own = self.article(tokens, index).or(usage.and_then(|it| it.article));
         let mut noun = tokens[index].to_lowercase();
         if keeps_capital {
-            let mut letters = noun.chars();
-            noun = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+            noun = capitalised(&noun);
         }
         let is_proper = keeps_capital && own.is_none();
         let only = if let [(_, only)] = self.lexicon.articles { Some(*only) } else { None };
