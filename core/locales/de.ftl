@@ -25,6 +25,9 @@ link-choice =
     }
 dead-end = Hier geht es nicht weiter. Dir bleiben /undo, /restart und /quit.
 line-too-long = Die Zeile ist länger als die erlaubten 64 KiB.
+no-key-due = Die Geschichte wartet nicht auf diese Taste.
+no-timer-due = In der Geschichte läuft gerade keine Uhr.
+no-such-key = Eine Taste ist ein Zeichen oder space, return, escape, delete, up, down, left, right, func1 bis func12.
 
 ## Habits of typing
 
@@ -105,6 +108,12 @@ slot-in-use = { $slot } ({ $held })
 unreadable-save = ein unlesbarer Spielstand
 saved-in-slot = Auf Platz { $slot } gespeichert.
 cannot-save-in-slot = Auf Platz { $slot } lässt sich nicht speichern: { $cause }.
+ask-save-name = Unter welchem Namen möchtest du speichern? Eine leere Zeile bricht ab.
+ask-load-name = Welchen Spielstand möchtest du laden? Eine leere Zeile bricht ab.
+ask-transcript-file = In welche Datei soll die Mitschrift? Eine leere Zeile bricht ab.
+no-command-files = Koine zeichnet keine Befehlsdateien auf und spielt keine ab. Es liest Befehle aus einer Pipe.
+status-score = Punkte: { $score }  Züge: { $moves }
+status-time = Zeit: { $time }
 
 ## Answers that may be typed
 
@@ -146,6 +155,7 @@ cannot-autosave = Das Spiel lässt sich nicht automatisch speichern: { $cause }.
 ## After the story was edited
 
 story-changed = Die Geschichte wurde geändert, seit dieses Spiel gespeichert wurde.
+moves-replayed = Die Züge wurden in der neuen Fassung noch einmal gespielt.
 dropped = Aus dem Spielstand verworfen: { $parts }.
 dropped-and-more =
     Aus dem Spielstand verworfen: { $parts } und { $count ->
@@ -184,6 +194,9 @@ cause-later-format = Die Datei hat Format { $format }, und dieses Koine liest nu
 cause-no-place = Die Geschichte wurde geändert und hat keinen Ort `{ $name }` mehr
 cause-misplaced = Die Datei ist beschädigt, `{ $name }` liegt an einem unmöglichen Ort
 cause-no-boundary = Die Datei ist beschädigt, sie beginnt mitten in einem Zug
+cause-no-quetzal = Es ist keine Quetzal-Datei
+cause-changed-without-moves = Die Geschichte wurde geändert, und die Züge bis dorthin sind nicht bekannt
+cause-other-release = Der Spielstand gehört zu einer anderen Geschichte oder Fassung, Release { $release }, Seriennummer { $serial }
 cause-inputs-refused = Die Geschichte nimmt die letzten Eingaben nicht an
 cause-moves-unknown = Die ersten Züge sind nicht mehr bekannt
 cause-moves-do-not-fit = Die Züge passen nicht mehr

@@ -29,6 +29,9 @@ link-choice =
     }
 dead-end = Nothing leads on from here. You can /undo, /restart or /quit.
 line-too-long = That line is longer than the limit of 64 KiB.
+no-key-due = The story is not waiting for that key.
+no-timer-due = The story has no timer running.
+no-such-key = A key is one character, or space, return, escape, delete, up, down, left, right, or func1 to func12.
 
 ## Habits of typing
 
@@ -112,6 +115,12 @@ slot-in-use = { $slot } ({ $held })
 unreadable-save = a save that cannot be read
 saved-in-slot = Saved in slot { $slot }.
 cannot-save-in-slot = Cannot save in slot { $slot }: { $cause }.
+ask-save-name = Save under which name? An empty line cancels.
+ask-load-name = Load which save? An empty line cancels.
+ask-transcript-file = Write the transcript to which file? An empty line cancels.
+no-command-files = Koine does not record or replay files of commands. It reads commands from a pipe.
+status-score = Score: { $score }  Moves: { $moves }
+status-time = Time: { $time }
 
 ## Answers that may be typed, in lower case and with commas between. The English ones always work.
 
@@ -150,6 +159,7 @@ cannot-autosave = The game cannot be saved automatically: { $cause }.
 ## After the story was edited
 
 story-changed = The story has changed since this game was saved.
+moves-replayed = Its moves were played again in the new version.
 # $parts is a list of those below.
 dropped = Dropped from the save: { $parts }.
 dropped-and-more = Dropped from the save: { $parts } and { $count } more.
@@ -174,6 +184,9 @@ cause-later-format = it has format { $format }, and this Koine reads up to forma
 cause-no-place = the story has changed, and has no place `{ $name }`
 cause-misplaced = it is damaged: `{ $name }` lies in an impossible place
 cause-no-boundary = it is damaged: it begins in the middle of a turn
+cause-no-quetzal = it is no Quetzal file
+cause-changed-without-moves = the story has changed, and the moves that led there are not known
+cause-other-release = it belongs to another story or version: release { $release }, serial number { $serial }
 cause-inputs-refused = the story does not take its last inputs
 cause-moves-unknown = its first moves are no longer known
 cause-moves-do-not-fit = its moves no longer fit

@@ -25,6 +25,9 @@ link-choice =
     }
 dead-end = Da qui non si va oltre. Puoi usare /undo, /restart o /quit.
 line-too-long = La riga supera il limite di 64 KiB.
+no-key-due = La storia non aspetta questo tasto.
+no-timer-due = Nella storia non c'è un timer attivo.
+no-such-key = Un tasto è un carattere, oppure space, return, escape, delete, up, down, left, right, o da func1 a func12.
 
 ## Habits of typing
 
@@ -105,6 +108,12 @@ slot-in-use = { $slot } ({ $held })
 unreadable-save = un salvataggio illeggibile
 saved-in-slot = Partita salvata nello slot { $slot }.
 cannot-save-in-slot = Impossibile salvare nello slot { $slot }: { $cause }.
+ask-save-name = Con quale nome vuoi salvare? Una riga vuota annulla.
+ask-load-name = Quale partita vuoi caricare? Una riga vuota annulla.
+ask-transcript-file = In quale file vuoi la trascrizione? Una riga vuota annulla.
+no-command-files = Koine non registra né riproduce file di comandi. Legge i comandi da una pipe.
+status-score = Punti: { $score }  Mosse: { $moves }
+status-time = Ora: { $time }
 
 ## Answers that may be typed
 
@@ -146,6 +155,7 @@ cannot-autosave = Impossibile salvare automaticamente la partita: { $cause }.
 ## After the story was edited
 
 story-changed = La storia è cambiata da quando hai salvato questa partita.
+moves-replayed = Le mosse sono state rigiocate nella nuova versione.
 dropped = Dal salvataggio è stato scartato quanto segue: { $parts }.
 dropped-and-more =
     Dal salvataggio è stato scartato quanto segue: { $parts } e { $count ->
@@ -184,6 +194,9 @@ cause-later-format = il file è nel formato { $format }, e questo Koine legge fi
 cause-no-place = la storia è cambiata e non ha più il luogo `{ $name }`
 cause-misplaced = il file è danneggiato, `{ $name }` si trova in un posto impossibile
 cause-no-boundary = il file è danneggiato, comincia a metà di un turno
+cause-no-quetzal = non è un file Quetzal
+cause-changed-without-moves = la storia è cambiata, e le mosse fatte fin lì non sono note
+cause-other-release = appartiene a un'altra storia o versione: release { $release }, numero di serie { $serial }
 cause-inputs-refused = la storia non ne accetta gli ultimi comandi
 cause-moves-unknown = le sue prime mosse non sono più note
 cause-moves-do-not-fit = le sue mosse non sono più valide

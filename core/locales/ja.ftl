@@ -25,6 +25,9 @@ link-choice =
     }
 dead-end = ここから先へは進めません。/undo、/restart、/quit が使えます。
 line-too-long = 入力が上限の64 KiBを超えています。
+no-key-due = 今はそのキーの入力を待っていません。
+no-timer-due = 今はタイマーが動いていません。
+no-such-key = キーは1文字、または space、return、escape、delete、up、down、left、right、func1〜func12 で指定します。
 
 ## Habits of typing
 
@@ -105,6 +108,12 @@ slot-in-use = { $slot }（{ $held }）
 unreadable-save = 読み込めないデータ
 saved-in-slot = スロット{ $slot }にセーブしました。
 cannot-save-in-slot = スロット{ $slot }にセーブできません：{ $cause }。
+ask-save-name = どの名前でセーブしますか？（空行で取り消し）
+ask-load-name = どのセーブをロードしますか？（空行で取り消し）
+ask-transcript-file = プレイログをどのファイルに書き出しますか？（空行で取り消し）
+no-command-files = コマンドファイルの記録と再生には対応していません。コマンドはパイプから読み込めます。
+status-score = 得点：{ $score }  手数：{ $moves }
+status-time = 時刻：{ $time }
 
 ## Answers that may be typed
 
@@ -138,6 +147,7 @@ cannot-autosave = オートセーブできません：{ $cause }。
 ## After the story was edited
 
 story-changed = セーブした後で物語が更新されています。
+moves-replayed = 新しい版で同じ手順をやり直しました。
 dropped = 引き継げなかった項目：{ $parts }。
 dropped-and-more = 引き継げなかった項目：{ $parts }、ほか{ $count }件。
 part-named =
@@ -172,6 +182,9 @@ cause-later-format = データは形式{ $format }ですが、このKoineは形�
 cause-no-place = 物語が更新され、場所 `{ $name }` がなくなりました
 cause-misplaced = データが壊れています（`{ $name }` がありえない場所にあります）
 cause-no-boundary = データが壊れています（1手の途中から始まっています）
+cause-no-quetzal = Quetzal形式のファイルではありません
+cause-changed-without-moves = 物語が更新されていて、そこまでの手順も残っていません
+cause-other-release = 別の物語または別の版のデータです（リリース{ $release }、シリアル番号{ $serial }）
 cause-inputs-refused = 物語が最後の入力を受け付けません
 cause-moves-unknown = 序盤の手順がもう残っていません
 cause-moves-do-not-fit = これまでの手順が合わなくなりました

@@ -7,14 +7,19 @@ use serde::{Deserialize, Serialize};
 /// A ChaCha8 stream, as its seed and how many numbers have been drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Dice {
-    pub seed: u64,
-    pub position: u64,
+pub struct Dice {
+    pub(crate) seed: u64,
+    pub(crate) position: u64,
 }
 
 impl Dice {
+    /// The stream of this seed, from its beginning.
+    pub fn new(seed: u64) -> Dice {
+        Dice { seed, position: 0 }
+    }
+
     /// The next number of the stream.
-    pub(crate) fn draw(&mut self) -> u64 {
+    pub fn draw(&mut self) -> u64 {
         let mut stream = ChaCha8Rng::seed_from_u64(self.seed);
         stream.set_word_pos(u128::from(self.position) * 2);
         self.position = self.position.wrapping_add(1);
@@ -22,7 +27,7 @@ impl Dice {
     }
 
     /// A number below `sides`.
-    pub(crate) fn roll(&mut self, sides: u32) -> u32 {
+    pub fn roll(&mut self, sides: u32) -> u32 {
         Dice::face(self.draw(), sides)
     }
 

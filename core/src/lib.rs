@@ -19,10 +19,13 @@ pub mod story;
 mod typing;
 
 pub use command::{Suggestion, fold_keyword};
+pub use dice::Dice;
 pub use engine::Engine;
+pub use engine::event::{Event, Keypress, NoSuchKey};
 pub use engine::frame::{Expects, Frame, Item, Items, Jump, Request};
 pub use engine::save::is_save;
 pub use engine::scene::Scene;
+pub use engine::window::{Cell, ScreenSize, UpperWindow};
 pub use extension::{Continuation, Datum, Extension, Host, Memory, Priority, Reply, Then};
 pub use fault::{Fault, limits};
 pub use locale::{Locale, Message, Words};
@@ -32,5 +35,5 @@ pub use session::{
     json,
 };
 pub use storage::format::format_version;
-pub use storage::{BadGameId, GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
+pub use storage::{BadGameId, GameFile, GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};
 pub use story::Story;

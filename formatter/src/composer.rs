@@ -6,7 +6,7 @@
 use std::mem;
 
 use crate::paragraph::{Mark, MarkKind, Stop, Style, is_control, visible};
-use crate::{Control, Format, Layout, Paragraph, SOFT_HYPHEN, stream, width};
+use crate::{Control, Format, Layout, Look, Paragraph, SOFT_HYPHEN, stream, width};
 
 const SPARE_ROOM: usize = 128;
 /// Every line repeats the hanging indent, so a huge one would turn a short text into gigabytes.
@@ -144,6 +144,12 @@ impl Composer {
                 self.write(" ");
             }
         }
+    }
+
+    /// Sets the whole look of the text that follows.
+    pub fn look(&mut self, Look { bold, italic, reverse, fixed, colour, background }: Look) {
+        let link = self.style.link;
+        self.style = Style { bold, italic, reverse, fixed, colour, background, link };
     }
 
     /// Has the next character written in upper case, or with `false` cancels that.

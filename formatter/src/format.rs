@@ -13,6 +13,23 @@ pub struct Colour {
     pub blue: u8,
 }
 
+/// How text looks. The default is the reader's own type and colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Look {
+    /// Whether it is bold.
+    pub bold: bool,
+    /// Whether it is italic.
+    pub italic: bool,
+    /// Whether its colour and its background change places.
+    pub reverse: bool,
+    /// Whether all its characters must have one width.
+    pub fixed: bool,
+    /// The colour of its letters.
+    pub colour: Option<Colour>,
+    /// The colour behind them.
+    pub background: Option<Colour>,
+}
+
 /// The settings that give some [`Control`]s their meaning.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]

@@ -70,7 +70,7 @@ fn change_style(from: Style, to: Style, out: &mut String) {
     if from.bold {
         out.push_str("</b>");
     }
-    if from.colour.is_some() {
+    if needs_span(from) {
         out.push_str("</span>");
     }
     if from.link != to.link {
@@ -81,12 +81,32 @@ fn change_style(from: Style, to: Style, out: &mut String) {
             _ = write!(out, "<a data-link=\"{number}\">");
         }
     }
-    if let Some(Colour { red, green, blue }) = to.colour {
-        _ = write!(out, "<span style=\"color:#{red:02x}{green:02x}{blue:02x}\">");
+    if needs_span(to) {
+        _ = write!(out, "<span style=\"{}\">", declarations(to).join(";"));
     }
     if to.bold {
         out.push_str("<b>");
     }
+}
+
+fn needs_span(style: Style) -> bool {
+    Style { bold: false, link: None, ..style } != Style::default()
+}
+
+fn declarations(style: Style) -> Vec<String> {
+    let hex = |Colour { red, green, blue }| format!("#{red:02x}{green:02x}{blue:02x}");
+    let (mut colour, mut background) = (style.colour.map(hex), style.background.map(hex));
+    if style.reverse {
+        let (ink, paper) = (colour.unwrap_or("CanvasText".into()), background);
+        (colour, background) = (paper.or(Some("Canvas".into())), Some(ink));
+    }
+    let all = [
+        colour.map(|colour| format!("color:{colour}")),
+        background.map(|colour| format!("background:{colour}")),
+        style.italic.then(|| "font-style:italic".into()),
+        style.fixed.then(|| "font-family:monospace".into()),
+    ];
+    all.into_iter().flatten().collect()
 }
 
 fn write_lines(text: &str, out: &mut String) {

@@ -56,7 +56,7 @@ impl Layout {
             }
     }
 
-    /// As [`write_plain`](Self::write_plain), with bold, colours and underlined links.
+    /// As [`write_plain`](Self::write_plain), with styles, colours and underlined links.
     /// No style stays on past the end of a line.
     pub fn write_ansi(&self, paragraph: &Paragraph, out: &mut String) {
         let mut shown = Style::default();
@@ -91,16 +91,12 @@ impl Layout {
 
 impl Line {
     fn push(&mut self, piece: Piece) {
-        let Style { bold, colour, link } = piece.style();
-        match self.runs.last_mut() {
-            Some(last) if (last.bold, last.colour, last.link) == (bold, colour, link) => {
-                piece.write(last.text.to_mut());
-            }
-            _ => {
-                let mut text = String::new();
-                piece.write(&mut text);
-                self.runs.push(Run { text: text.into(), bold, colour, link });
-            }
+        let blank = piece.style().run("".into());
+        if self.runs.last().is_none_or(|last| Run { text: "".into(), ..*last } != blank) {
+            self.runs.push(blank);
+        }
+        if let Some(last) = self.runs.last_mut() {
+            piece.write(last.text.to_mut());
         }
     }
 }
@@ -137,8 +133,17 @@ impl Style {
         if self.bold {
             out.push_str("\x1b[1m");
         }
+        if self.italic {
+            out.push_str("\x1b[3m");
+        }
         if self.link.is_some() {
             out.push_str("\x1b[4m");
+        }
+        if self.reverse {
+            out.push_str("\x1b[7m");
+        }
+        if let Some(Colour { red, green, blue }) = self.background {
+            _ = write!(out, "\x1b[48;2;{red};{green};{blue}m");
         }
         if let Some(Colour { red, green, blue }) = self.colour {
             _ = write!(out, "\x1b[38;2;{red};{green};{blue}m");

@@ -34,7 +34,7 @@ mod wrap;
 
 pub use cells::width;
 pub use composer::Composer;
-pub use format::{Colour, Control, Format};
+pub use format::{Colour, Control, Format, Look};
 pub use html::{escape_markup, write_html};
 pub use layout::{Layout, Line};
 pub use numeral::Numeral;

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Composer, Format, SOFT_HYPHEN, cells};
+use crate::{Colour, Composer, Format, Look, SOFT_HYPHEN, cells};
 
 /// Room for a few links, since growing costs more than a little spare room.
 const USUAL_MARKS: usize = 12;
@@ -76,9 +76,24 @@ pub(crate) struct Style {
     #[serde(skip_serializing_if = "is_default")]
     pub bold: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub italic: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reverse: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fixed: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub colour: Option<Colour>,
     #[serde(skip_serializing_if = "is_default")]
+    pub background: Option<Colour>,
+    #[serde(skip_serializing_if = "is_default")]
     pub link: Option<u32>,
+}
+
+impl Style {
+    pub fn run(self, text: Cow<'_, str>) -> Run<'_> {
+        let Style { bold, italic, reverse, fixed, colour, background, link } = self;
+        Run { text, bold, italic, reverse, fixed, colour, background, link }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -108,10 +123,26 @@ pub struct Run<'a> {
     pub text: Cow<'a, str>,
     /// Whether it is bold.
     pub bold: bool,
+    /// Whether it is italic.
+    pub italic: bool,
+    /// Whether its colour and its background change places.
+    pub reverse: bool,
+    /// Whether all its characters must have one width.
+    pub fixed: bool,
     /// Its colour, if not the reader's own.
     pub colour: Option<Colour>,
+    /// The colour behind it, if not the reader's own.
+    pub background: Option<Colour>,
     /// The number of the link that it is part of.
     pub link: Option<u32>,
+}
+
+impl Run<'_> {
+    /// Its style and its colours.
+    pub fn look(&self) -> Look {
+        let Run { bold, italic, reverse, fixed, colour, background, .. } = *self;
+        Look { bold, italic, reverse, fixed, colour, background }
+    }
 }
 
 impl Paragraph {
@@ -154,9 +185,9 @@ impl Paragraph {
         });
         let mut open = (0, Style::default());
         changes.chain([(self.len(), Style::default())]).filter_map(move |change| {
-            let (start, Style { bold, colour, link }) = std::mem::replace(&mut open, change);
+            let (start, style) = std::mem::replace(&mut open, change);
             let text = visible(&self.text[start..change.0]);
-            (!text.is_empty()).then_some(Run { text, bold, colour, link })
+            (!text.is_empty()).then_some(style.run(text))
         })
     }
 

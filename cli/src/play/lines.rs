@@ -31,8 +31,6 @@ impl<R: Read> Lines<R> {
         let line = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        // What is left of a cut line must not pass for a short one.
-        let is_cut = line.len() > limits::INPUT_BYTES;
-        Ok(Some(String::from_utf8_lossy(if is_cut { line } else { line.trim_ascii_end() })))
+        Ok(Some(String::from_utf8_lossy(line)))
     }
 }

@@ -23,6 +23,7 @@ pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>, json: 
         session.store();
         let quits = session.frame().request == Some(Request::Quit);
         script.locale = session.locale();
+        script.upper_window(session.upper_window(), &mut text);
         script.frame(session.frame(), &mut text);
         recorder.take_over(session, &text);
         if json {
@@ -44,7 +45,7 @@ pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>, json: 
             return Ok(out.write_all(if json { b"" } else { b"\n" })?);
         };
         text.clear();
-        Script::echo(&line, &mut text);
+        Script::echo(line.trim_ascii_end(), &mut text);
         session.input(&line);
     }
 }

@@ -31,7 +31,8 @@ pub fn read(path: &Path) -> Outcome<Vec<String>> {
 
 fn lines_of(source: impl Read) -> io::Result<Vec<String>> {
     let mut lines = Lines::new(source);
-    std::iter::from_fn(|| lines.next().map(|line| line.map(String::from)).transpose()).collect()
+    std::iter::from_fn(|| lines.next().map(|line| line.map(|it| it.trim_end().into())).transpose())
+        .collect()
 }
 
 /// Whether the file is an earlier walkthrough from this prelude, which may have any kind of line.

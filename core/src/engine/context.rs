@@ -1,11 +1,14 @@
 //! What a game may use besides its own state.
 
 use std::collections::BTreeSet;
+use std::io;
+use std::sync::Arc;
 
-use super::{Engine, LoadError, Save, SaveError};
+use super::{Engine, Game, LoadError, Save, SaveError};
+use crate::ScreenSize;
 use crate::dice::Dice;
 use crate::machine::Trace;
-use crate::storage::{Key, SaveName, Storage};
+use crate::storage::{GameFile, Key, MemoryStorage, SaveName, Storage};
 
 /// The player's saves and fresh seeds, for a story that saves, loads or restarts by itself.
 pub struct Context {
@@ -16,6 +19,7 @@ pub struct Context {
     pub(crate) script_slots: Option<BTreeSet<u8>>,
     /// Where a story notes what it reaches, if the explorer wants to know.
     pub(crate) trace: Option<Trace>,
+    pub(crate) screen: ScreenSize,
 }
 
 impl Context {
@@ -43,6 +47,54 @@ impl Context {
         self.storage.write(&Key::Save(name.clone()), &save.to_text()?)?;
         self.note_use(name);
         Ok(())
+    }
+
+    /// The saves that exist, and those that the story has written as files of its own, in order.
+    pub fn loadable(&self) -> Vec<SaveName> {
+        let name = |file| if let GameFile::Save(name) = file { Some(name) } else { None };
+        let files = self.storage.files().into_iter().filter_map(name);
+        Vec::from_iter(BTreeSet::from_iter(files.chain(self.saves())))
+    }
+
+    /// The game of one of those. Where both kinds have the name, it is Koine's.
+    pub fn load(
+        &mut self,
+        name: &SaveName,
+        engine: Arc<dyn Engine>,
+    ) -> Result<Box<dyn Game>, LoadError> {
+        match self.read(name, &*engine) {
+            Err(LoadError::NotSaved) => {
+                let bytes = self.read_file(&GameFile::Save(name.clone()))?;
+                engine.restore_file(&bytes.ok_or(LoadError::NotSaved)?, self)
+            }
+            save => Ok(engine.restore(&save?, self)?.game),
+        }
+    }
+
+    /// The story's own files.
+    pub fn files(&self) -> Vec<GameFile> {
+        self.storage.files()
+    }
+
+    /// The content of one of the story's own files, or `None` if there is none.
+    pub fn read_file(&self, file: &GameFile) -> io::Result<Option<Vec<u8>>> {
+        self.storage.read_file(file)
+    }
+
+    /// Stores one of the story's own files in place of any of that name.
+    pub fn write_file(&mut self, file: &GameFile, bytes: &[u8]) -> io::Result<()> {
+        self.storage.write_file(file, bytes)
+    }
+
+    /// The size of the player's screen.
+    pub fn screen(&self) -> ScreenSize {
+        self.screen
+    }
+
+    /// A context for the same screen that keeps nothing, in which old moves can be played again.
+    pub fn detached(&self) -> Context {
+        let storage = Box::new(MemoryStorage::default());
+        Context { storage, seeds: None, script_slots: None, trace: None, screen: self.screen }
     }
 
     /// Whether the slot may be replaced without asking, because a script has used it before.

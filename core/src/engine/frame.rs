@@ -1,10 +1,13 @@
 //! What a player shows after each input.
 
+use std::time::Duration;
+
 use ecow::EcoVec;
 use koine_formatter::Paragraph;
 use serde::{Deserialize, Serialize};
 
 use crate::story::{Button, Picture};
+use crate::{Event, Keypress};
 
 /// Output in reading order. Clones share it.
 pub type Items = EcoVec<Item>;
@@ -21,6 +24,8 @@ pub enum Item {
     Music(Option<String>),
     /// A wait for a key, or for so many seconds.
     Pause(Option<u32>),
+    /// The story has wiped its running text. What follows begins a new screen.
+    Clear,
 }
 
 impl Item {
@@ -53,6 +58,12 @@ pub struct Frame {
     pub buttons: Vec<Button>,
     /// What the next input should be.
     pub expects: Expects,
+    /// What the story has put on the input line, for the player to go on with or to change.
+    pub typed: String,
+    /// The keys besides Enter that end a line, as an [`Event`].
+    pub ending_keys: Vec<Keypress>,
+    /// How long the story waits before it wants an [`Event::Timer`].
+    pub timer: Option<Duration>,
     /// If a slot is asked for, those that hold a save.
     pub used_slots: Vec<u8>,
     /// The value that the story ended with.
@@ -108,6 +119,10 @@ pub enum Expects {
         /// The letter for no.
         no: char,
     },
+    /// A single key. A line stands for [its first character](Keypress::of_line).
+    Key,
+    /// The name of a save or a file. An empty line declines.
+    Name,
     /// The story is over.
     Nothing,
 }
@@ -130,6 +145,14 @@ impl Frame {
         !matches!(self.expects, Expects::Command | Expects::Nothing)
     }
 
+    /// Whether the story takes this event now.
+    pub fn awaits(&self, event: Event) -> bool {
+        match event {
+            Event::Key(key) => self.expects == Expects::Key || self.ending_keys.contains(&key),
+            Event::Timer => self.timer.is_some(),
+        }
+    }
+
     /// What the story printed: unwrapped, with no markup and no link numbers.
     pub fn text(&self) -> String {
         plain(&self.items)
@@ -146,6 +169,9 @@ impl Frame {
             links: self.links.clone(),
             buttons: self.buttons.clone(),
             expects: self.expects,
+            typed: self.typed.clone(),
+            ending_keys: self.ending_keys.clone(),
+            timer: self.timer,
             used_slots: self.used_slots.clone(),
             result: self.result.clone(),
             ..Frame::default()
@@ -164,7 +190,7 @@ pub(crate) fn weight(items: &[Item]) -> usize {
         Item::Paragraph(paragraph) => paragraph.len(),
         Item::Picture(picture) => picture.file.len(),
         Item::Music(tune) => tune.as_ref().map_or(0, String::len),
-        Item::Pause(_) => 0,
+        Item::Pause(_) | Item::Clear => 0,
     };
     items.iter().map(|item| 2 * size_of::<Item>() + bytes(item)).sum()
 }

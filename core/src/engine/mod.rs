@@ -7,10 +7,12 @@
 
 mod context;
 mod error;
+pub(crate) mod event;
 pub(crate) mod frame;
 pub(crate) mod input;
 pub(crate) mod save;
 pub(crate) mod scene;
+pub(crate) mod window;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -19,7 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::session::SaveFormat;
 use crate::story::{Fingerprint, Presentation};
-use crate::{Fault, Frame, Items, Locale, Scene};
+use crate::{Event, Fault, Frame, Items, Locale, Message, Scene, ScreenSize, UpperWindow};
 pub use context::Context;
 pub use error::{LoadError, Refusal, SaveError};
 pub use save::{Save, SaveData};
@@ -31,6 +33,15 @@ pub trait Engine: Send + Sync {
 
     /// Makes a game of a save, which may come from an earlier version of the story.
     fn restore(self: Arc<Self>, save: &Save, context: &mut Context) -> Result<Restored, LoadError>;
+
+    /// Makes a game of a [file that one of its games has saved](crate::GameFile::Save).
+    fn restore_file(
+        self: Arc<Self>,
+        _bytes: &[u8],
+        _context: &mut Context,
+    ) -> Result<Box<dyn Game>, LoadError> {
+        Err(LoadError::Foreign)
+    }
 
     /// Names the type that its games [save](Game::save), so that stored ones can be read.
     fn save_format(&self) -> SaveFormat;
@@ -71,6 +82,17 @@ pub trait Game: Any + Send {
     /// and goes back to a copy, so there is no need to roll anything back.
     fn input(&mut self, line: &str, context: &mut Context) -> Result<Cost, Refusal>;
 
+    /// Plays a key or a timer that its frame [waits for](Frame::awaits). `typed` is what stands
+    /// on the input line so far.
+    fn event(&mut self, _: Event, _typed: &str, _: &mut Context) -> Result<Cost, Refusal> {
+        Err(Message::NoKeyDue.into())
+    }
+
+    /// Tells it the size of the screen for the next input. True if that has changed it.
+    fn resize(&mut self, _size: ScreenSize) -> bool {
+        false
+    }
+
     /// The reply to the last input, or the opening.
     fn frame(&self) -> &Frame;
 
@@ -107,8 +129,13 @@ pub trait Game: Any + Send {
         ""
     }
 
-    /// The status line.
+    /// The status line, or else the text of the upper window.
     fn status(&self) -> Option<String> {
+        self.upper_window().map(UpperWindow::text)
+    }
+
+    /// The grid above the running text, if it has any rows.
+    fn upper_window(&self) -> Option<&UpperWindow> {
         None
     }
 

@@ -50,6 +50,9 @@ messages! {
     LinkChoice { count: usize },
     DeadEnd,
     LineTooLong,
+    NoKeyDue,
+    NoTimerDue,
+    NoSuchKey,
 
     // Habits of typing
     NotDone { rest: String },
@@ -112,6 +115,12 @@ messages! {
     UnreadableSave,
     SavedInSlot { slot: u8 },
     CannotSaveInSlot { slot: u8, cause: Words },
+    AskSaveName,
+    AskLoadName,
+    AskTranscriptFile,
+    NoCommandFiles,
+    StatusScore { score: i32, moves: u16 },
+    StatusTime { time: String },
 
     // Answers that may be typed
     AnswersYes,
@@ -142,6 +151,7 @@ messages! {
 
     // After the story was edited
     StoryChanged,
+    MovesReplayed,
     Dropped { parts: Words },
     DroppedAndMore { parts: Words, count: usize },
     PartNamed { kind: &'static str, name: String },
@@ -163,6 +173,9 @@ messages! {
     CauseNoPlace { name: String },
     CauseMisplaced { name: String },
     CauseNoBoundary,
+    CauseNoQuetzal,
+    CauseChangedWithoutMoves,
+    CauseOtherRelease { release: u32, serial: String },
     CauseInputsRefused,
     CauseMovesUnknown,
     CauseMovesDoNotFit,

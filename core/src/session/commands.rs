@@ -12,11 +12,18 @@ use crate::{Expects, Frame, Item, Jump, Message, Request, SaveName, Words};
 
 const COMMANDS: [&str; 9] =
     ["/undo", "/save", "/load", "/restart", "/games", "/resume", "/transcript", "/help", "/quit"];
+const UNLISTED: [&str; 5] = ["/restore", "/?", "/exit", "/key", "/timer"];
 
 impl Session {
     /// The commands that [`input`](Session::input) takes in every story.
     pub fn commands() -> BTreeSet<&'static str> {
         COMMANDS.into()
+    }
+
+    /// Whether a line begins with one of them, under any of its names.
+    pub(crate) fn is_command(line: &str) -> bool {
+        let word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
+        COMMANDS.iter().chain(&UNLISTED).any(|command| *command == word)
     }
 
     pub(super) fn player_command(&mut self, line: &str) -> Result<(), Refusal> {
@@ -49,6 +56,8 @@ impl Session {
                 );
             }
             "quit" | "exit" => self.aside().request = Some(Request::Quit),
+            // One that names a key has become an event before it gets here.
+            "key" => return Err(Message::NoSuchKey.into()),
             _ => return Err(SessionError::NoSuchCommand.into()),
         }
         Ok(())
@@ -98,7 +107,7 @@ impl Session {
     }
 
     fn load(&mut self, line: &str, typed: &str) -> Result<(), SessionError> {
-        let saves = self.context.saves();
+        let saves = self.context.loadable();
         let slot = |number: &str| number.trim().parse().ok().map(SaveName::Slot);
         let name = match typed.strip_prefix('#').and_then(slot) {
             Some(slot) => slot,
@@ -111,9 +120,8 @@ impl Session {
         if !saves.contains(&name) {
             return Err(SessionError::NoSuchSave { name, others: saves });
         }
-        let save = self.context.read(&name, &*self.engine);
-        let restored = save.and_then(|save| self.engine.clone().restore(&save, &mut self.context));
-        let game = restored.map_err(|cause| SessionError::Load(name.clone(), cause))?.game;
+        let game = self.context.load(&name, self.engine.clone());
+        let game = game.map_err(|cause| SessionError::Load(name.clone(), cause))?;
         let mut reply = arrival(&*game, Jump::Load);
         reply.notices.insert(0, self.locale().text(Message::Loaded { name: Words::from(&name) }));
         self.jump(line, game, reply);

@@ -12,7 +12,7 @@ use super::undo::History;
 use super::{Exchange, FollowError, Session, Setup, arrival};
 use crate::engine::input::Input;
 use crate::engine::{Engine, Save};
-use crate::{Jump, Message};
+use crate::{Event, Jump, Message};
 
 /// Where a replay begins.
 #[derive(Clone)]
@@ -99,7 +99,8 @@ impl Session {
             return Err(FollowError::TranscriptIsCut);
         }
         let seed = if let Start::Beginning { seed } = base.start { seed } else { 0 };
-        let mut replay = Session::new(engine.clone(), Setup::new(seed))?;
+        let screen = self.context.screen;
+        let mut replay = Session::new(engine.clone(), Setup { screen, ..Setup::new(seed) })?;
         if let Start::Save(save) = &base.start {
             replay.game = engine.clone().restore(save, &mut replay.context)?.game;
             let frame = arrival(&*replay.game, Jump::Load);
@@ -108,6 +109,12 @@ impl Session {
         }
         for exchange in self.transcript.since(base.exchange + 1) {
             let Some(input) = &exchange.input else { continue };
+            if let Some((event, typed, times)) = event_of(input) {
+                if exchange.moved && (0..times).any(|_| replay.event(event, typed).refused) {
+                    return Err(FollowError::MovesDoNotFit);
+                }
+                continue;
+            }
             let is_undo = exchange.moved && input.text().eq_ignore_ascii_case("/undo");
             let is_aside = input.is_answer() || (input.text().starts_with('/') && !exchange.moved);
             if is_aside {
@@ -148,5 +155,14 @@ impl Session {
             _ => {}
         }
         moves().for_each(|exchange| self.transcript.push(exchange.clone()));
+    }
+}
+
+/// The event, what stood on the input line, and how often it happened.
+fn event_of(input: &Input) -> Option<(Event, &str, u32)> {
+    match input {
+        Input::Key(key, typed) => Some((Event::Key(*key), typed, 1)),
+        Input::Timer(times, typed) => Some((Event::Timer, typed, *times)),
+        Input::Command(_) | Input::Link(..) | Input::Answer(_) => None,
     }
 }

@@ -6,6 +6,7 @@
 mod commands;
 mod editing;
 mod error;
+mod events;
 pub mod json;
 mod offer;
 mod resuming;
@@ -22,10 +23,10 @@ use std::sync::Arc;
 use koine_formatter::Paragraph;
 
 use crate::dice::Dice;
-use crate::engine::input::Input;
+use crate::engine::input::{Input, is_for_session};
 use crate::engine::{Context, Cost, Engine, Game, LoadError, Refusal, SaveError, Start};
 use crate::machine::Trace;
-use crate::{Fault, Frame, GameId, Item, Jump, Locale, Words, limits};
+use crate::{Event, Fault, Frame, GameId, Item, Jump, Locale, Words, limits};
 use editing::ReplayBase;
 pub use error::{FollowError, SessionError};
 use offer::Offer;
@@ -36,7 +37,7 @@ pub use shelf::SaveFormat;
 use shelf::{Autosaver, Leaving};
 use showing::arrival;
 pub use transcript::{Exchange, Transcript};
-use undo::History;
+use undo::{History, Move};
 
 /// One player's game of a story.
 pub struct Session {
@@ -66,11 +67,11 @@ impl Session {
     }
 
     fn begin(engine: Arc<dyn Engine>, setup: Setup, may_offer: bool) -> Result<Session, Fault> {
-        let Setup { seed, storage, attended, debug, .. } = setup;
+        let Setup { seed, storage, attended, debug, screen, .. } = setup;
         let seeds = (!setup.repeats_dice).then_some(Dice { seed: !seed, position: 0 });
         let (script_slots, trace) =
             ((!attended).then(BTreeSet::new), setup.is_traced.then(Trace::default));
-        let mut context = Context { storage, seeds, script_slots, trace };
+        let mut context = Context { storage, seeds, script_slots, trace, screen };
         let mut errors = Vec::new();
         let offer = (attended && may_offer)
             .then(|| Offer::find(&engine, &mut context, &mut errors))
@@ -98,16 +99,24 @@ impl Session {
     /// Takes a line of input. If anything goes wrong the game stays as it was. It declines the
     /// [offer](Session::offer), if there is one.
     pub fn input(&mut self, line: &str) -> &Frame {
+        if let Some((event, typed)) = self.event_of(line) {
+            return self.event(event, typed);
+        }
         self.offer = None;
         let frame = self.game.frame();
         let input = Input::after(frame, echo(line.trim()));
         let outcome = match line.trim() {
             _ if line.len() > limits::INPUT_BYTES => Err(SessionError::LineTooLong.into()),
-            line if frame.links.iter().any(|link| link == line) => self.play(line),
-            line if line.starts_with('/') => self.player_command(line),
+            line if frame.links.iter().any(|link| link == line) => self.play(None, line),
+            line if is_for_session(frame, line) => self.player_command(line),
             line if line.starts_with('%') && self.debug => self.debug_command(line[1..].trim()),
-            line => self.play(line),
+            line => self.play(None, line),
         };
+        self.conclude(input, outcome)
+    }
+
+    /// Makes the reply to an input of its outcome, and records both.
+    fn conclude(&mut self, input: Input, outcome: Result<(), Refusal>) -> &Frame {
         let outcome = match outcome {
             Err(Refusal::PlayerCommand(command)) => self.player_command(&command),
             outcome => outcome,
@@ -134,14 +143,18 @@ impl Session {
     }
 
     /// Makes a move that undo can take back, or else leaves the game as it was.
-    fn play(&mut self, line: &str) -> Result<(), Refusal> {
+    fn play(&mut self, event: Option<Event>, line: &str) -> Result<(), Refusal> {
+        if self.game.resize(self.context.screen) {
+            self.history.no_move();
+        }
         self.history.before_move(&*self.game);
+        let made = Move { event, line };
         let cost =
-            self.game.input(line, &mut self.context).inspect_err(|refusal| match refusal {
+            made.play(&mut *self.game, &mut self.context).inspect_err(|refusal| match refusal {
                 Refusal::Objection { .. } => drop(self.history.no_move()),
                 _ => self.rewind(),
             })?;
-        self.history.after_move(line, cost);
+        self.history.after_move(made, cost);
         (self.reply, self.has_moved) = (None, true);
         if self.game.frame().jump == Some(Jump::Load) {
             self.reply = Some(arrival(&*self.game, Jump::Load));
@@ -152,7 +165,7 @@ impl Session {
     /// Replaces the game with another, as a move that undo can take back.
     fn jump(&mut self, line: &str, game: Box<dyn Game>, reply: Frame) {
         self.history.before_move(&*self.game);
-        self.history.after_move(line, Cost::Unrepeatable);
+        self.history.after_move(Move { event: None, line }, Cost::Unrepeatable);
         (self.game, self.reply, self.has_moved) = (game, Some(reply), true);
     }
 
@@ -163,6 +176,11 @@ impl Session {
             // The resumed game has brought its own transcript.
             return;
         }
+        let exchange = Exchange::new(Some(input), frame, self.has_moved);
+        if exchange.is_silent_tick() && !frame.ended() && frame.jump.is_none() {
+            // A story may ask for ten a second, and the shelf can wait for the next key.
+            return self.transcript.push_tick(exchange);
+        }
         let is_elsewhere = matches!(frame.jump, Some(Jump::Load | Jump::Restart));
         if let Some(autosaver) = &mut self.autosaver {
             if is_elsewhere {
@@ -172,8 +190,8 @@ impl Session {
             }
             autosaver.note(self.has_moved.then_some(&*self.game), frame.jump);
         }
-        let is_answer = input.is_answer() && self.has_moved;
-        self.transcript.push(Exchange::new(Some(input), frame, self.has_moved));
+        let is_answer = exchange.input.as_ref().is_some_and(Input::is_answer) && self.has_moved;
+        self.transcript.push(exchange);
         if is_elsewhere || is_answer {
             self.rebase();
         }

@@ -3,7 +3,7 @@
 use koine_formatter::{Layout, Paragraph};
 
 use super::{Exchange, Transcript};
-use crate::{Engine, Frame, Item, Locale, Message};
+use crate::{Engine, Frame, Item, Locale, Message, UpperWindow};
 
 /// Writes frames and exchanges as lines.
 #[non_exhaustive]
@@ -16,6 +16,8 @@ pub struct Script {
     pub prompt: String,
     /// The language of the buttons and the heading. A player keeps it at its session's.
     pub locale: Locale,
+    /// The text of the upper window, as it was last written.
+    window: String,
 }
 
 impl Script {
@@ -32,7 +34,13 @@ impl Script {
         let prompt = engine.presentation().prompt.replace(char::is_control, " ");
         let space = if prompt.is_empty() || prompt.ends_with(' ') { "" } else { " " };
         let layout = Layout { width, link_numbers: true };
-        Script { layout, ansi: false, prompt: prompt + space, locale: engine.locale() }
+        Script {
+            layout,
+            ansi: false,
+            prompt: prompt + space,
+            locale: engine.locale(),
+            window: String::new(),
+        }
     }
 
     /// One paragraph.
@@ -45,6 +53,18 @@ impl Script {
 
     fn items(&self, items: &[Item], out: &mut String) {
         items.iter().filter_map(Item::paragraph).for_each(|text| self.paragraph(text, out));
+    }
+
+    /// The upper window, if it is more than a status line and has changed since the last call.
+    pub fn upper_window(&mut self, window: Option<&UpperWindow>, out: &mut String) {
+        let Some(window) = window.filter(|window| !window.is_status_line()) else {
+            return self.window.clear();
+        };
+        let text = window.text();
+        if text != self.window && !text.is_empty() {
+            out.extend([text.trim_start_matches('\n'), "\n\n"]);
+        }
+        self.window = text;
     }
 
     /// What the story printed, and all that follows it.
@@ -85,6 +105,9 @@ impl Script {
 
     /// An input and its reply.
     pub fn exchange(&self, exchange: &Exchange, out: &mut String) {
+        if exchange.is_silent() {
+            return;
+        }
         if let Some(line) = exchange.input() {
             out.push_str(&self.prompt);
             Script::echo(line, out);

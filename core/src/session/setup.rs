@@ -1,6 +1,6 @@
 //! The choices that a player makes before a session begins.
 
-use crate::{GameId, MemoryStorage, Storage};
+use crate::{GameId, MemoryStorage, ScreenSize, Storage};
 
 /// How to begin a [`Session`](super::Session).
 #[non_exhaustive]
@@ -25,6 +25,8 @@ pub struct Setup {
     pub follows_edits: bool,
     /// Whether `%` and `%N` show the state.
     pub debug: bool,
+    /// The room that the story has at first. See [`resize`](super::Session::resize).
+    pub screen: ScreenSize,
     pub(super) is_traced: bool,
 }
 
@@ -40,6 +42,7 @@ impl Setup {
             offer_load: false,
             follows_edits: false,
             debug: false,
+            screen: ScreenSize::default(),
             is_traced: false,
         }
     }

@@ -5,12 +5,18 @@ use std::borrow::Cow;
 use super::{Session, Transcript};
 use crate::engine::{Asset, Game};
 use crate::story::Button;
-use crate::{Frame, Item, Items, Jump, Scene};
+use crate::{Frame, Item, Items, Jump, Scene, UpperWindow};
 
 impl Session {
     /// The player's place, as the source names it.
     pub fn place(&self) -> &str {
         self.game.place()
+    }
+
+    /// The grid above the running text of the game, or of the one on offer. A player that draws
+    /// it has no need of the [`status`](Session::status), which is the same as text.
+    pub fn upper_window(&self) -> Option<&UpperWindow> {
+        self.shown().upper_window()
     }
 
     /// The story's status line, if it has one.

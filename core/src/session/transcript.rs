@@ -35,9 +35,21 @@ impl Exchange {
         Exchange { input, moved, items, notices, error: frame.error.clone() }
     }
 
-    /// What was typed, or the text of the link whose number it was. An opening has none.
+    /// What was typed, or the text of the link whose number it was. An opening has none, and
+    /// nor has a single key or a tick of the timer.
     pub fn input(&self) -> Option<&str> {
-        self.input.as_ref().map(Input::text)
+        let is_event = |input: &Input| matches!(input, Input::Key(..) | Input::Timer(..));
+        self.input.as_ref().filter(|it| !is_event(it) || !it.text().is_empty()).map(Input::text)
+    }
+
+    /// Whether there is nothing to show for it, as for a key that moves the mark in a menu.
+    pub fn is_silent(&self) -> bool {
+        let says_nothing = self.items.is_empty() && self.notices.is_empty() && self.error.is_none();
+        says_nothing && self.input.is_some() && self.input().is_none()
+    }
+
+    pub(super) fn is_silent_tick(&self) -> bool {
+        matches!(self.input, Some(Input::Timer(..))) && self.is_silent()
     }
 
     /// Roughly how many bytes it takes.
@@ -89,6 +101,16 @@ impl Transcript {
         while self.bytes > MOST_BYTES && self.exchanges.len() > 2 {
             self.bytes -= self.exchanges.pop_front().map_or(0, |oldest| oldest.weight());
             self.first = self.first.saturating_add(1);
+        }
+    }
+
+    /// Adds a silent tick. A run of them is one exchange.
+    pub(super) fn push_tick(&mut self, tick: Exchange) {
+        match self.exchanges.back_mut().filter(|last| last.is_silent_tick()) {
+            Some(Exchange { input: Some(Input::Timer(count, _)), .. }) => {
+                *count = count.saturating_add(1);
+            }
+            _ => self.push(tick),
         }
     }
 

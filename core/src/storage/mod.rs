@@ -112,6 +112,18 @@ pub enum Key {
     Transcript(GameId),
 }
 
+/// A file that a story reads and writes by itself, in a format that other programs know too.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum GameFile {
+    /// A game in the Quetzal format, under the name that the player gave.
+    Save(SaveName),
+    /// What the story keeps between games, under a name of its own choosing.
+    Data(SaveName),
+    /// A saved game at a path that the player typed. It is only read, and only where the player
+    /// is the owner of the disk.
+    Path(String),
+}
+
 /// Keeps one story's texts, which other sessions may change at any time. The player reads its
 /// errors.
 pub trait Storage: Send {
@@ -130,6 +142,21 @@ pub trait Storage: Send {
     /// The keys that have a text, each once.
     fn list(&self) -> Vec<Key>;
 
+    /// The file's content, or `None` if there is none.
+    fn read_file(&self, _file: &GameFile) -> io::Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
+    /// Replaces the file whole, or not at all.
+    fn write_file(&mut self, _file: &GameFile, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// The files that exist, each once.
+    fn files(&self) -> Vec<GameFile> {
+        Vec::new()
+    }
+
     /// The time, by which the shelf is ordered.
     fn now(&self) -> Timestamp;
 }
@@ -141,6 +168,7 @@ pub struct MemoryStorage(Arc<Mutex<Texts>>);
 #[derive(Debug, Default)]
 struct Texts {
     by_key: HashMap<Key, String>,
+    files: HashMap<GameFile, Vec<u8>>,
     aside: Vec<String>,
     now: Timestamp,
 }
@@ -177,6 +205,19 @@ impl Storage for MemoryStorage {
 
     fn list(&self) -> Vec<Key> {
         self.texts().by_key.keys().cloned().collect()
+    }
+
+    fn read_file(&self, file: &GameFile) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.texts().files.get(file).cloned())
+    }
+
+    fn write_file(&mut self, file: &GameFile, bytes: &[u8]) -> io::Result<()> {
+        self.texts().files.insert(file.clone(), bytes.into());
+        Ok(())
+    }
+
+    fn files(&self) -> Vec<GameFile> {
+        self.texts().files.keys().cloned().collect()
     }
 
     fn now(&self) -> Timestamp {

@@ -91,7 +91,7 @@ impl Origin {
 fn enter(session: &mut Session, line: String) -> InputLine {
     let link = match Typed::after(session.frame(), line.trim()) {
         Typed::Link(_, text) => Some(text.into()),
-        Typed::Command(_) | Typed::Answer(_) => None,
+        Typed::Command(_) | Typed::Answer(_) | Typed::Key(..) | Typed::Timer(..) => None,
     };
     session.input(&line);
     InputLine { line, link }

@@ -2,11 +2,13 @@
 
 mod view;
 
-use koine_formatter::Colour;
+use std::ops::Not;
+
+use koine_formatter::{Colour, Paragraph};
 use serde::Serialize;
 
 use crate::story::{Cutout, Picture, Screen};
-use crate::{Expects, Item, Scene, Session};
+use crate::{Expects, Item, Keypress, Scene, Session, UpperWindow};
 pub use view::{Extent, Save, View};
 
 /// The reply to one input.
@@ -17,12 +19,17 @@ pub struct Reply<'a> {
     links: Vec<Link<'a>>,
     buttons: Vec<&'static str>,
     status: Option<String>,
+    upper_window: Option<JsonWindow>,
     ended: bool,
     result: Option<&'a str>,
     error: Option<&'a str>,
     notices: &'a [String],
     prompt: &'a str,
     expects: Expects,
+    typed: &'a str,
+    ending_keys: &'a [Keypress],
+    /// In milliseconds.
+    timer: Option<u128>,
     used_slots: &'a [u8],
     items: Vec<JsonItem>,
     /// Only after a jump. Otherwise it follows from the items.
@@ -38,6 +45,18 @@ struct JsonScene {
 }
 
 #[derive(Serialize)]
+struct JsonWindow {
+    rows: Vec<Vec<Run>>,
+    cursor: Option<Cursor>,
+}
+
+#[derive(Serialize)]
+struct Cursor {
+    row: usize,
+    column: usize,
+}
+
+#[derive(Serialize)]
 struct Link<'a> {
     text: &'a str,
 }
@@ -49,6 +68,7 @@ enum JsonItem {
     Picture { file: String, screen: Option<&'static str>, rectangle: Option<Cutout> },
     Music { tune: Option<String> },
     Pause { seconds: Option<u32> },
+    Clear,
 }
 
 #[derive(Serialize)]
@@ -57,6 +77,14 @@ struct Run {
     bold: bool,
     colour: Option<String>,
     link: Option<u32>,
+    #[serde(skip_serializing_if = "Not::not")]
+    italic: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    reverse: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    fixed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background: Option<String>,
 }
 
 impl<'a> Reply<'a> {
@@ -69,12 +97,16 @@ impl<'a> Reply<'a> {
             links: frame.links.iter().map(|text| Link { text }).collect(),
             buttons: frame.buttons.iter().map(|button| button.word()).collect(),
             status: session.status(),
+            upper_window: session.upper_window().map(JsonWindow::of),
             ended: frame.ended(),
             result: frame.result.as_deref(),
             error: frame.error.as_deref(),
             notices: &frame.notices,
             prompt: &session.engine().presentation().prompt,
             expects: frame.expects,
+            typed: &frame.typed,
+            ending_keys: &frame.ending_keys,
+            timer: frame.timer.map(|timer| timer.as_millis()),
             used_slots: &frame.used_slots,
             items: frame.items.iter().map(JsonItem::of).collect(),
             scene: frame.jump.map(|_| JsonScene::of(session.scene())),
@@ -94,24 +126,37 @@ impl JsonScene {
     }
 }
 
+impl JsonWindow {
+    fn of(window: &UpperWindow) -> JsonWindow {
+        let cursor = window.cursor.map(|(row, column)| Cursor { row, column });
+        JsonWindow { rows: window.paragraphs().map(|row| runs(&row)).collect(), cursor }
+    }
+}
+
+fn runs(paragraph: &Paragraph) -> Vec<Run> {
+    let run = |run: koine_formatter::Run<'_>| Run {
+        text: run.text.to_string(),
+        bold: run.bold,
+        colour: run.colour.map(hex),
+        link: run.link,
+        italic: run.italic,
+        reverse: run.reverse,
+        fixed: run.fixed,
+        background: run.background.map(hex),
+    };
+    paragraph.runs().map(run).collect()
+}
+
 impl JsonItem {
     fn of(item: &Item) -> JsonItem {
         match item {
             Item::Paragraph(paragraph) => {
-                let run = |run: koine_formatter::Run<'_>| Run {
-                    text: run.text.to_string(),
-                    bold: run.bold,
-                    colour: run.colour.map(hex),
-                    link: run.link,
-                };
-                JsonItem::Paragraph {
-                    gap: paragraph.gap(),
-                    runs: paragraph.runs().map(run).collect(),
-                }
+                JsonItem::Paragraph { gap: paragraph.gap(), runs: runs(paragraph) }
             }
             Item::Picture(picture) => JsonItem::picture(picture),
             Item::Music(tune) => JsonItem::Music { tune: tune.clone() },
             Item::Pause(seconds) => JsonItem::Pause { seconds: *seconds },
+            Item::Clear => JsonItem::Clear,
         }
     }
 

@@ -157,7 +157,7 @@ fn entries<'a>(items: &[Item]) -> Vec<LogItem<'a>> {
 impl Save {
     /// Those that exist.
     pub fn all(session: &Session) -> Vec<Save> {
-        let names = session.context.saves();
+        let names = session.context.loadable();
         let save = |name: &SaveName| match name {
             SaveName::Named(name) => Save { is_slot: false, name: name.clone() },
             SaveName::Slot(slot) => {

@@ -1,0 +1,59 @@
+//! What a story file tells about itself, having no source.
+
+use std::hash::Hasher;
+
+use crate::memory::Memory;
+use crate::objects::Relative;
+use crate::story_file::{StoryFile, header};
+use crate::text::Dictionary;
+
+/// Words that every library of the language knows.
+const LANGUAGES: [(&str, [&str; 2]); 3] =
+    [("de", ["nimm", "norden"]), ("it", ["prendi", "nord"]), ("en", ["take", "north"])];
+/// The Treaty of Babel has a story carry its IFID after this.
+const IFID_MARK: &[u8] = b"UUID://";
+/// Inform's own objects, and then its library's, come before the author's.
+const LAST_OF_INFORM: [&str; 2] = ["String", "(Inform Library)"];
+
+pub fn language(memory: &Memory) -> Option<String> {
+    let dictionary = Dictionary::at(memory, 0);
+    let knows = |word: &&str| dictionary.find(memory, word.as_bytes()).is_some();
+    LANGUAGES.iter().find(|(_, words)| words.iter().all(knows)).map(|&(tag, _)| tag.into())
+}
+
+/// Stands for the whole file but its serial number, which Inform changes every day. Saves hold it.
+pub fn fingerprint(story: &StoryFile) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&story.bytes[..header::SERIAL.into()]);
+    hasher.write(&story.bytes[header::ABBREVIATIONS.into()..]);
+    hasher.finish()
+}
+
+/// Texts that its versions share, and other stories do not: its IFID, or else its objects' names.
+pub fn texts(memory: &Memory) -> Vec<String> {
+    let (story, objects) = (memory.story(), memory.story().objects);
+    let mark = story.dynamic().windows(IFID_MARK.len()).position(|bytes| bytes == IFID_MARK);
+    if let Some(ifid) = mark.map(|at| memory.bytes(at as u16, IFID_MARK.len() + 36)) {
+        return vec![story.characters.text(ifid)];
+    }
+    let mut names =
+        Vec::from_iter((1..=objects.count(memory)).map(|it| objects.text_of_name(memory, it)));
+    let own = names.iter().rposition(|name| LAST_OF_INFORM.contains(&&**name));
+    names.drain(..own.map_or(0, |last| last + 1));
+    names.retain(|name| !name.is_empty());
+    if names.is_empty() {
+        names.push(format!("checksum {}", story.release().checksum));
+    }
+    names
+}
+
+/// The names of the objects that are no longer where they began, each with its parent's.
+pub fn moved(now: &Memory, initial: &Memory) -> Vec<(String, String)> {
+    let objects = now.story().objects;
+    let parent = |memory, object| objects.relative(memory, object, Relative::Parent);
+    let name = |object| objects.text_of_name(now, object);
+    let moved = (1..=objects.count(initial)).filter(|&it| parent(now, it) != parent(initial, it));
+    let mut names = Vec::from_iter(moved.map(|it| (name(it), name(parent(now, it)))));
+    names.sort();
+    names
+}

@@ -1,0 +1,117 @@
+//! The Z-machine as an [`Engine`].
+
+mod game;
+mod identity;
+mod log;
+mod save;
+
+use std::sync::{Arc, OnceLock};
+
+use koine_core::engine::{
+    Asset, Context, Game, Identity, LoadError, Restored, Save, SaveFormat, Start,
+};
+use koine_core::story::{Picture, Presentation};
+use koine_core::{Engine, Fault};
+
+use crate::memory::Memory;
+use crate::quetzal;
+use crate::story_file::{BadStory, StoryFile};
+use game::Play;
+use save::Saved;
+
+/// A step is about one instruction. The slowest real turns, such as a move at chess, take a tenth.
+const TURN_STEPS: u64 = 500_000_000;
+
+/// What is known of a story besides its code.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// Its title.
+    pub title: Option<String>,
+    /// Its language as a BCP 47 tag. Without one, the dictionary tells German and Italian.
+    pub language: Option<String>,
+    /// The picture to show with the opening.
+    pub cover: Option<Picture>,
+}
+
+/// A story file that is ready to play.
+pub struct ZMachine {
+    story: Arc<StoryFile>,
+    presentation: Presentation,
+    cover: Option<Picture>,
+    step_limit: u64,
+    fingerprint: OnceLock<u64>,
+}
+
+impl ZMachine {
+    /// Takes bare Z-code.
+    pub fn new(code: Vec<u8>, about: About) -> Result<ZMachine, BadStory> {
+        let story = Arc::new(StoryFile::new(code)?);
+        let mut presentation = Presentation::default();
+        presentation.title = about.title;
+        presentation.language =
+            about.language.or_else(|| identity::language(&Memory::new(story.clone())));
+        let (cover, fingerprint) = (about.cover, OnceLock::new());
+        Ok(ZMachine { story, presentation, cover, step_limit: TURN_STEPS, fingerprint })
+    }
+
+    /// The same with another limit on the steps of a turn.
+    pub fn with_step_limit(self, step_limit: u64) -> ZMachine {
+        ZMachine { step_limit, ..self }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| identity::fingerprint(&self.story))
+    }
+}
+
+impl Engine for ZMachine {
+    fn start(self: Arc<Self>, start: Start, context: &mut Context) -> Result<Box<dyn Game>, Fault> {
+        Ok(Box::new(Play::start(self, start.seed, context)?))
+    }
+
+    fn restore(self: Arc<Self>, save: &Save, context: &mut Context) -> Result<Restored, LoadError> {
+        let saved = save.data::<Saved>()?;
+        let is_outdated = saved.story != self.fingerprint();
+        let game =
+            if is_outdated { saved.replay(self, context) } else { saved.load(self, context) };
+        Ok(Restored {
+            game: Box::new(game?),
+            is_whole: !is_outdated,
+            is_outdated,
+            is_mid_turn: false,
+        })
+    }
+
+    fn restore_file(
+        self: Arc<Self>,
+        bytes: &[u8],
+        context: &mut Context,
+    ) -> Result<Box<dyn Game>, LoadError> {
+        let (snapshot, address) = quetzal::read(&self.story, bytes)?;
+        let game = Play::from_file(self, &snapshot, address, context);
+        Ok(Box::new(game.map_err(|fault| LoadError::Engine(fault.into()))?))
+    }
+
+    fn save_format(&self) -> SaveFormat {
+        SaveFormat::of::<Saved>()
+    }
+
+    fn place_in(&self, save: &Save) -> String {
+        save.data::<Saved>().map(|saved| saved.place.clone()).unwrap_or_default()
+    }
+
+    fn presentation(&self) -> &Presentation {
+        &self.presentation
+    }
+
+    fn identity(&self) -> Identity {
+        Identity {
+            dialect: "zcode".into(),
+            texts: identity::texts(&Memory::new(self.story.clone())),
+        }
+    }
+
+    fn assets(&self) -> Vec<Asset> {
+        self.cover.iter().map(|cover| Asset::Picture(cover.file.clone())).collect()
+    }
+}

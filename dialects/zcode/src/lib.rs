@@ -1,0 +1,28 @@
+//! A Z-machine by Standard 1.1, for versions 3, 4, 5, 7 and 8. Section numbers are the standard's.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `story_file`, `memory`, `objects`, `text` | The data that a story works on |
+//! | `code` | Translates instructions to register ops, each once |
+//! | `processor` | Runs those, and takes snapshots |
+//! | `screen` | The two windows |
+//! | `turn` | Input, output and files: all that happens between two prompts |
+//! | `engine` | What a [`Session`](koine_core::Session) sees |
+//! | `iff`, `quetzal` | Saved games that other interpreters read |
+
+mod code;
+mod engine;
+mod iff;
+mod memory;
+mod objects;
+mod processor;
+mod quetzal;
+mod screen;
+mod story_file;
+mod text;
+mod trap;
+mod turn;
+
+pub use engine::{About, ZMachine};
+pub use quetzal::is_quetzal;
+pub use story_file::BadStory;

@@ -1,0 +1,230 @@
+//! The object table (section 12).
+//!
+//! Object 0 is "nothing". Many released games ask about it by mistake, so it has no relatives,
+//! attributes or properties, and changing it does nothing.
+
+use crate::memory::Memory;
+use crate::story_file::Version;
+use crate::text::decode_at_most;
+use crate::trap::Trap;
+
+/// In words. A name's length is one byte.
+const LONGEST_NAME: usize = 255;
+
+/// An object's links, in the order in which they are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relative {
+    Parent,
+    Sibling,
+    Child,
+}
+
+/// Where the objects are, and which of the two layouts they have.
+#[derive(Clone, Copy)]
+pub struct Objects {
+    defaults: u16,
+    /// Where object 0 would be.
+    origin: u16,
+    entry_bytes: u16,
+    /// Version 3 has links of one byte, and fewer attributes and properties.
+    is_small: bool,
+}
+
+/// One entry of an object's list of properties.
+#[derive(Clone, Copy)]
+pub struct Property {
+    pub number: u16,
+    pub address: u16,
+    pub length: u16,
+}
+
+impl Objects {
+    pub fn new(version: Version, defaults: u16) -> Objects {
+        let is_small = version == Version::V3;
+        let (properties, entry_bytes) = if is_small { (31, 9) } else { (63, 14) };
+        let origin = defaults.wrapping_add(2 * properties - entry_bytes);
+        Objects { defaults, origin, entry_bytes, is_small }
+    }
+
+    #[inline(always)]
+    fn field(self, object: u16, offset: u16) -> u16 {
+        self.origin.wrapping_add(object.wrapping_mul(self.entry_bytes)).wrapping_add(offset)
+    }
+
+    /// How many there seem to be. The table ends where the first list of properties begins.
+    pub fn count(self, memory: &Memory) -> u16 {
+        let most = if self.is_small { 255 } else { u16::MAX / self.entry_bytes };
+        let mut end = memory.dynamic().len();
+        let fits = |&object: &u16| {
+            end = end.min(self.name_field(memory, object).into());
+            usize::from(self.field(object, 0)) + usize::from(self.entry_bytes) <= end
+        };
+        (1..=most).take_while(fits).last().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn relative(self, memory: &Memory, object: u16, relative: Relative) -> u16 {
+        match self.is_small {
+            _ if object == 0 => 0,
+            true => memory.byte(self.field(object, 4 + relative as u16)).into(),
+            false => memory.word(self.field(object, 6 + 2 * relative as u16)),
+        }
+    }
+
+    fn link(self, memory: &mut Memory, from: u16, relative: Relative, to: u16) -> Result<(), Trap> {
+        match self.is_small {
+            true => memory.set_byte(self.field(from, 4 + relative as u16), to as u8),
+            false => memory.set_word(self.field(from, 6 + 2 * relative as u16), to),
+        }
+    }
+
+    /// Makes it the first child of `parent`, or with 0 of nothing. Returns how many of its
+    /// siblings that had to pass.
+    pub fn insert(self, memory: &mut Memory, object: u16, parent: u16) -> Result<u16, Trap> {
+        if object == 0 {
+            return Ok(0);
+        }
+        let (mut before, mut link) =
+            (self.relative(memory, object, Relative::Parent), Relative::Child);
+        let mut passed = 0u16;
+        while before != 0 && self.relative(memory, before, link) != object {
+            (before, link) = (self.relative(memory, before, link), Relative::Sibling);
+            passed = passed.checked_add(1).ok_or(Trap::CircularChildren)?;
+        }
+        if before != 0 {
+            self.link(memory, before, link, self.relative(memory, object, Relative::Sibling))?;
+        }
+        self.link(memory, object, Relative::Parent, parent)?;
+        self.link(
+            memory,
+            object,
+            Relative::Sibling,
+            self.relative(memory, parent, Relative::Child),
+        )?;
+        if parent != 0 {
+            self.link(memory, parent, Relative::Child, object)?;
+        }
+        Ok(passed)
+    }
+
+    /// The byte and the bit. *Sherlock* uses an attribute past the last, which has neither.
+    #[inline(always)]
+    fn attribute(self, object: u16, attribute: u16) -> Option<(u16, u8)> {
+        let exists = object != 0 && attribute < if self.is_small { 32 } else { 48 };
+        exists.then(|| (self.field(object, attribute / 8), 0x80 >> (attribute % 8)))
+    }
+
+    #[inline(always)]
+    pub fn has(self, memory: &Memory, object: u16, attribute: u16) -> bool {
+        self.attribute(object, attribute).is_some_and(|(at, bit)| memory.byte(at) & bit != 0)
+    }
+
+    #[inline(always)]
+    pub fn give(
+        self,
+        memory: &mut Memory,
+        object: u16,
+        attribute: u16,
+        on: bool,
+    ) -> Result<(), Trap> {
+        let Some((at, bit)) = self.attribute(object, attribute) else { return Ok(()) };
+        memory.set_byte(at, if on { memory.byte(at) | bit } else { memory.byte(at) & !bit })
+    }
+
+    /// Where its name's length is, with the name and the properties after it.
+    #[inline(always)]
+    fn name_field(self, memory: &Memory, object: u16) -> u16 {
+        memory.word(self.field(object, self.entry_bytes - 2))
+    }
+
+    /// The address of its short name, unless that is empty.
+    pub fn name(self, memory: &Memory, object: u16) -> Option<u16> {
+        let field = self.name_field(memory, object);
+        (object != 0 && memory.byte(field) > 0).then(|| field.wrapping_add(1))
+    }
+
+    /// Its short name, or as much of it as can be read.
+    pub fn text_of_name(self, memory: &Memory, object: u16) -> String {
+        let mut name = Vec::new();
+        if let Some(address) = self.name(memory, object) {
+            _ = decode_at_most(memory, address.into(), LONGEST_NAME, &mut name);
+        }
+        memory.story().characters.text(&name)
+    }
+
+    #[inline(always)]
+    fn first_property(self, memory: &Memory, object: u16) -> Property {
+        let field = self.name_field(memory, object);
+        self.property_at(memory, field.wrapping_add(1 + 2 * u16::from(memory.byte(field))))
+    }
+
+    /// The end of a list has the number 0.
+    #[inline(always)]
+    fn property_at(self, memory: &Memory, at: u16) -> Property {
+        let size = memory.byte(at);
+        let number = u16::from(size & if self.is_small { 31 } else { 63 });
+        let address = at.wrapping_add(if !self.is_small && size >= 0x80 { 2 } else { 1 });
+        Property { number, address, length: self.length(memory, address) }
+    }
+
+    /// The length of the property whose value is at this address.
+    #[inline(always)]
+    pub fn length(self, memory: &Memory, address: u16) -> u16 {
+        let size = u16::from(memory.byte(address.wrapping_sub(1)));
+        match size {
+            _ if address == 0 => 0,
+            _ if self.is_small => size / 32 + 1,
+            ..0x80 => size / 64 + 1,
+            _ => (size - 1) % 64 + 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn property(self, memory: &Memory, object: u16, number: u16) -> Option<Property> {
+        let mut property = self.first_property(memory, object);
+        // The numbers descend, so a sound list is no longer.
+        for _ in 0..64 {
+            if property.number <= number {
+                break;
+            }
+            property = self.property_at(memory, property.address.wrapping_add(property.length));
+        }
+        (property.number == number && number != 0 && object != 0).then_some(property)
+    }
+
+    /// The property's value, or else its default.
+    #[inline(always)]
+    pub fn value(self, memory: &Memory, object: u16, number: u16) -> u16 {
+        match self.property(memory, object, number) {
+            Some(Property { address, length: 1, .. }) => memory.byte(address).into(),
+            Some(Property { address, .. }) => memory.word(address),
+            None if object == 0 => 0,
+            None => memory.word(self.defaults.wrapping_add(number.wrapping_sub(1).wrapping_mul(2))),
+        }
+    }
+
+    pub fn set(
+        self,
+        memory: &mut Memory,
+        object: u16,
+        number: u16,
+        value: u16,
+    ) -> Result<(), Trap> {
+        match self.property(memory, object, number) {
+            Some(Property { address, length: 1, .. }) => memory.set_byte(address, value as u8),
+            Some(Property { address, .. }) => memory.set_word(address, value),
+            None if object == 0 => Ok(()),
+            None => Err(Trap::NoProperty { object, property: number }),
+        }
+    }
+
+    /// The number of the property after this one, or with 0 of the first.
+    pub fn next(self, memory: &Memory, object: u16, number: u16) -> Result<u16, Trap> {
+        match self.property(memory, object, number) {
+            Some(it) => Ok(self.property_at(memory, it.address.wrapping_add(it.length)).number),
+            None if object == 0 => Ok(0),
+            None if number == 0 => Ok(self.first_property(memory, object).number),
+            None => Err(Trap::NoProperty { object, property: number }),
+        }
+    }
+}
