@@ -258,6 +258,10 @@ screen-choose = ↑↓ wählt
 screen-follows = Enter bestätigt
 screen-completes = Tab ergänzt
 screen-scrolls = Bild↑ blättert
+screen-commands = / für Befehle
+screen-slash = // sendet ein /
+screen-name = Gib einen Namen ein
+screen-paused = Angehalten
 
 ## The server
 

@@ -248,6 +248,10 @@ screen-choose = ↑↓ choose
 screen-follows = Enter follows
 screen-completes = Tab completes
 screen-scrolls = PgUp scrolls
+screen-commands = / for commands
+screen-slash = // sends a /
+screen-name = Type a name
+screen-paused = Paused
 
 ## The server
 

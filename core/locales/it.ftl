@@ -258,6 +258,10 @@ screen-choose = ↑↓ sceglie
 screen-follows = Invio conferma
 screen-completes = Tab completa
 screen-scrolls = PagSu scorre
+screen-commands = / per i comandi
+screen-slash = // invia una /
+screen-name = Scrivi un nome
+screen-paused = In pausa
 
 ## The server
 

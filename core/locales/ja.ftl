@@ -246,6 +246,10 @@ screen-choose = ↑↓で選択
 screen-follows = Enterで決定
 screen-completes = Tabで補完
 screen-scrolls = PgUpでスクロール
+screen-commands = /でコマンド
+screen-slash = //で/を送る
+screen-name = 名前を入力
+screen-paused = 一時停止中
 
 ## The server
 

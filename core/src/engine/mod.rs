@@ -70,6 +70,11 @@ pub trait Engine: Send + Sync {
         false
     }
 
+    /// Whether its games lay text out for a [`ScreenSize`], and may ask for keys and timers.
+    fn has_grid(&self) -> bool {
+        false
+    }
+
     /// The pictures and tunes that are known before play. A game may show others.
     fn assets(&self) -> Vec<Asset> {
         Vec::new()

@@ -227,6 +227,10 @@ messages! {
     ScreenFollows,
     ScreenCompletes,
     ScreenScrolls,
+    ScreenCommands,
+    ScreenSlash,
+    ScreenName,
+    ScreenPaused,
 
     // The server
     Serving { title: String, address: String },

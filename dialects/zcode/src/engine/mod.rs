@@ -92,6 +92,10 @@ impl Engine for ZMachine {
         Ok(Box::new(game.map_err(|fault| LoadError::Engine(fault.into()))?))
     }
 
+    fn has_grid(&self) -> bool {
+        true
+    }
+
     fn save_format(&self) -> SaveFormat {
         SaveFormat::of::<Saved>()
     }
