@@ -236,7 +236,8 @@ fn a_dialect_is_offered_only_for_what_it_can_do() {
         values.split_once(']').unwrap().0
     };
     for dialect in koine_dialects::DIALECTS {
-        assert_eq!(offered("--dialect <").contains(dialect.name()), dialect.reader().is_some());
+        let is_played = dialect.reader().is_some() || dialect.loader().is_some();
+        assert_eq!(offered("--dialect <").contains(dialect.name()), is_played);
         assert_eq!(offered("  --to <").contains(dialect.name()), dialect.writer().is_some());
     }
 }

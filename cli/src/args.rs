@@ -82,6 +82,9 @@ pub struct StoryArgs {
     /// Whether the comments are wanted too.
     #[arg(skip)]
     pub comments: bool,
+    /// Whether only a story with rules will do.
+    #[arg(skip)]
+    pub needs_rules: bool,
 }
 
 const READING: &str = "Reading the story";
@@ -124,7 +127,7 @@ fn folder_parser() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 fn reader_parser() -> impl TypedValueParser<Value = &'static dyn Dialect> {
-    dialect_parser(|dialect| dialect.reader().is_some())
+    dialect_parser(|dialect| dialect.reader().is_some() || dialect.loader().is_some())
 }
 
 pub fn writer_parser() -> impl TypedValueParser<Value = &'static dyn Writer> {
@@ -144,6 +147,7 @@ impl StoryArgs {
         options.keywords.clone_from(&self.keywords);
         options.old_rules = self.old_rules;
         options.comments = self.comments;
+        options.needs_rules = self.needs_rules;
         options.start.clone_from(&self.start);
         options
     }

@@ -34,8 +34,9 @@ pub fn run(args: &Args) -> Outcome {
 
 pub fn write(loaded: &Loaded, choice: Choice<'_>, force: Force) -> Outcome {
     let output = Output::claim(choice, Kind::Pack, loaded, force)?;
+    let machine = loaded.content.machine().ok_or("this needs a story's rules".to_owned())?;
     let packed =
-        Pack::encode(loaded.story(), loaded.files.assets()).map_err(|error| error.to_string())?;
+        Pack::encode(machine.story(), loaded.files.assets()).map_err(|error| error.to_string())?;
     packed.left_out.iter().for_each(|(name, unfit)| mention_left_out(name, unfit));
     output.write(&packed.bytes)?;
     let others = report::count(packed.assets, "file");

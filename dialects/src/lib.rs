@@ -17,27 +17,32 @@
 #[doc = include_str!("../../docs/architecture.md")]
 struct Architecture;
 
+mod load;
 mod open;
 mod pack;
 #[cfg(feature = "write")]
 mod port;
+mod recognise;
 mod registry;
 mod request;
 mod seal;
 
 pub use koine_common::{
-    Assets, Charset, Commentary, Diagnostic, Dialect, Files, ForeignLanguage, Loss, MemoryFiles,
-    NoBlock, Options, PNG_SIGNATURE, Reader, Reading, SetError, Severity, TextLanguage, Unfit,
-    UnknownCharset, Writer, Written, is_asset_name,
+    Assets, Charset, Commentary, Diagnostic, Dialect, Exit, Files, Finished, ForeignLanguage,
+    JPEG_SIGNATURE, Job, Loader, Loss, MemoryFiles, NoBlock, Options, PNG_SIGNATURE, Program,
+    Reader, Reading, SetError, Severity, TextLanguage, Tools, Unfit, UnknownCharset, Writer,
+    Written, is_asset_name,
 };
 pub use koine_formatter::german;
 pub use koine_tag::{Bindings, Template, TemplateError};
-pub use open::{Diagnostics, Opened, compile, open, play, read};
+pub use koine_zcode::is_quetzal;
+pub use open::{Content, Diagnostics, Opened, compile, open, play, read};
 pub use pack::{Pack, PackError, Packed, UnpackError};
 #[cfg(feature = "write")]
 pub use port::port;
 pub use registry::{
-    DIALECTS, Search, dialect, foreign_language, readers, text_language, writer, writers,
+    DIALECTS, Search, dialect, foreign_language, loaders, playable, readers, text_language, writer,
+    writers,
 };
 pub use request::{RequestError, render_request};
 pub use seal::{is_conversion, seal};

@@ -6,19 +6,21 @@ use std::sync::Arc;
 
 use koine_common::{Commentary, MOST_SHOWN, Sources, did_you_mean};
 use koine_core::story::Span;
-use koine_core::{Environment, Fault, Machine, Session, Setup, Story};
+use koine_core::{Engine, Environment, Fault, Machine, Session, Setup, Story};
 
+use crate::load::load;
+use crate::recognise::recognise;
 use crate::{
-    Charset, DIALECTS, Diagnostic, Dialect, Files, MemoryFiles, Options, PNG_SIGNATURE, Pack,
-    Reading, Severity, foreign_language, readers,
+    Diagnostic, Dialect, Files, MemoryFiles, Options, Pack, Program, Reading, Severity,
+    foreign_language, readers,
 };
 
 /// A story that is ready to play.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Opened {
-    /// What a [`Session`] runs.
-    pub machine: Arc<Machine>,
+    /// The story itself.
+    pub content: Content,
     /// Warnings and notes.
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read. A pack counts as one.
@@ -32,6 +34,45 @@ pub struct Opened {
     pub main: PathBuf,
     /// The author's comments, if [`Options::comments`] asks for them.
     pub commentary: Commentary,
+}
+
+impl Opened {
+    /// What a [`Session`] runs.
+    pub fn engine(&self) -> Arc<dyn Engine> {
+        self.content.engine()
+    }
+
+    /// The same as a machine, if the story has rules.
+    pub fn machine(&self) -> Option<&Arc<Machine>> {
+        self.content.machine()
+    }
+}
+
+/// The two kinds of story.
+#[derive(Clone)]
+pub enum Content {
+    /// One that was read, and so can be solved, mapped and converted too.
+    Rules(Arc<Machine>),
+    /// One that brings its own engine, as Z-code does.
+    Program(Program),
+}
+
+impl Content {
+    /// What a [`Session`] runs.
+    pub fn engine(&self) -> Arc<dyn Engine> {
+        match self {
+            Content::Rules(machine) => machine.clone(),
+            Content::Program(program) => program.engine.clone(),
+        }
+    }
+
+    /// The same as a machine, if the story has rules.
+    pub fn machine(&self) -> Option<&Arc<Machine>> {
+        match self {
+            Content::Rules(machine) => Some(machine),
+            Content::Program(_) => None,
+        }
+    }
 }
 
 /// Why a story cannot be played: at least one error, with the warnings and notes among them.
@@ -50,7 +91,7 @@ impl fmt::Display for Diagnostics {
     }
 }
 
-/// Starts a game of a source or a pack. The file's name and content tell the dialect, and the seed
+/// Starts a game of a source, Z-code or a pack. The file's name and content tell the dialect, and the seed
 /// decides the dice.
 pub fn play(
     name: impl AsRef<Path>,
@@ -60,20 +101,20 @@ pub fn play(
     let name = name.as_ref();
     let files = Arc::new(MemoryFiles::from_iter([(name, content)]));
     let opened = open(&[name.into()], files, &Options::default())?;
-    Session::new(opened.machine, Setup::new(seed))
+    Session::new(opened.engine(), Setup::new(seed))
         .map_err(|fault| Diagnostics::of(name, fault.to_string()))
 }
 
-/// Reads and compiles the story that these files make up, or the one in a pack.
+/// Opens the story that these files make up, or the one in a pack.
 pub fn open(
     paths: &[PathBuf],
     files: Arc<dyn Files>,
     options: &Options,
 ) -> Result<Opened, Diagnostics> {
-    let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
+    let main = first(paths);
     let bytes = match content(main, &*files) {
         Some(bytes) if Pack::recognises(&bytes) => bytes,
-        source => return open_source(main, read_from(paths, &*files, options, || source), files),
+        other => return open_unpacked(paths, other, files, options),
     };
     if paths.len() > 1 {
         return Err(Diagnostics::of(main, "a packed story is a single file"));
@@ -90,6 +131,26 @@ pub fn open(
     })
 }
 
+/// `bytes` are the first file's, if it can be read.
+fn open_unpacked(
+    paths: &[PathBuf],
+    bytes: Option<Vec<u8>>,
+    files: Arc<dyn Files>,
+    options: &Options,
+) -> Result<Opened, Diagnostics> {
+    let main = first(paths);
+    let mut sources = Sources::new(&*files, main, options.charset);
+    let dialect = options.dialect.or_else(|| recognise(main, bytes.as_deref(), &mut sources));
+    match dialect.and_then(|it| it.loader()).filter(|_| !options.needs_rules) {
+        Some(loader) => load(loader, paths, bytes, options, sources),
+        None => open_source(main, read_in(dialect, paths, options, sources), files),
+    }
+}
+
+pub(crate) fn first(paths: &[PathBuf]) -> &Path {
+    paths.first().map_or(Path::new(""), PathBuf::as_path)
+}
+
 fn open_source(
     main: &Path,
     reading: Reading,
@@ -98,32 +159,39 @@ fn open_source(
     let Reading { story, diagnostics, paths, pictures, commentary, .. } = reading;
     let Some(story) = story else { return Err(Diagnostics(diagnostics)) };
     let files = pictures.clone().added_to(files);
-    let machine = Arc::new(compile(story, main, files.clone())?);
+    let content = Content::Rules(Arc::new(compile(story, main, files.clone())?));
     let main = main.into();
-    Ok(Opened { machine, diagnostics, paths, files, imported: pictures, main, commentary })
+    Ok(Opened { content, diagnostics, paths, files, imported: pictures, main, commentary })
 }
 
 /// Reads the story that these files make up.
 pub fn read(paths: &[PathBuf], files: &dyn Files, options: &Options) -> Reading {
-    read_from(paths, files, options, || content(paths.first()?, files))
+    let main = first(paths);
+    let mut sources = Sources::new(files, main, options.charset);
+    let recognised = || recognise(main, content(main, files).as_deref(), &mut sources);
+    read_in(options.dialect.or_else(recognised), paths, options, sources)
 }
 
-/// `first` gives the first file's content, which is needed only to tell the dialect.
-fn read_from(
+fn read_in(
+    dialect: Option<&dyn Dialect>,
     paths: &[PathBuf],
-    files: &dyn Files,
     options: &Options,
-    first: impl FnOnce() -> Option<Vec<u8>>,
+    mut sources: Sources<'_>,
 ) -> Reading {
-    let main = paths.first().map_or(Path::new(""), PathBuf::as_path);
-    let mut sources = Sources::new(files, main, options.charset);
-    let dialect = options.dialect.or_else(|| recognise(main, first, &mut sources));
     let mut story = Story::default();
     if let Some(reader) = dialect.and_then(|dialect| dialect.reader()) {
         story = reader.read(paths, options, &mut sources);
         if options.comments {
             sources.gather_comments(reader);
         }
+    } else if let Some(loader) = dialect.and_then(|dialect| dialect.loader()) {
+        let message = format!(
+            "this needs a story's rules, and Koine cannot read them from {}",
+            loader.kind()
+        );
+        sources
+            .error(Span::default(), message)
+            .hint("such a story can be played, served, tested, checked and packed");
     } else if let Some(writer) = dialect.and_then(|dialect| dialect.writer()) {
         let message = format!("Koine writes {}, but does not read it", writer.name());
         sources.error(Span::default(), message).hint(writer.how_to_play());
@@ -188,47 +256,4 @@ fn choose_start(story: &mut Story, wanted: &str, sources: &mut Sources<'_>) {
                 .hint(hint.unwrap_or("--start takes a place as the source names it".into()));
         }
     }
-}
-
-/// Tells the dialect from the extension, and where that is not enough, from the file's opening.
-fn recognise(
-    path: &Path,
-    content: impl FnOnce() -> Option<Vec<u8>>,
-    sources: &mut Sources<'_>,
-) -> Option<&'static dyn Dialect> {
-    let extension = path.extension().unwrap_or_default();
-    let claims = |dialect: &&dyn Dialect| {
-        dialect.extensions().iter().any(|own| extension.eq_ignore_ascii_case(own))
-    };
-    let mut candidates: Vec<_> = DIALECTS.iter().copied().filter(claims).collect();
-    match candidates[..] {
-        [only] => return Some(only),
-        [] => candidates.extend(DIALECTS),
-        _ => {}
-    }
-    let bytes = content();
-    if bytes.as_ref().is_some_and(|bytes| bytes.starts_with(PNG_SIGNATURE)) {
-        sources
-            .error(Span::default(), "this is a picture, not a story")
-            .hint("name the story's file; it finds the pictures beside it");
-        return None;
-    }
-    let Some(opening) = bytes.map(|bytes| Charset::WESTERN.decode_lossily(&bytes)) else {
-        // Opening it says what is wrong.
-        sources.open(path, Charset::WESTERN, Span::default());
-        return None;
-    };
-    let found = candidates.into_iter().find(|dialect| dialect.recognises(&opening));
-    if found.is_none() {
-        let names: Vec<_> = readers().map(|dialect| dialect.name()).collect();
-        let (message, hint) = match opening.trim().is_empty() {
-            true => ("the file is empty", "a story needs at least one place".into()),
-            false => (
-                "this does not begin like a story in any dialect",
-                format!("if it is one, name it with --dialect: {}", names.join(", ")),
-            ),
-        };
-        sources.error(Span::default(), message).hint(hint);
-    }
-    found
 }

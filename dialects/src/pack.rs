@@ -15,7 +15,7 @@ use nom::multi::{fold_many1, length_data};
 use nom::number::complete::le_u32;
 use nom::{IResult, Parser};
 
-use crate::{Assets, Files, Loss, MemoryFiles, Unfit};
+use crate::{Assets, Files, Loss, MemoryFiles, Program, Unfit};
 
 const MAGIC: &[u8] = b"Koine story\x1a";
 const VERSION: u8 = 1;
@@ -121,6 +121,11 @@ impl Pack {
         }
         let left_out = left_out.into_iter().collect();
         Ok(Packed { bytes: compress(&files)?, assets: files.len() - 1, left_out })
+    }
+
+    /// All that a program may read, which is nothing on a disk.
+    pub(crate) fn of_pictures(program: &Program) -> Pack {
+        Pack(program.pictures.iter().cloned().collect())
     }
 
     /// Opens a pack. Its names are only keys, and never reach a disk.

@@ -1,7 +1,7 @@
 //! The list of dialects.
 
 use indexmap::IndexSet;
-use koine_common::{Dialect, ForeignLanguage, Reader, TextLanguage, Writer};
+use koine_common::{Dialect, ForeignLanguage, Loader, Reader, TextLanguage, Writer};
 use koine_core::Story;
 
 use crate::Pack;
@@ -13,6 +13,7 @@ pub static DIALECTS: &[&dyn Dialect] = &[
     &koine_tag::Tag,
     &koine_scott::Scott,
     &koine_ron::Ron,
+    &koine_zcode::ZCode,
     #[cfg(feature = "write")]
     &koine_inform6::Inform6,
 ];
@@ -30,6 +31,16 @@ pub fn writer(name: &str) -> Option<&'static dyn Writer> {
 /// The dialects that stories can be read in.
 pub fn readers() -> impl Iterator<Item = &'static dyn Reader> {
     DIALECTS.iter().filter_map(|dialect| dialect.reader())
+}
+
+/// The dialects whose stories are played without being read.
+pub fn loaders() -> impl Iterator<Item = &'static dyn Loader> {
+    DIALECTS.iter().filter_map(|dialect| dialect.loader())
+}
+
+/// The dialects that stories can be played in.
+pub fn playable() -> impl Iterator<Item = &'static dyn Dialect> {
+    DIALECTS.iter().copied().filter(|it| it.reader().is_some() || it.loader().is_some())
 }
 
 /// The dialects that stories can be written in.
@@ -71,8 +82,8 @@ impl Search {
             Search::Compiled => compiled.to_vec(),
             Search::Any => {
                 let first = source.iter().chain(compiled).chain(&[Pack::EXTENSION]);
-                let usual = readers().filter_map(|dialect| dialect.extensions().first());
-                let all = readers().flat_map(|dialect| dialect.extensions());
+                let usual = playable().filter_map(|dialect| dialect.extensions().first());
+                let all = playable().flat_map(|dialect| dialect.extensions());
                 Vec::from_iter(IndexSet::<_>::from_iter(first.chain(usual).chain(all).copied()))
             }
         }

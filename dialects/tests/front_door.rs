@@ -15,8 +15,10 @@ fn a_source_and_its_pack_give_the_same_game() {
         let source = fs::read(path).unwrap();
         let files = Arc::new(MemoryFiles::from_iter([(name, source.clone())]));
         let opened = open(&[name.into()], files, &Options::default()).unwrap();
-        let packed =
-            Pack::encode(opened.machine.story(), Assets::new(&*opened.files, &opened.main));
+        let packed = Pack::encode(
+            opened.machine().unwrap().story(),
+            Assets::new(&*opened.files, &opened.main),
+        );
         let opening = play(name, source, 1).unwrap().frame().text();
         assert!(opening.len() > 20, "{name}");
         assert_eq!(play("any name", packed.unwrap().bytes, 1).unwrap().frame().text(), opening);

@@ -96,7 +96,7 @@ fn read(dialect: &str, bytes: &[u8]) -> Option<Arc<Machine>> {
 fn read_among(dialect: &str, main: &str, files: impl Files + 'static) -> Option<Arc<Machine>> {
     let mut options = Options::default();
     (options.dialect, options.lint) = (koine_dialects::dialect(dialect), true);
-    Some(koine_dialects::open(&[main.into()], Arc::new(files), &options).ok()?.machine)
+    koine_dialects::open(&[main.into()], Arc::new(files), &options).ok()?.machine().cloned()
 }
 
 fn start(machine: Arc<Machine>) {

@@ -43,7 +43,11 @@ const KEY_WINS: &str = "if verb pray, at 20, has 1\nthen message 1, quit";
 
 fn open(file: &str, source: &str) -> Arc<Machine> {
     let files = MemoryFiles::from_iter([(file, source)]);
-    koine_dialects::open(&[file.into()], Arc::new(files), &Default::default()).unwrap().machine
+    koine_dialects::open(&[file.into()], Arc::new(files), &Default::default())
+        .unwrap()
+        .machine()
+        .unwrap()
+        .clone()
 }
 
 fn solve_within(machine: &Arc<Machine>, work: u64, first: bool) -> Report {

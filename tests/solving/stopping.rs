@@ -16,7 +16,7 @@ fn solve_briefly(rules: &str, mut options: Options) -> Report {
     let opened =
         koine_dialects::open(&["house.adv".into()], Arc::new(files), &Default::default()).unwrap();
     options.budget = Budget::Work(WORK_PER_SECOND / 100);
-    explore::solve(&opened.machine, &options, &mut |_| {}).unwrap()
+    explore::solve(opened.machine().unwrap(), &options, &mut |_| {}).unwrap()
 }
 
 #[test]

@@ -10,7 +10,7 @@ use koine_core::story::{Condition, NodeMut, Part, Picture};
 use koine_dialects::{Files, Loss, Written, is_asset_name};
 
 use crate::disk::{self, Fence};
-use crate::load::{Loaded, mention_left_out};
+use crate::load::{Ruled, mention_left_out};
 use crate::report;
 
 /// How many other names a picture tries.
@@ -73,7 +73,7 @@ impl Folder<'_> {
 
 /// Writes the story. A picture whose spot is taken gets another name.
 pub fn write_with_pictures(
-    loaded: &Loaded,
+    loaded: &Ruled,
     write: &dyn Fn(&Story) -> Result<Written, Loss>,
     output: &Path,
 ) -> Result<(Written, Copies), Loss> {
@@ -139,7 +139,7 @@ fn bare_stem(name: &str) -> &str {
 /// Adds the result's tunes, and the pictures that its foreign source may name. These cannot be renamed.
 /// False if one has no room there.
 pub fn add_named_at_run_time(
-    loaded: &Loaded,
+    loaded: &Ruled,
     result: &Story,
     output: &Path,
     copies: &mut Copies,

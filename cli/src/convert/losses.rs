@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use koine_core::story::Span;
 use koine_dialects::{Charset, Diagnostic, Loss, Severity};
 
-use crate::load::Loaded;
+use crate::load::Ruled;
 
 /// Of losses with the same message, this many are shown with their lines and the rest by number.
 const MOST_QUOTED: usize = 3;
@@ -17,7 +17,7 @@ const LONGEST_TEXT: usize = 40;
 pub fn explain(
     losses: &[Loss],
     severity: Severity,
-    loaded: &Loaded,
+    loaded: &Ruled,
     charset: Option<Charset>,
 ) -> Vec<Diagnostic> {
     let story = loaded.story();
@@ -78,7 +78,7 @@ fn pinpoint(loss: &Loss, lines: &[&str]) -> Option<Span> {
 }
 
 /// A file that was read as part of the story, if it is text in a known character set.
-fn text_of(file: &Path, loaded: &Loaded, charset: Option<Charset>) -> Option<String> {
+fn text_of(file: &Path, loaded: &Ruled, charset: Option<Charset>) -> Option<String> {
     let source = loaded.sources.iter().find(|source| *source == file)?;
     let bytes = loaded.files.readable.read(source).ok()?;
     charset.or_else(|| "utf-8".parse().ok())?.decode(&bytes).filter(|text| !text.contains('\0'))

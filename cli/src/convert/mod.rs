@@ -12,7 +12,7 @@ use koine_dialects::{Severity, Writer};
 
 use crate::args::{StoryArgs, writer_parser};
 use crate::failure::{Failure, Outcome};
-use crate::load::load;
+use crate::load::load_rules;
 use crate::output::{Choice, Force, Kind, Output};
 use crate::{disk, report};
 
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let loaded = load(&StoryArgs { comments: args.port, ..args.story.clone() }, false)?;
+    let loaded = load_rules(&StoryArgs { comments: args.port, ..args.story.clone() })?;
     loaded.mention_files();
     let (kind, target) = (Kind::Conversion(args.to), args.to.name());
     let output = Output::claim(Choice::User(&args.output), kind, &loaded, args.force)?;

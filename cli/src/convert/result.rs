@@ -50,7 +50,7 @@ pub fn read_back(target: &'static dyn Writer, output: &Path, text: &str) -> Outc
     let plain = PathBuf::from(format!("result.{usual}"));
     let name = output.file_name().map_or(plain.clone(), PathBuf::from);
     let errors = match open(target, &name, text) {
-        Ok(story) => return Ok(Some(story)),
+        Ok(story) => return Ok(story),
         Err(errors) => errors,
     };
     let (dialect, cause) = (target.name(), errors.first().map_or("", |first| &first.message));
@@ -70,12 +70,16 @@ pub fn read_back(target: &'static dyn Writer, output: &Path, text: &str) -> Outc
     Err(message.into())
 }
 
-fn open(target: &'static dyn Writer, name: &Path, text: &str) -> Result<Story, Vec<Diagnostic>> {
+fn open(
+    target: &'static dyn Writer,
+    name: &Path,
+    text: &str,
+) -> Result<Option<Story>, Vec<Diagnostic>> {
     let files = Arc::new(MemoryFiles::from_iter([(name, text)]));
     let mut options = Options::default();
     options.dialect = Some(target);
     match koine_dialects::open(&[name.into()], files, &options) {
-        Ok(opened) => Ok(opened.machine.story().clone()),
+        Ok(opened) => Ok(opened.machine().map(|machine| machine.story().clone())),
         Err(Diagnostics(mut found)) => {
             found.retain(|it| it.severity == Severity::Error);
             Err(found)

@@ -2,12 +2,14 @@
 
 mod search;
 
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use koine_core::{Engine, Machine, Story};
 use koine_dialects::{
-    Assets, Commentary, Diagnostic, Files, MemoryFiles, Opened, Pack, Search, Severity, Unfit,
+    Assets, Commentary, Content, Diagnostic, Files, MemoryFiles, Opened, Pack, Search, Severity,
+    Unfit,
 };
 
 use crate::args::StoryArgs;
@@ -28,19 +30,47 @@ pub struct StoryFiles {
     main: PathBuf,
     /// The file that the user has, unless the story is the built-in one.
     pub on_disk: Option<PathBuf>,
-    /// Whether that file is a pack.
+    /// Whether all that the story may read is in memory, as with a pack.
     pub packed: bool,
 }
 
 /// A story without errors.
 pub struct Loaded {
-    pub machine: Arc<Machine>,
+    pub content: Content,
     pub files: StoryFiles,
     /// Warnings and notes.
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that was read.
     pub sources: Vec<PathBuf>,
     pub commentary: Commentary,
+}
+
+/// A story that has rules.
+pub struct Ruled {
+    loaded: Loaded,
+    pub machine: Arc<Machine>,
+}
+
+impl Ruled {
+    pub fn story(&self) -> &Story {
+        self.machine.story()
+    }
+}
+
+impl Deref for Ruled {
+    type Target = Loaded;
+
+    fn deref(&self) -> &Loaded {
+        &self.loaded
+    }
+}
+
+/// As [`load`], for a command that works on the rules.
+pub fn load_rules(args: &StoryArgs) -> Outcome<Ruled> {
+    let loaded = load(&StoryArgs { needs_rules: true, ..args.clone() }, false)?;
+    let machine =
+        loaded.content.machine().cloned().ok_or("this needs a story's rules".to_owned())?;
+    Ok(Ruled { loaded, machine })
 }
 
 /// Finds and reads the story, which must be named. `lint` looks for likely mistakes too.
@@ -77,13 +107,13 @@ pub fn load_any(args: &StoryArgs, search: Search, lint: bool) -> Outcome<Loaded>
         }
     };
     let Opened {
-        machine, diagnostics, paths: mut sources, files, imported, main, commentary, ..
+        content, diagnostics, paths: mut sources, files, imported, main, commentary, ..
     } = opened;
     sources.extend(on_disk.clone().filter(|path| !sources.contains(path)));
     let packed = files.is_pack();
     let fence = fence.filter(|_| !packed);
     let files = StoryFiles { readable: files, fence, imported, main, on_disk, packed };
-    Ok(Loaded { machine, files, diagnostics, sources, commentary })
+    Ok(Loaded { content, files, diagnostics, sources, commentary })
 }
 
 fn is_pack(path: &Path) -> bool {
@@ -125,11 +155,7 @@ impl StoryFiles {
 impl Loaded {
     /// All that a player needs.
     pub fn engine(&self) -> Arc<dyn Engine> {
-        self.machine.clone()
-    }
-
-    pub fn story(&self) -> &Story {
-        self.machine.story()
+        self.content.engine()
     }
 
     /// The story's title, or else its file's name.

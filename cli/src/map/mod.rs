@@ -20,7 +20,7 @@ use koine_core::map::Map;
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
-use crate::load::load;
+use crate::load::load_rules;
 use crate::output::{Choice, Force, Kind, Output};
 use crate::report;
 
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Outcome {
     let format = args.format.or(Format::of(&args.output)).or(default).ok_or_else(|| {
         Failure::Usage("the map's file must end in .svg or .dot, unless --format names one".into())
     })?;
-    let loaded = load(&args.story, false)?;
+    let loaded = load_rules(&args.story)?;
     let output = Output::claim(Choice::User(&args.output), Kind::Map(format), &loaded, args.force)?;
     let draw = match format {
         Format::Svg => svg::draw,

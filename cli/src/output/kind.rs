@@ -18,20 +18,23 @@ pub enum Kind {
 
 impl Kind {
     /// Whether an output of this kind, made from `story`, may replace the file.
-    pub fn includes(self, file: &Path, content: &[u8], story: &Story) -> bool {
+    pub fn includes(self, file: &Path, content: &[u8], story: Option<&Story>) -> bool {
         let text = str::from_utf8(content);
         match (self, text) {
             _ if content.is_empty() => true,
             (Kind::Pack, _) => Pack::recognises(content),
             (_, Err(_)) => false,
-            (Kind::Walkthrough, Ok(text)) => solve::is_walkthrough(text, story),
+            (Kind::Walkthrough, Ok(text)) => {
+                story.is_some_and(|it| solve::is_walkthrough(text, it))
+            }
             (Kind::Map(format), Ok(text)) => {
                 format.is_map(text) || map::Format::of(file) == Some(format) && is_plain(text)
             }
             (Kind::Conversion(dialect), Ok(text)) => {
                 let (own, usual) = (file.extension(), dialect.extensions().first());
                 let is_named_so = own.zip(usual).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-                is_named_so && is_plain(text) || is_conversion(dialect, text, story)
+                is_named_so && is_plain(text)
+                    || story.is_some_and(|it| is_conversion(dialect, text, it))
             }
         }
     }

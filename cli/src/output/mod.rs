@@ -68,6 +68,7 @@ impl Output {
             None => Sink::File(disk::links(path).last().unwrap_or_else(|| path.into())),
         };
         if !force.force {
+            let story = loaded.content.machine().map(|machine| machine.story());
             if let Choice::BesideStory(_) = choice
                 && path.is_symlink()
                 && disk::Fence::new(&[disk::folder_of(path)], &[]).is_outside(path)
@@ -75,7 +76,7 @@ impl Output {
                 return refuse("is a link out of the story's folder; --force writes through it");
             }
             if let (Sink::File(file), Some(_)) = (&sink, existing)
-                && !disk::read(file).is_ok_and(|old| kind.includes(file, &old, loaded.story()))
+                && !disk::read(file).is_ok_and(|old| kind.includes(file, &old, story))
             {
                 return refuse(&format!("is not {kind}, and is left alone; --force replaces it"));
             }
@@ -119,8 +120,9 @@ impl Output {
 fn is_part_of(loaded: &Loaded, path: &Path) -> bool {
     let Ok(path) = path.canonicalize() else { return false };
     // A pack's names are not those of files.
-    let (story, language) = (loaded.story(), koine_dialects::foreign_language(loaded.story()));
-    let assets = (!loaded.files.packed).then(|| loaded.files.assets().paths(story, language));
+    let story = loaded.content.machine().filter(|_| !loaded.files.packed).map(|it| it.story());
+    let assets =
+        story.map(|it| loaded.files.assets().paths(it, koine_dialects::foreign_language(it)));
     let mut own = loaded.sources.iter().chain(assets.iter().flatten());
     own.any(|own| own.canonicalize().is_ok_and(|own| own == path))
 }

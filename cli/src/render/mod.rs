@@ -98,7 +98,7 @@ fn machine(args: &Args, language: &dyn TextLanguage) -> Outcome<Machine> {
         let files = std::sync::Arc::new(MemoryFiles::default());
         return Ok(koine_dialects::compile(prepare(None)?, "".as_ref(), files)?);
     }
-    let loaded = load::load(&args.story, false)?;
+    let loaded = load::load_rules(&args.story)?;
     loaded.mention_warnings();
     loaded.files.compile(prepare(Some(loaded.story().clone()))?)
 }

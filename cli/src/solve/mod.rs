@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut options = Options::default();
     // Reading the story is part of the time.
     options.budget = args.time.map_or(options.budget, stopping::after);
-    let loaded = load::load(&args.story, false)?;
+    let loaded = load::load_rules(&args.story)?;
     loaded.mention_warnings();
     let (story, from) = (loaded.story(), args.from.as_deref());
     options.goal.clone_from(&args.goal);

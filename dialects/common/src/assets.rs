@@ -14,6 +14,8 @@ use crate::{Files, ForeignLanguage};
 
 /// How a PNG file begins.
 pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// How a JPEG file begins. Only a [`Program`](crate::Program) has such pictures.
+pub const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
 
 /// The pictures and tunes beside a story.
 #[derive(Clone, Copy)]
@@ -58,7 +60,8 @@ impl<'a> Assets<'a> {
     /// The content of a picture.
     pub fn picture(&self, name: &str) -> Result<Vec<u8>, Unfit> {
         let bytes = self.files.read(&self.find_picture(name)?)?;
-        if bytes.starts_with(PNG_SIGNATURE) { Ok(bytes) } else { Err(Unfit::NoPicture) }
+        let is_jpeg = bytes.starts_with(JPEG_SIGNATURE) && self.files.is_pack();
+        if is_jpeg || bytes.starts_with(PNG_SIGNATURE) { Ok(bytes) } else { Err(Unfit::NoPicture) }
     }
 
     /// The name and content of the file for a tune.

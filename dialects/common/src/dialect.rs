@@ -8,7 +8,7 @@ use koine_core::{Extension, Story};
 
 #[cfg(feature = "write")]
 use crate::port::{Draft, Porter};
-use crate::{Charset, Comment, Loss, Source, Sources, TextLanguage, Written};
+use crate::{Charset, Comment, Loader, Loss, Source, Sources, TextLanguage, Tools, Written};
 
 /// A story language: its name, how its files are known, and what Koine can do with it.
 pub trait Dialect: Sync {
@@ -24,6 +24,11 @@ pub trait Dialect: Sync {
 
     /// `Some(self)`, if stories can be read in it.
     fn reader(&self) -> Option<&dyn Reader> {
+        None
+    }
+
+    /// `Some(self)`, if its stories are played without being read.
+    fn loader(&self) -> Option<&dyn Loader> {
         None
     }
 
@@ -123,4 +128,8 @@ pub struct Options {
     pub lint: bool,
     /// Whether to gather the comments too, for a port.
     pub comments: bool,
+    /// Whether to refuse a story that only a [`Loader`] could open.
+    pub needs_rules: bool,
+    /// The means to run a compiler, for a dialect that needs one.
+    pub tools: Option<Arc<dyn Tools>>,
 }

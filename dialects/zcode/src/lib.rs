@@ -9,8 +9,10 @@
 //! | `turn` | Input, output and files: all that happens between two prompts |
 //! | `engine` | What a [`Session`](koine_core::Session) sees |
 //! | `iff`, `quetzal` | Saved games that other interpreters read |
+//! | `dialect` | Tells a story file from others, and loads it |
 
 mod code;
+mod dialect;
 mod engine;
 mod iff;
 mod memory;
@@ -23,6 +25,7 @@ mod text;
 mod trap;
 mod turn;
 
+pub use dialect::ZCode;
 pub use engine::{About, ZMachine};
 pub use quetzal::is_quetzal;
 pub use story_file::BadStory;

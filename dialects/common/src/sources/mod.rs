@@ -127,6 +127,11 @@ impl<'a> Sources<'a> {
         self.files.find(&path).or_else(|| self.files.is_outside(&path).then_some(path))
     }
 
+    /// The files that the story may read.
+    pub fn files(&self) -> &'a dyn Files {
+        self.files
+    }
+
     /// Reads a file, or reports at `at` why not. Each opening counts towards the size limit.
     pub fn open(&mut self, path: &Path, charset: Charset, at: Span) -> Option<Source> {
         self.open_from(path, charset, at, |sources| sources.bytes(path, at))

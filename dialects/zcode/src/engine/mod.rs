@@ -59,6 +59,11 @@ impl ZMachine {
         ZMachine { step_limit, ..self }
     }
 
+    /// The Z-code that it runs.
+    pub fn code(&self) -> &[u8] {
+        &self.story.bytes
+    }
+
     fn fingerprint(&self) -> u64 {
         *self.fingerprint.get_or_init(|| identity::fingerprint(&self.story))
     }
