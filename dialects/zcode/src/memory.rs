@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use crate::objects::Objects;
 use crate::story_file::{StoryFile, header};
 use crate::trap::Trap;
 
@@ -30,7 +31,7 @@ impl Register {
     pub const OUTCOME: Register = Register(0x8011);
     const SURPLUS: u16 = 0x8012;
     const TEMPORARIES: u16 = 0x8020;
-    const CONSTANTS: u16 = 0x8030;
+    const CONSTANTS: u16 = 0x80a0;
     /// The first constant, which needs no writing.
     pub const ZERO: Register = Register(Self::CONSTANTS);
     pub const MOST_CONSTANTS: usize = (u16::MAX - Self::CONSTANTS) as usize;
@@ -49,9 +50,23 @@ impl Register {
         Register(Self::SURPLUS + index as u16 % 4)
     }
 
-    /// One of sixteen, which no call preserves.
-    pub fn temporary(index: usize) -> Register {
-        Register(Self::TEMPORARIES + index as u16 % 16)
+    /// One of 128, which no call preserves.
+    pub fn temporary(index: u32) -> Register {
+        Register(Self::TEMPORARIES + index as u16 % 128)
+    }
+
+    /// Its place in a set of temporary registers, or 0 if it is none.
+    pub fn temporary_bit(self) -> u128 {
+        1u128.unbounded_shl(self.0.wrapping_sub(Self::TEMPORARIES).into())
+    }
+
+    pub fn is_global(self) -> bool {
+        self.0 < Self::COUNTS.0
+    }
+
+    /// Whether a call replaces it.
+    pub fn is_local(self) -> bool {
+        (Self::COUNTS.0..Self::SINK.0).contains(&self.0)
     }
 
     pub fn constant(index: usize) -> Register {
@@ -63,6 +78,7 @@ pub struct Memory {
     bytes: Box<[u8; SIZE]>,
     globals: u16,
     static_base: u16,
+    pub objects: Objects,
     story: Arc<StoryFile>,
 }
 
@@ -71,12 +87,9 @@ impl Memory {
         let mut bytes = zeroed();
         let low = &story.bytes[..story.bytes.len().min(LOW_MEMORY)];
         bytes[..low.len()].copy_from_slice(low);
-        Memory {
-            bytes,
-            globals: story.word(header::GLOBALS),
-            static_base: story.static_base(),
-            story,
-        }
+        let (globals, static_base) = (story.word(header::GLOBALS), story.static_base());
+        let objects = Objects::new(story.version, story.word(header::OBJECTS));
+        Memory { bytes, globals, static_base, objects, story }
     }
 
     pub fn story(&self) -> &StoryFile {
@@ -149,7 +162,7 @@ impl Memory {
     /// Refuses a global variable that lies in static memory.
     pub fn writable(&self, register: Register) -> Result<Register, Trap> {
         let address = self.index(register) as u32;
-        let is_fixed = register.0 < Register::COUNTS.0 && !self.is_dynamic(address + 1);
+        let is_fixed = register.is_global() && !self.is_dynamic(address + 1);
         if is_fixed { Err(Trap::ReadOnly(address)) } else { Ok(register) }
     }
 

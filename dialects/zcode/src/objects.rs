@@ -38,6 +38,32 @@ pub struct Property {
     pub length: u16,
 }
 
+/// Where each object has one of its links or attributes.
+#[derive(Clone, Copy)]
+pub struct Field {
+    /// Where object 0 would have it.
+    pub origin: u16,
+    pub stride: u16,
+    pub is_byte: bool,
+    pub mask: u16,
+}
+
+impl Field {
+    #[inline(always)]
+    fn address(self, object: u16) -> u16 {
+        self.origin.wrapping_add(object.wrapping_mul(self.stride))
+    }
+
+    #[inline(always)]
+    fn read(self, memory: &Memory, object: u16) -> u16 {
+        match self.is_byte {
+            _ if object == 0 => 0,
+            true => u16::from(memory.byte(self.address(object))) & self.mask,
+            false => memory.word(self.address(object)) & self.mask,
+        }
+    }
+}
+
 impl Objects {
     pub fn new(version: Version, defaults: u16) -> Objects {
         let is_small = version == Version::V3;
@@ -63,19 +89,30 @@ impl Objects {
     }
 
     #[inline(always)]
-    pub fn relative(self, memory: &Memory, object: u16, relative: Relative) -> u16 {
-        match self.is_small {
-            _ if object == 0 => 0,
-            true => memory.byte(self.field(object, 4 + relative as u16)).into(),
-            false => memory.word(self.field(object, 6 + 2 * relative as u16)),
+    pub fn link(self, relative: Relative) -> Field {
+        let offset = if self.is_small { 4 + relative as u16 } else { 6 + 2 * relative as u16 };
+        Field {
+            origin: self.field(0, offset),
+            stride: self.entry_bytes,
+            is_byte: self.is_small,
+            mask: u16::MAX,
         }
     }
 
-    fn link(self, memory: &mut Memory, from: u16, relative: Relative, to: u16) -> Result<(), Trap> {
-        match self.is_small {
-            true => memory.set_byte(self.field(from, 4 + relative as u16), to as u8),
-            false => memory.set_word(self.field(from, 6 + 2 * relative as u16), to),
-        }
+    #[inline(always)]
+    pub fn relative(self, memory: &Memory, object: u16, relative: Relative) -> u16 {
+        self.link(relative).read(memory, object)
+    }
+
+    fn relate(
+        self,
+        memory: &mut Memory,
+        from: u16,
+        relative: Relative,
+        to: u16,
+    ) -> Result<(), Trap> {
+        let at = self.link(relative).address(from);
+        if self.is_small { memory.set_byte(at, to as u8) } else { memory.set_word(at, to) }
     }
 
     /// Makes it the first child of `parent`, or with 0 of nothing. Returns how many of its
@@ -92,31 +129,32 @@ impl Objects {
             passed = passed.checked_add(1).ok_or(Trap::CircularChildren)?;
         }
         if before != 0 {
-            self.link(memory, before, link, self.relative(memory, object, Relative::Sibling))?;
+            self.relate(memory, before, link, self.relative(memory, object, Relative::Sibling))?;
         }
-        self.link(memory, object, Relative::Parent, parent)?;
-        self.link(
+        self.relate(memory, object, Relative::Parent, parent)?;
+        self.relate(
             memory,
             object,
             Relative::Sibling,
             self.relative(memory, parent, Relative::Child),
         )?;
         if parent != 0 {
-            self.link(memory, parent, Relative::Child, object)?;
+            self.relate(memory, parent, Relative::Child, object)?;
         }
         Ok(passed)
     }
 
-    /// The byte and the bit. *Sherlock* uses an attribute past the last, which has neither.
+    /// *Sherlock* uses an attribute past the last, which has no field.
     #[inline(always)]
-    fn attribute(self, object: u16, attribute: u16) -> Option<(u16, u8)> {
-        let exists = object != 0 && attribute < if self.is_small { 32 } else { 48 };
-        exists.then(|| (self.field(object, attribute / 8), 0x80 >> (attribute % 8)))
+    pub fn attribute(self, attribute: u16) -> Option<Field> {
+        let (origin, mask) = (self.field(0, attribute / 8), 0x80 >> (attribute % 8));
+        let exists = attribute < if self.is_small { 32 } else { 48 };
+        exists.then_some(Field { origin, stride: self.entry_bytes, is_byte: true, mask })
     }
 
     #[inline(always)]
     pub fn has(self, memory: &Memory, object: u16, attribute: u16) -> bool {
-        self.attribute(object, attribute).is_some_and(|(at, bit)| memory.byte(at) & bit != 0)
+        self.attribute(attribute).is_some_and(|field| field.read(memory, object) != 0)
     }
 
     #[inline(always)]
@@ -127,7 +165,8 @@ impl Objects {
         attribute: u16,
         on: bool,
     ) -> Result<(), Trap> {
-        let Some((at, bit)) = self.attribute(object, attribute) else { return Ok(()) };
+        let Some(field) = self.attribute(attribute).filter(|_| object != 0) else { return Ok(()) };
+        let (at, bit) = (field.address(object), field.mask as u8);
         memory.set_byte(at, if on { memory.byte(at) | bit } else { memory.byte(at) & !bit })
     }
 

@@ -1,6 +1,5 @@
 //! A story file, and what its header says (section 11).
 
-use crate::objects::Objects;
 use crate::text::Characters;
 
 /// Where the header keeps its fields.
@@ -91,7 +90,6 @@ pub struct Release {
 pub struct StoryFile {
     pub bytes: Vec<u8>,
     pub version: Version,
-    pub objects: Objects,
     pub characters: Characters,
 }
 
@@ -109,9 +107,7 @@ impl StoryFile {
             _ => return Err(BadStory::NoHeader),
         };
         bytes.truncate(LONGEST);
-        let objects = Objects::new(version, word_at(&bytes, header::OBJECTS.into()));
-        let story =
-            StoryFile { characters: Characters::of(&bytes, version), bytes, version, objects };
+        let story = StoryFile { characters: Characters::of(&bytes, version), bytes, version };
         let (found, expected) = (story.bytes.len(), story.length());
         if found < expected {
             return Err(BadStory::CutShort { found, expected });

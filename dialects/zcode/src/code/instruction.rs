@@ -14,6 +14,12 @@ pub enum Operand {
     Variable(u8),
 }
 
+impl Operand {
+    pub fn variable(self) -> Option<u8> {
+        if let Operand::Variable(number) = self { Some(number) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Destination {
     Return(bool),

@@ -18,6 +18,24 @@ pub enum Opcode {
     Tokenise, Verify,
 }
 
+impl Opcode {
+    /// Whether its first operand is the number of a variable.
+    pub fn names_variable(self) -> bool {
+        use Opcode::*;
+        matches!(self, Inc | Dec | IncChk | DecChk | Load | Store | Pull)
+    }
+
+    /// Whether it waits, or stores or replaces the state of play. It then goes on by its
+    /// [`Continuation`](super::Continuation), if at all.
+    pub fn goes_on_by_itself(self) -> bool {
+        use Opcode::*;
+        matches!(
+            self,
+            Read | ReadChar | Save | Restore | SaveUndo | RestoreUndo | Restart | Quit | Throw
+        )
+    }
+}
+
 /// The five ranges in which opcodes are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Range {

@@ -1,168 +1,199 @@
 //! The ops for each instruction.
 
+use arrayvec::ArrayVec;
+
+use super::branches::Condition;
+use super::context::Value;
 use super::instruction::{Instruction, Operand};
 use super::trace::{Flow, Trace};
-use super::{Caller, Continuation, Counts, Destination, Kind, Op, Opcode, Purpose, displaced};
+use super::values::with_constant;
+use super::{Continuation, Counts, Destination, Interval, Kind, Opcode, Purpose, displaced};
 use crate::memory::Register;
+use crate::objects::{Field, Relative};
 use crate::trap::Trap;
 
 impl Trace<'_> {
     pub(super) fn select(&mut self, it: &Instruction) -> Result<Flow, Trap> {
         use Opcode::*;
-        let operands = self.read(&it.operands);
-        let [a, b, c, d] = Op::new(Kind::Exit, Register::SINK, &operands).operands;
-        if let Some(kind) = counterpart(it.opcode) {
-            let result = self.write(it.result)?;
-            self.emit(kind, result, &operands);
-            self.branch(it, [Kind::UnlessEqual, Kind::IfEqual], &[result]);
-            return Ok(Flow::GoesOn);
+        let needs_frame = self.needs_frame(it);
+        if needs_frame {
+            self.settle();
         }
-        match (it.opcode, it.operands.first()) {
-            (Nop | BufferMode | SoundEffect, _) => {}
-            (Je, _) => match operands.len() {
-                1 => self.branch(it, [Kind::UnlessEqual, Kind::IfEqual], &[a, a]),
-                2 => self.branch(it, [Kind::IfEqual, Kind::UnlessEqual], &[a, b]),
-                3 => self.branch(it, [Kind::IfAmong, Kind::UnlessAmong], &[a, b, c, c]),
-                _ => self.branch(it, [Kind::IfAmong, Kind::UnlessAmong], &[a, b, c, d]),
+        let operands = ArrayVec::<_, 8>::from_iter(it.operands.iter().map(|&it| self.operand(it)));
+        let [a, b, c] =
+            std::array::from_fn(|index| *operands.get(index).unwrap_or(&Value::constant(0)));
+        let objects = self.memory.objects;
+        let mut conditions = ArrayVec::<Condition, 3>::new();
+        match it.opcode {
+            _ if needs_frame => return self.service(it, &operands),
+            Nop | BufferMode | SoundEffect => {}
+            Add => self.add(it.result, a, b)?,
+            Sub => self.add(it.result, a, b.times(u16::MAX))?,
+            Not => self.assign(it.result, a.times(u16::MAX).plus(u16::MAX))?,
+            Mul if let Some((value, factor)) = with_constant(a, b) => {
+                self.assign(it.result, value.times(factor))?;
+            }
+            And => _ = self.and(it.result, a, b)?,
+            Loadw | Loadb => {
+                let sum = self.sum(a, b.times(if it.opcode == Loadw { 2 } else { 1 }));
+                self.load(it.result, sum, it.opcode == Loadb, u16::MAX)?;
+            }
+            Storew | Storeb => {
+                let sum = self.sum(a, b.times(if it.opcode == Storew { 2 } else { 1 }));
+                self.store(sum, it.opcode == Storeb, c);
+            }
+            Push => self.assign(Some(0), a)?,
+            Pop => _ = self.pop(),
+            Inc | Dec | IncChk | DecChk | Load | Store | Pull => {
+                conditions.extend(self.by_reference(it, a.offset as u8, b)?);
+            }
+            Je => conditions
+                .extend(operands.iter().skip(1).take(3).map(|&other| self.equal(a, other))),
+            Jz | Piracy => conditions.push(self.equal(a, Value::constant(0))),
+            Jl => conditions.push(self.less(a, b)),
+            Jg => conditions.push(self.less(b, a)),
+            Test => {
+                let shared = self.and(None, a, b)?;
+                conditions.push(self.equal(shared, b));
+            }
+            CheckArgCount => {
+                let counts = self.inlined_local(0).map_or(Value::of(Register::COUNTS), |it| *it);
+                conditions.push(self.less(counts, a.times(Counts::ARGUMENT)).negated());
+            }
+            Jin => {
+                let parent = self.relative(None, a, Relative::Parent)?;
+                conditions.push(self.equal(parent, b));
+            }
+            GetParent => _ = self.relative(it.result, a, Relative::Parent)?,
+            GetSibling | GetChild => {
+                let which = if it.opcode == GetChild { Relative::Child } else { Relative::Sibling };
+                let relative = self.relative(it.result, a, which)?;
+                conditions.push(self.is_set(relative));
+            }
+            TestAttr => {
+                let field = b.as_constant().and_then(|attribute| objects.attribute(attribute));
+                let bit = self.field(None, &[a, b], field, Kind::Has)?;
+                conditions.push(self.is_set(bit));
+            }
+            SetAttr | ClearAttr => {
+                self.evict(Register::is_global);
+                self.apply(
+                    if it.opcode == SetAttr { Kind::Give } else { Kind::Deprive },
+                    None,
+                    &[a, b],
+                )?;
+            }
+            Call => return self.call(it, &operands),
+            Jump => return self.go(Destination::Address(displaced(it.next, a.offset as i16))),
+            Ret => return self.ret(a),
+            Rtrue | Rfalse => return self.go(Destination::Return(it.opcode == Rtrue)),
+            RetPopped => {
+                let value = self.operand(Operand::Variable(0));
+                return self.ret(value);
+            }
+            opcode => match counterpart(opcode) {
+                Some(kind) => _ = self.apply(kind, it.result, &[a, b])?,
+                None => return self.service(it, &operands),
             },
-            (Jz | Piracy, _) => self.branch(it, [Kind::IfEqual, Kind::UnlessEqual], &[a]),
-            (Jl, _) => self.branch(it, [Kind::IfLess, Kind::UnlessLess], &[a, b]),
-            (Jg, _) => self.branch(it, [Kind::IfLess, Kind::UnlessLess], &[b, a]),
-            (Test, _) => self.branch(it, [Kind::IfBits, Kind::UnlessBits], &[a, b]),
-            (Jin, _) => self.branch(it, [Kind::IfInside, Kind::UnlessInside], &[a, b]),
-            (TestAttr, _) => self.branch(it, [Kind::IfHas, Kind::UnlessHas], &[a, b]),
-            (CheckArgCount, _) => self.branch(it, [Kind::IfGiven, Kind::UnlessGiven], &[a]),
-            (Not, _) => {
-                let (ones, result) = (self.constant(u16::MAX), self.write(it.result)?);
-                self.emit(Kind::Subtract, result, &[ones, a]);
-            }
-            (Push, _) => {
-                let top = self.write(Some(0))?;
-                self.emit(Kind::Move, top, &[a]);
-            }
-            (Pop, _) => _ = self.pop(0),
-            (
-                Inc | Dec | IncChk | DecChk | Load | Store | Pull,
-                Some(&Operand::Constant(number)),
-            ) if number as u8 != 0 => {
-                self.by_reference(it, number as u8, b)?;
-            }
-            (Call, _) => self.call(it, &operands)?,
-            (Jump, Some(&Operand::Constant(offset))) => {
-                self.jump(Kind::Jump, &[], Destination::Address(displaced(it.next, offset as i16)));
-                return Ok(Flow::Ends);
-            }
-            (Ret | RetPopped | Rtrue | Rfalse | PrintRet, _) => {
-                let value = match it.opcode {
-                    RetPopped => self.pop(0),
-                    Rtrue | PrintRet => self.constant(1),
-                    _ => a,
-                };
-                if it.opcode == PrintRet {
-                    self.service(it, Register::SINK, &[]);
-                }
-                self.emit(Kind::Return, Register::SINK, &[value]);
-                return Ok(Flow::Ends);
-            }
-            // These go on by their continuation, if at all.
-            (Jump | Throw | Quit | Restart | Read | ReadChar, _)
-            | (Save | Restore | SaveUndo | RestoreUndo, _) => {
-                self.spill();
-                self.service(it, Register::SINK, &operands);
-                return Ok(Flow::Ends);
-            }
-            _ => {
-                if matches!(it.opcode, Inc | Dec | IncChk | DecChk | Load | Store | Pull) {
-                    self.spill();
-                }
-                let result = self.write(it.result)?;
-                self.service(it, result, &operands);
-                self.branch(it, [Kind::UnlessEqual, Kind::IfEqual], &[Register::OUTCOME]);
-            }
         }
-        Ok(Flow::GoesOn)
+        self.branch(it, &conditions)
     }
 
-    /// Adds the instruction's branch, if it has one. The first jump is the one for "true".
-    fn branch(&mut self, it: &Instruction, [yes, no]: [Kind; 2], operands: &[Register]) {
-        if let Some(branch) = it.branch {
-            self.jump(if branch.on { yes } else { no }, operands, branch.to);
+    /// Leaves an instruction to the outer loop.
+    fn service(&mut self, it: &Instruction, operands: &[Value]) -> Result<Flow, Trap> {
+        let registers =
+            ArrayVec::<_, 4>::from_iter(operands.iter().take(4).map(|&it| self.register(it)));
+        let then = match it.opcode {
+            Opcode::Print | Opcode::PrintRet => Continuation::Next(it.tail),
+            _ => it.continuation(),
+        };
+        if it.opcode == Opcode::Jump || it.opcode.goes_on_by_itself() {
+            self.exit(&registers, Purpose::Service(it.opcode, Register::SINK, then));
+            return Ok(Flow::Ends);
         }
-    }
-
-    fn service(&mut self, it: &Instruction, result: Register, operands: &[Register]) {
-        let has_text = matches!(it.opcode, Opcode::Print | Opcode::PrintRet);
-        let then = if has_text { Continuation::Next(it.tail) } else { it.continuation() };
-        self.exit(result, operands, Purpose::Service(it.opcode, then));
+        // Any service may write to memory, and one that names a variable to that.
+        self.evict(|own| own.is_global() || (own.is_local() && it.opcode.names_variable()));
+        let result = self.destination(it.result)?;
+        self.exit(&registers, Purpose::Service(it.opcode, result, then));
+        if it.opcode == Opcode::PrintRet {
+            return self.go(Destination::Return(true));
+        }
+        self.context.forget(|it| it == Register::OUTCOME);
+        let is_taken = self.is_set(Value::of(Register::OUTCOME));
+        self.branch(it, &[is_taken])
     }
 
     /// An instruction whose first operand names a variable, here one that is not the stack.
-    fn by_reference(&mut self, it: &Instruction, number: u8, value: Register) -> Result<(), Trap> {
-        let variable = self.write(Some(number))?;
-        let (source, result) = match it.opcode {
-            Opcode::Store => (value, variable),
-            Opcode::Pull => (self.pop(1), variable),
-            Opcode::Load => (variable, self.write(it.result)?),
+    fn by_reference(
+        &mut self,
+        it: &Instruction,
+        number: u8,
+        value: Value,
+    ) -> Result<Option<Condition>, Trap> {
+        let old = self.operand(Operand::Variable(number));
+        match it.opcode {
+            Opcode::Store => self.assign(Some(number), value)?,
+            Opcode::Load => self.assign(it.result, old)?,
+            Opcode::Pull => {
+                let top = self.operand(Operand::Variable(0));
+                self.assign(Some(number), top)?;
+            }
             opcode => {
                 // The bound is read before the variable changes.
-                let bound = if value == variable { Register::OUTCOME } else { value };
-                if bound != value {
-                    self.emit(Kind::Move, bound, &[value]);
-                }
+                let is_same = Some(value.register) == Register::variable(number);
+                let bound = if is_same { self.copy(value) } else { value };
                 let is_up = matches!(opcode, Opcode::Inc | Opcode::IncChk);
-                let step = self.constant(if is_up { 1 } else { u16::MAX });
-                self.emit(Kind::Add, variable, &[variable, step]);
-                let compared = if is_up { [bound, variable] } else { [variable, bound] };
-                self.branch(it, [Kind::IfLess, Kind::UnlessLess], &compared);
-                return Ok(());
-            }
-        };
-        self.emit(Kind::Move, result, &[source]);
-        Ok(())
-    }
-
-    fn call(&mut self, it: &Instruction, operands: &[Register]) -> Result<(), Trap> {
-        self.spill();
-        if operands.len() > 4 {
-            for index in 0..4 {
-                let argument = operands.get(4 + index).copied().unwrap_or(Register::ZERO);
-                self.emit(Kind::Move, Register::surplus(index), &[argument]);
+                self.assign(Some(number), old.plus(if is_up { 1 } else { u16::MAX }))?;
+                let new = self.operand(Operand::Variable(number));
+                let (left, right) = if is_up { (bound, new) } else { (new, bound) };
+                return Ok(it.branch.map(|_| self.less(left, right)));
             }
         }
-        // A call of a constant address becomes direct when it is first made.
-        let op = Op {
-            counts: Counts::new(operands.len() as u8 - 1, 0),
-            ..Op::new(Kind::CallIndirect, self.write(it.result)?, operands)
+        Ok(None)
+    }
+
+    fn relative(
+        &mut self,
+        variable: Option<u8>,
+        object: Value,
+        which: Relative,
+    ) -> Result<Value, Trap> {
+        let kind = match which {
+            Relative::Parent => Kind::Parent,
+            Relative::Sibling => Kind::Sibling,
+            Relative::Child => Kind::Child,
         };
-        let is_constant = matches!(it.operands.first(), Some(Operand::Constant(_)));
-        let op = if is_constant { Op { kind: Kind::Exit, ..op } } else { op };
-        let caller = Caller { address: it.next, result: it.result };
-        self.code.push(op, self.address, Purpose::Call(caller));
-        Ok(())
+        self.field(variable, &[object], Some(self.memory.objects.link(which)), kind)
+    }
+
+    /// Reads a field of the first operand's object: straight from memory if that cannot be 0, and
+    /// otherwise with an op of this kind.
+    fn field(
+        &mut self,
+        variable: Option<u8>,
+        operands: &[Value],
+        field: Option<Field>,
+        kind: Kind,
+    ) -> Result<Value, Trap> {
+        let object = operands[0];
+        match field.filter(|_| !self.context.interval(object).meets(Interval::only(0))) {
+            Some(Field { origin, stride, is_byte, mask }) => {
+                self.load(variable, object.times(stride).plus(origin).sum(), is_byte, mask)
+            }
+            None => self.apply(kind, variable, operands),
+        }
     }
 }
 
-/// The op that does just what the instruction does, but for a branch on its result.
+/// The op that does just what the instruction does.
 fn counterpart(opcode: Opcode) -> Option<Kind> {
     Some(match opcode {
-        Opcode::Add => Kind::Add,
-        Opcode::Sub => Kind::Subtract,
         Opcode::Mul => Kind::Multiply,
         Opcode::Div => Kind::Divide,
         Opcode::Mod => Kind::Remainder,
-        Opcode::And => Kind::And,
         Opcode::Or => Kind::Or,
         Opcode::LogShift => Kind::LogicalShift,
         Opcode::ArtShift => Kind::ArithmeticShift,
-        Opcode::Loadw => Kind::LoadWord,
-        Opcode::Loadb => Kind::LoadByte,
-        Opcode::Storew => Kind::StoreWord,
-        Opcode::Storeb => Kind::StoreByte,
-        Opcode::GetParent => Kind::Parent,
-        Opcode::GetSibling => Kind::Sibling,
-        Opcode::GetChild => Kind::Child,
-        Opcode::SetAttr => Kind::Give,
-        Opcode::ClearAttr => Kind::Deprive,
         Opcode::GetProp => Kind::Property,
         Opcode::GetPropAddr => Kind::PropertyAddress,
         Opcode::GetPropLen => Kind::PropertyLength,

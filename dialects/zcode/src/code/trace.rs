@@ -1,126 +1,144 @@
-//! Translating one trace, with the top of the stack in registers.
-//!
-//! Compilers push a value for the very next instruction to pop. So a pushed value is *held* in a
-//! temporary register, and is only *spilled* to the real stack when the trace may be left. A trace
-//! can be entered wherever nothing is held.
+//! Translating along one path, up to the next branch whose outcome is not known.
 
-use arrayvec::ArrayVec;
-
-use super::instruction::{Instruction, Operand};
-use super::{Code, Destination, Kind, Op, Purpose};
+use super::context::{Context, Value};
+use super::instruction::Instruction;
+use super::link::SideExit;
+use super::{Code, Counts, Destination, Kind, Label, Op, Purpose, Test};
 use crate::memory::{Memory, Register};
 use crate::trap::Trap;
 
-/// The other temporary registers take the operands that are really popped.
-const MOST_HELD: usize = 8;
+/// How many instructions are translated before any of them is run.
 const MOST_INSTRUCTIONS: usize = 256;
+/// With these, and the variables of one more call, there are still temporary registers to spare.
+pub const MOST_HELD: usize = 40;
+/// How many paths may begin at one instruction, before they share their translation.
+const MOST_VERSIONS: u8 = 4;
 
 pub(super) struct Trace<'a> {
     pub code: &'a mut Code,
     pub memory: &'a mut Memory,
-    /// Of the instruction in hand.
-    pub address: u32,
-    held: usize,
+    pub context: Context,
+    /// The temporary registers that this instruction must leave alone, as bits.
+    pub busy: u128,
 }
 
-/// Whether the next instruction can be reached from the last.
+/// What is known of an instruction that has been translated outside an inlined call.
+pub(super) struct Visit {
+    /// The instruction that first led to it.
+    from: Option<u32>,
+    versions: u8,
+    pub entry: Option<Label>,
+}
+
+/// How a path has come about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Start {
+    /// It goes on from the last op.
+    Onward,
+    /// It leaves another path.
+    Aside,
+    /// At an instruction in dynamic memory, which has just been looked at.
+    Changeable,
+}
+
+/// Whether there is a next instruction to translate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
     GoesOn,
     Ends,
 }
 
-impl<'a> Trace<'a> {
-    pub fn new(code: &'a mut Code, memory: &'a mut Memory, address: u32) -> Trace<'a> {
-        Trace { code, memory, address, held: 0 }
-    }
-
-    pub fn translate(mut self) {
-        let is_changeable = self.memory.is_dynamic(self.address);
-        for _ in 0..if is_changeable { 1 } else { MOST_INSTRUCTIONS } {
-            if self.code.entries.contains_key(&self.address) {
-                break;
-            } else if self.held == MOST_HELD {
-                self.spill();
-            }
-            if self.held == 0 && !is_changeable {
-                self.code.entries.insert(self.address, self.code.end());
-            }
-            let decoded = Instruction::decode(self.memory, self.address);
-            match decoded.and_then(|it| Ok((self.select(&it)?, it.next))) {
-                Ok((Flow::GoesOn, next)) => self.address = next,
-                Ok((Flow::Ends, _)) => return,
-                Err(trap) => return self.exit(Register::SINK, &[], Purpose::Trap(trap)),
+impl Trace<'_> {
+    pub fn translate(code: &mut Code, memory: &mut Memory, context: Context, mut start: Start) {
+        let mut trace = Trace { code, memory, context, busy: 0 };
+        for _ in 0..MOST_INSTRUCTIONS {
+            let held = trace.context.held.iter();
+            trace.busy = held.fold(0, |busy, value| busy | value.register.temporary_bit());
+            match trace.step(&mut start) {
+                Ok(Flow::GoesOn) => {}
+                Ok(Flow::Ends) => return,
+                Err(trap) => return trace.exit(&[], Purpose::Trap(trap)),
             }
         }
-        self.jump(Kind::Jump, &[], Destination::Address(self.address));
+        trace.leave(Test::ALWAYS, trace.context.clone());
     }
 
-    pub fn emit(&mut self, kind: Kind, result: Register, operands: &[Register]) {
-        self.code.push(Op::new(kind, result, operands), self.address, Purpose::Plain);
-    }
-
-    pub fn exit(&mut self, result: Register, operands: &[Register], purpose: Purpose) {
-        self.code.push(Op::new(Kind::Exit, result, operands), self.address, purpose);
-    }
-
-    pub fn jump(&mut self, kind: Kind, operands: &[Register], to: Destination) {
-        let op = Op::new(kind, Register::SINK, operands);
-        match to {
-            Destination::Address(to) => {
-                self.spill();
-                self.code.jump(op, self.address, to);
-            }
-            // Returning empties the stack anyway.
-            Destination::Return(value) => {
-                let target = if value { Code::RETURN_TRUE } else { Code::RETURN_FALSE };
-                self.code.push(Op { target, ..op }, self.address, Purpose::Plain);
-            }
+    fn step(&mut self, start: &mut Start) -> Result<Flow, Trap> {
+        if let Some(value) = self.context.returns.take() {
+            return self.go(Destination::Return(value));
+        } else if *start == Start::Changeable {
+            *start = Start::Onward;
+        } else if self.arrive(start) == Flow::Ends {
+            return Ok(Flow::Ends);
         }
+        self.code.decoded += 1;
+        self.select(&Instruction::decode(self.memory, self.context.address)?)
     }
 
-    /// Pushes what is held. The registers keep their values.
-    pub fn spill(&mut self) {
-        for index in 0..std::mem::take(&mut self.held) {
-            self.emit(Kind::Push, Register::SINK, &[Register::temporary(index)]);
+    /// Lets paths meet: where a second instruction leads to the same one, and where too many begin.
+    fn arrive(&mut self, start: &mut Start) -> Flow {
+        let Context { address, from, .. } = self.context;
+        if self.memory.is_dynamic(address) {
+            self.settle();
+            self.exit(&[], Purpose::Changeable);
+            return Flow::Ends;
         }
-    }
-
-    pub fn constant(&mut self, value: u16) -> Register {
-        self.code.constant(self.memory, value)
-    }
-
-    /// The registers that have the values of an instruction's operands.
-    pub fn read(&mut self, operands: &[Operand]) -> ArrayVec<Register, 8> {
-        let register = |(index, operand): (usize, &Operand)| match *operand {
-            Operand::Constant(value) => self.constant(value),
-            Operand::Variable(number) => {
-                Register::variable(number).unwrap_or_else(|| self.pop(index))
-            }
-        };
-        operands.iter().enumerate().map(register).collect()
-    }
-
-    /// The register that has the top of the stack, for the operand of this index.
-    pub fn pop(&mut self, index: usize) -> Register {
-        if self.held > 0 {
-            self.held -= 1;
-            return Register::temporary(self.held);
+        self.limit_inlining();
+        if !self.context.inlined.is_empty() {
+            return Flow::GoesOn;
+        } else if self.context.held.len() > MOST_HELD {
+            self.settle();
         }
-        let popped = Register::temporary(MOST_HELD + index);
-        self.emit(Kind::Pop, popped, &[]);
-        popped
+        let visit =
+            self.code.visits.entry(address).or_insert(Visit { from, versions: 0, entry: None });
+        if *start == Start::Aside && self.context.held.is_empty() {
+            (*start, visit.versions) = (Start::Onward, visit.versions.saturating_add(1));
+        }
+        let is_shared = from.is_none() || from != visit.from || visit.versions > MOST_VERSIONS;
+        if let Some(target) = visit.entry {
+            self.settle();
+            self.push(Op::Guard { test: Test::ALWAYS, target }, Purpose::Plain);
+            return Flow::Ends;
+        } else if is_shared {
+            self.settle();
+            self.context = Context::at(address);
+            let entry = Some(self.code.label());
+            self.code.visits.insert(address, Visit { from, versions: 0, entry });
+        }
+        Flow::GoesOn
     }
 
-    /// The register to write to in order to store in a variable.
-    pub fn write(&mut self, variable: Option<u8>) -> Result<Register, Trap> {
-        match variable.map(Register::variable) {
-            None => Ok(Register::SINK),
-            Some(Some(register)) => self.memory.writable(register),
-            Some(None) => {
-                self.held += 1;
-                Ok(Register::temporary(self.held - 1))
-            }
+    pub fn push(&mut self, op: Op, purpose: Purpose) {
+        self.code.push(op, self.context.address, purpose);
+    }
+
+    pub fn exit(&mut self, operands: &[Register], purpose: Purpose) {
+        self.push(Op::other(Kind::Exit, Counts::new(operands.len() as u8, 0), operands), purpose);
+    }
+
+    /// Adds a guard that leaves for a path which has yet to be translated.
+    pub fn leave(&mut self, test: Test, context: Context) {
+        self.code.guard(test, self.context.address, SideExit::Path(context));
+    }
+
+    /// Gives every inlined call its frame, and pushes all that is held.
+    pub fn settle(&mut self) {
+        while !self.context.inlined.is_empty() {
+            self.build_frame();
         }
+        self.spill(self.context.held.len());
+    }
+
+    /// Pushes so many of the values that are held, from the bottom.
+    pub fn spill(&mut self, count: usize) {
+        let spilt = Vec::from_iter(self.context.held.drain(..count));
+        spilt.into_iter().for_each(|value| self.push_really(value));
+    }
+
+    fn push_really(&mut self, value: Value) {
+        let busy = self.busy;
+        let register = self.register(value);
+        self.push(Op::other(Kind::Push, Counts(0), &[register]), Purpose::Plain);
+        self.busy = busy;
     }
 }

@@ -31,7 +31,7 @@ pub fn fingerprint(story: &StoryFile) -> u64 {
 
 /// Texts that its versions share, and other stories do not: its IFID, or else its objects' names.
 pub fn texts(memory: &Memory) -> Vec<String> {
-    let (story, objects) = (memory.story(), memory.story().objects);
+    let (story, objects) = (memory.story(), memory.objects);
     let mark = story.dynamic().windows(IFID_MARK.len()).position(|bytes| bytes == IFID_MARK);
     if let Some(ifid) = mark.map(|at| memory.bytes(at as u16, IFID_MARK.len() + 36)) {
         return vec![story.characters.text(ifid)];
@@ -49,7 +49,7 @@ pub fn texts(memory: &Memory) -> Vec<String> {
 
 /// The names of the objects that are no longer where they began, each with its parent's.
 pub fn moved(now: &Memory, initial: &Memory) -> Vec<(String, String)> {
-    let objects = now.story().objects;
+    let objects = now.objects;
     let parent = |memory, object| objects.relative(memory, object, Relative::Parent);
     let name = |object| objects.text_of_name(now, object);
     let moved = (1..=objects.count(initial)).filter(|&it| parent(now, it) != parent(initial, it));

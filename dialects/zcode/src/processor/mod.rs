@@ -20,7 +20,7 @@ use crate::trap::Trap;
 use run::run;
 use stack::Stack;
 
-/// What leaving the inner loop and translating one op cost, in steps.
+/// What leaving the inner loop and translating one instruction cost, in steps.
 const EXIT_STEPS: usize = 16;
 const TRANSLATION_STEPS: usize = 64;
 
@@ -56,8 +56,7 @@ pub struct Service {
 impl Processor {
     /// It has nothing to run until it is [continued](Processor::resume).
     pub fn new(story: Arc<StoryFile>) -> Processor {
-        let mut memory = Memory::new(story);
-        let (code, stack) = (Code::new(&mut memory), Stack::default());
+        let (memory, code, stack) = (Memory::new(story), Code::new(), Stack::default());
         Processor { memory, code, stack, next: 0, address: 0, step_limit: 0, steps_left: 0 }
     }
 
@@ -83,55 +82,61 @@ impl Processor {
         loop {
             let Processor { code, memory, stack, next, steps_left, .. } = self;
             let (label, trap) = run(code, memory, stack, *next, steps_left);
-            let index = (label & !UNLINKED) as usize;
-            let known = code.ops.get(index).zip(code.origins.get(index));
+            let index = label & !UNLINKED;
+            let known = code.ops.get(index as usize).zip(code.origins.get(index as usize));
             let (&op, &origin) = known.ok_or(Trap::EndOfFile)?;
-            (self.address, self.next) = (origin.address, index as Label + 1);
+            (self.address, self.next) = (origin.address, index + 1);
             self.charge(EXIT_STEPS);
-            self.check_steps()?;
-            match (trap, origin.purpose) {
-                (Some(trap), _) | (_, Purpose::Trap(trap)) => return Err(trap),
-                (_, Purpose::Jump(address)) => self.link_jump(index, address),
-                (_, Purpose::Call(_)) => self.link_call(index, op)?,
-                (_, Purpose::Service(opcode, then)) => {
-                    let operands = op.operands.map(|register| self.memory.get(register));
-                    let (count, result) = (op.counts.arguments(), op.result);
-                    let service = Service { opcode, operands, count, result, then };
+            trap.map_or_else(|| self.check_steps(), Err)?;
+            match (op, origin.purpose) {
+                _ if label >= UNLINKED => self.link(index)?,
+                (Op::Other { kind, counts, registers, .. }, Purpose::Call) => {
+                    let (packed, is_kept) = (self.memory.get(registers[0]), !self.code.is_full());
+                    let counts = self.call(packed, &registers, counts, index + 1)?;
+                    if is_kept && kind == Kind::Exit && self.code.known_routine(packed).is_some() {
+                        let target = self.next;
+                        self.code.ops[index as usize] =
+                            Op::Other { kind: Kind::Call, counts, registers, target };
+                    }
+                }
+                (Op::Other { counts, registers, .. }, Purpose::Service(opcode, result, then)) => {
+                    let operands = registers.map(|register| self.memory.get(register));
+                    let service =
+                        Service { opcode, operands, count: counts.arguments(), result, then };
                     if !self.serve(&service)? {
                         return Ok(Exit::Service(service));
                     }
                 }
+                (_, Purpose::Changeable) => self.go_to(origin.address),
                 (_, Purpose::EndOfInterrupt) => {
                     return Ok(Exit::EndOfInterrupt(self.memory.get(Register::OUTCOME)));
                 }
-                (_, Purpose::Plain) => return Err(Trap::NoInstruction),
+                (_, Purpose::Trap(trap)) => return Err(trap),
+                _ => return Err(Trap::NoInstruction),
             }
         }
     }
 
-    fn link_jump(&mut self, from: usize, address: u32) {
-        let may_link = !self.code.is_full() && !self.memory.is_dynamic(address);
-        self.go_to(address);
-        if may_link {
-            self.code.ops[from].target = self.next;
-        }
-    }
-
-    /// Makes a call that the inner loop could not.
-    fn link_call(&mut self, from: usize, op: Op) -> Result<(), Trap> {
-        let (packed, may_link) = (self.memory.get(op.operands[0]), !self.code.is_full());
-        let counts = self.call(&op, packed, self.next)?;
-        if may_link && op.kind == Kind::Exit && self.code.known_routine(packed).is_some() {
-            self.code.ops[from] = Op { kind: Kind::Call, counts, target: self.next, ..op };
-        }
+    /// Goes where an op jumps for the first time.
+    fn link(&mut self, from: Label) -> Result<(), Trap> {
+        let exit = self.code.take_exit(from).ok_or(Trap::NoInstruction)?;
+        let from = Some(from).filter(|_| !self.code.is_full());
+        self.next = self.translate(|code, memory| code.link(memory, from, exit));
         Ok(())
     }
 
-    fn call(&mut self, op: &Op, packed: u16, landing: Label) -> Result<Counts, Trap> {
+    /// Makes a call that the inner loop could not.
+    fn call(
+        &mut self,
+        packed: u16,
+        registers: &[Register; 4],
+        counts: Counts,
+        landing: Label,
+    ) -> Result<Counts, Trap> {
         // The arguments are taken first, since making room moves the constants.
-        self.stack.call(&mut self.memory, op, op.counts, landing)?;
+        self.stack.call(&mut self.memory, registers, counts, landing)?;
         let routine = self.translate(|code, memory| code.routine(memory, packed))?;
-        let counts = Counts::new(op.counts.arguments(), routine.locals);
+        let counts = Counts::new(counts.arguments(), routine.locals);
         self.memory.set(Register::COUNTS, counts.0.into());
         self.next = routine.entry;
         Ok(counts)
@@ -145,12 +150,12 @@ impl Processor {
     fn translate<T>(&mut self, translate: impl FnOnce(&mut Code, &mut Memory) -> T) -> T {
         if self.code.is_full() {
             let calls = self.calls();
-            self.code = Code::new(&mut self.memory);
+            self.code = Code::new();
             self.set_calls(&calls);
         }
-        let before = self.code.ops.len();
         let found = translate(&mut self.code, &mut self.memory);
-        self.charge((self.code.ops.len() - before + 1) * TRANSLATION_STEPS);
+        let decoded = std::mem::take(&mut self.code.decoded);
+        self.charge((1 + decoded) * TRANSLATION_STEPS);
         found
     }
 
@@ -180,13 +185,13 @@ impl Processor {
     }
 
     fn ret(&mut self, value: u16) -> Result<(), Trap> {
-        self.next = self.stack.ret(&mut self.memory, value)?;
+        self.next = self.stack.ret(&self.code, &mut self.memory, value)?;
         Ok(())
     }
 
     /// Calls a timed routine, which leads to [`Exit::EndOfInterrupt`].
     pub fn interrupt(&mut self, routine: u16) -> Result<(), Trap> {
-        let (landing, result) = self.code.landing(&self.memory, Caller::INTERRUPT);
-        self.call(&Op::new(Kind::Call, result, &[]), routine, landing).map(drop)
+        let landing = self.code.landing(&self.memory, Caller::INTERRUPT);
+        self.call(routine, &[Register::ZERO; 4], Counts(0), landing).map(drop)
     }
 }

@@ -1,7 +1,7 @@
 //! The inner loop.
 
 use super::stack::Stack;
-use crate::code::{Code, Counts, Kind, Label};
+use crate::code::{Access, Code, Counts, Kind, Label, Op};
 use crate::memory::{Memory, Register};
 use crate::objects::Relative;
 use crate::trap::Trap;
@@ -18,23 +18,12 @@ pub fn run(
     start: Label,
     steps_left: &mut i64,
 ) -> (Label, Option<Trap>) {
-    let (ops, objects) = (&code.ops[..], memory.story().objects);
+    let ops = &code.ops[..];
     let mut next = start as usize;
     // The steps that are left, plus `next`. So only jumps have to count.
     let mut horizon = *steps_left + next as i64;
     let trap = loop {
         let Some(op) = ops.get(next) else { break None };
-        macro_rules! operand {
-            ($index:literal) => {
-                memory.get(op.operands[$index])
-            };
-        }
-        macro_rules! set {
-            ($value:expr) => {{
-                let value = $value;
-                memory.set(op.result, value);
-            }};
-        }
         macro_rules! attempt {
             ($result:expr) => {
                 match $result {
@@ -54,93 +43,90 @@ pub fn run(
                 continue;
             }};
         }
-        macro_rules! go_if {
-            ($condition:expr) => {
-                if $condition {
-                    go!(op.target)
+        match op {
+            Op::Guard { test, target } => {
+                let signed = |register| i32::from(memory.get(register) as i16);
+                if test
+                    .interval
+                    .contains(((signed(test.left) - signed(test.right)) >> test.shift) as u16)
+                {
+                    go!(*target)
                 }
-            };
-        }
-        let is_among = |memory: &Memory| {
-            let [a, b, c, d] = op.operands.map(|register| memory.get(register));
-            (a == b) | (a == c) | (a == d)
-        };
-        let given = |memory: &Memory| Counts(memory.get(Register::COUNTS) as u8).arguments().into();
-        match op.kind {
-            Kind::Move => set!(operand!(0)),
-            Kind::Add => set!(operand!(0).wrapping_add(operand!(1))),
-            Kind::Subtract => set!(operand!(0).wrapping_sub(operand!(1))),
-            Kind::Multiply => set!(operand!(0).wrapping_mul(operand!(1))),
-            Kind::Divide | Kind::Remainder if operand!(1) == 0 => {
-                break Some(Trap::DivisionByZero);
             }
-            Kind::Divide => set!((operand!(0) as i16).wrapping_div(operand!(1) as i16) as u16),
-            Kind::Remainder => set!((operand!(0) as i16).wrapping_rem(operand!(1) as i16) as u16),
-            Kind::And => set!(operand!(0) & operand!(1)),
-            Kind::Or => set!(operand!(0) | operand!(1)),
-            Kind::LogicalShift => set!(shift(operand!(0).into(), operand!(1))),
-            Kind::ArithmeticShift => set!(shift((operand!(0) as i16).into(), operand!(1))),
-            Kind::LoadWord => set!(memory.word(operand!(0).wrapping_add(operand!(1) << 1))),
-            Kind::LoadByte => set!(memory.byte(operand!(0).wrapping_add(operand!(1))).into()),
-            Kind::StoreWord => {
-                attempt!(memory.set_word(operand!(0).wrapping_add(operand!(1) << 1), operand!(2)));
+            Op::Data { access, is_byte, register, sum, mask } => {
+                let scaled = memory.get(sum.index).wrapping_mul(sum.scale);
+                let sum = memory.get(sum.base).wrapping_add(scaled).wrapping_add(sum.offset);
+                match access {
+                    Access::None => memory.set(*register, sum & mask),
+                    Access::Load => {
+                        memory.set(*register, memory.word(sum) >> (8 * u8::from(*is_byte)) & mask)
+                    }
+                    Access::Store if *is_byte => {
+                        attempt!(memory.set_byte(sum, memory.get(*register) as u8))
+                    }
+                    Access::Store => attempt!(memory.set_word(sum, memory.get(*register))),
+                }
             }
-            Kind::StoreByte => {
-                attempt!(memory.set_byte(operand!(0).wrapping_add(operand!(1)), operand!(2) as u8));
+            Op::Other { kind: Kind::Call, counts, registers, target } => {
+                attempt!(stack.call(memory, registers, *counts, next as Label + 1));
+                go!(*target)
             }
-            Kind::Push => attempt!(stack.push(operand!(0))),
-            Kind::Pop => set!(attempt!(stack.pop())),
-            Kind::Parent => set!(objects.relative(memory, operand!(0), Relative::Parent)),
-            Kind::Sibling => set!(objects.relative(memory, operand!(0), Relative::Sibling)),
-            Kind::Child => set!(objects.relative(memory, operand!(0), Relative::Child)),
-            Kind::Give | Kind::Deprive => {
-                let (object, attribute) = (operand!(0), operand!(1));
-                attempt!(objects.give(memory, object, attribute, op.kind == Kind::Give));
-            }
-            Kind::Property => set!(objects.value(memory, operand!(0), operand!(1))),
-            Kind::PropertyAddress => {
-                set!(objects.property(memory, operand!(0), operand!(1)).map_or(0, |it| it.address));
-            }
-            Kind::PropertyLength => set!(objects.length(memory, operand!(0))),
-            Kind::Jump => go!(op.target),
-            Kind::IfEqual => go_if!(operand!(0) == operand!(1)),
-            Kind::UnlessEqual => go_if!(operand!(0) != operand!(1)),
-            Kind::IfAmong => go_if!(is_among(memory)),
-            Kind::UnlessAmong => go_if!(!is_among(memory)),
-            Kind::IfLess => go_if!((operand!(0) as i16) < operand!(1) as i16),
-            Kind::UnlessLess => go_if!(operand!(0) as i16 >= operand!(1) as i16),
-            Kind::IfBits => go_if!(!operand!(0) & operand!(1) == 0),
-            Kind::UnlessBits => go_if!(!operand!(0) & operand!(1) != 0),
-            Kind::IfInside => {
-                go_if!(objects.relative(memory, operand!(0), Relative::Parent) == operand!(1));
-            }
-            Kind::UnlessInside => {
-                go_if!(objects.relative(memory, operand!(0), Relative::Parent) != operand!(1));
-            }
-            Kind::IfHas => go_if!(objects.has(memory, operand!(0), operand!(1))),
-            Kind::UnlessHas => go_if!(!objects.has(memory, operand!(0), operand!(1))),
-            Kind::IfGiven => go_if!(operand!(0) <= given(memory)),
-            Kind::UnlessGiven => go_if!(operand!(0) > given(memory)),
-            Kind::Call => {
-                attempt!(stack.call(memory, op, op.counts, next as Label + 1));
-                go!(op.target)
-            }
-            Kind::CallIndirect => {
-                let Some(routine) = code.known_routine(operand!(0)) else { break None };
-                let counts = Counts::new(op.counts.arguments(), routine.locals);
-                attempt!(stack.call(memory, op, counts, next as Label + 1));
+            Op::Other { kind: Kind::CallIndirect, counts, registers, .. } => {
+                let Some(routine) = code.known_routine(memory.get(registers[0])) else {
+                    break None;
+                };
+                let counts = Counts::new(counts.arguments(), routine.locals);
+                attempt!(stack.call(memory, registers, counts, next as Label + 1));
                 go!(routine.entry)
             }
-            Kind::Return => {
-                let value = operand!(0);
-                go!(attempt!(stack.ret(memory, value)))
+            Op::Other { kind: Kind::Return, registers, .. } => {
+                let value = memory.get(registers[0]);
+                go!(attempt!(stack.ret(code, memory, value)))
             }
-            Kind::Exit => break None,
+            Op::Other { kind: Kind::Exit | Kind::Landing, .. } => break None,
+            Op::Other { kind, registers, .. } => {
+                attempt!(calculate(*kind, registers, memory, stack))
+            }
         }
         next += 1;
     };
     *steps_left = horizon - next as i64;
     (next as Label, trap)
+}
+
+#[inline(always)]
+fn calculate(
+    kind: Kind,
+    registers: &[Register; 4],
+    memory: &mut Memory,
+    stack: &mut Stack,
+) -> Result<(), Trap> {
+    let (a, b, objects) = (memory.get(registers[0]), memory.get(registers[1]), memory.objects);
+    let result = match kind {
+        Kind::Multiply => a.wrapping_mul(b),
+        Kind::Divide | Kind::Remainder if b == 0 => return Err(Trap::DivisionByZero),
+        Kind::Divide => (a as i16).wrapping_div(b as i16) as u16,
+        Kind::Remainder => (a as i16).wrapping_rem(b as i16) as u16,
+        Kind::And => a & b,
+        Kind::Or => a | b,
+        Kind::LogicalShift => shift(a.into(), b),
+        Kind::ArithmeticShift => shift((a as i16).into(), b),
+        Kind::Push => return stack.push(a),
+        Kind::Pop => stack.pop()?,
+        Kind::Parent => objects.relative(memory, a, Relative::Parent),
+        Kind::Sibling => objects.relative(memory, a, Relative::Sibling),
+        Kind::Child => objects.relative(memory, a, Relative::Child),
+        Kind::Has => objects.has(memory, a, b).into(),
+        Kind::Give | Kind::Deprive => return objects.give(memory, a, b, kind == Kind::Give),
+        Kind::Property => objects.value(memory, a, b),
+        Kind::PropertyAddress => objects.property(memory, a, b).map_or(0, |it| it.address),
+        Kind::PropertyLength => objects.length(memory, a),
+        Kind::Call | Kind::CallIndirect | Kind::Landing | Kind::Return | Kind::Exit => {
+            return Ok(());
+        }
+    };
+    memory.set(registers[3], result);
+    Ok(())
 }
 
 /// To the left, or for a negative number of places to the right.

@@ -11,7 +11,7 @@ impl Processor {
     pub(super) fn serve(&mut self, service: &Service) -> Result<bool, Trap> {
         use Opcode::*;
         let [a, b, c, d] = service.operands;
-        let objects = self.memory.story().objects;
+        let objects = self.memory.objects;
         let mut result = 0;
         match (service.opcode, service.then) {
             (InsertObj, _) if b == 0 => {}

@@ -93,9 +93,9 @@ impl Processor {
         self.stack.frames.clear();
         for (index, call) in calls.iter().enumerate() {
             if index > 0 {
-                let (landing, result) = self.code.landing(&self.memory, call.caller);
+                let landing = self.code.landing(&self.memory, call.caller);
                 let locals = self.memory.locals();
-                self.stack.frames.push(Frame { locals, landing, result, height: call.floor });
+                self.stack.frames.push(Frame { locals, landing, height: call.floor });
             }
             let mut words = [call.counts.0.into(); 16];
             words[1..].copy_from_slice(&call.locals);

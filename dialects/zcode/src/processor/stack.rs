@@ -1,6 +1,6 @@
 //! The stack of values, and the calls that are under way (section 6).
 
-use crate::code::{Counts, Label, Op};
+use crate::code::{Code, Counts, Label, Op};
 use crate::memory::{Locals, Memory, Register};
 use crate::trap::Trap;
 
@@ -12,7 +12,6 @@ pub const MOST_FRAMES: usize = 1 << 14;
 pub struct Frame {
     pub locals: Locals,
     pub landing: Label,
-    pub result: Register,
     /// How many values were on the stack at the call.
     pub height: u16,
 }
@@ -42,12 +41,12 @@ impl Stack {
         self.values.pop().ok_or(Trap::EmptyStack)
     }
 
-    /// Begins the call that an op makes, which will return to `landing`.
+    /// Begins a call, with the registers of the op that makes it.
     #[inline(always)]
     pub fn call(
         &mut self,
         memory: &mut Memory,
-        op: &Op,
+        registers: &[Register; 4],
         counts: Counts,
         landing: Label,
     ) -> Result<(), Trap> {
@@ -55,10 +54,10 @@ impl Stack {
             return Err(Trap::FullStack);
         }
         let (locals, height) = (memory.locals(), self.values.len() as u16);
-        self.frames.push(Frame { locals, landing, result: op.result, height });
+        self.frames.push(Frame { locals, landing, height });
         let mut words = [0; 16];
         words[0] = counts.0.into();
-        (1..4).for_each(|index| words[index] = memory.get(op.operands[index]));
+        (1..4).for_each(|index| words[index] = memory.get(registers[index]));
         if counts.arguments() > 3 {
             (0..4).for_each(|index| words[4 + index] = memory.get(Register::surplus(index)));
         }
@@ -68,12 +67,15 @@ impl Stack {
 
     /// Returns from the running routine, and says where to go on.
     #[inline(always)]
-    pub fn ret(&mut self, memory: &mut Memory, value: u16) -> Result<Label, Trap> {
+    pub fn ret(&mut self, code: &Code, memory: &mut Memory, value: u16) -> Result<Label, Trap> {
         let frame = self.frames.pop().ok_or(Trap::NoCaller)?;
         self.values.truncate(frame.height.into());
         memory.set_locals(frame.locals);
-        memory.set(frame.result, value);
-        Ok(frame.landing)
+        let Some(Op::Other { registers, target, .. }) = code.ops.get(frame.landing as usize) else {
+            return Err(Trap::NoCaller);
+        };
+        memory.set(registers[3], value);
+        Ok(*target)
     }
 }
 

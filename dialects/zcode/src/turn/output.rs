@@ -35,7 +35,7 @@ impl Turn<'_> {
                 self.print_string(address)?;
             }
             (PrintObj, _) => {
-                if let Some(name) = story.objects.name(memory, a) {
+                if let Some(name) = memory.objects.name(memory, a) {
                     self.print_string(name.into())?;
                 }
             }
@@ -163,7 +163,7 @@ impl Turn<'_> {
             0 => Message::StatusScore { score: (first as i16).into(), moves: second },
             _ => Message::StatusTime { time: format!("{first}:{second:02}") },
         };
-        let place = memory.story().objects.text_of_name(memory, place);
+        let place = memory.objects.text_of_name(memory, place);
         self.state.devices.screen.show_status(&place, &self.locale.text(figures));
         self.processor.charge(2048 + 8 * place.len());
         Ok(())
