@@ -120,7 +120,7 @@ impl Memory {
         if u32::from(address) + 1 >= self.static_base.into() {
             return Err(Trap::ReadOnly(address.into()));
         }
-        self.set_chunk(address.into(), value.to_be_bytes());
+        self.set_chunk(address.into(), &value.to_be_bytes());
         Ok(())
     }
 
@@ -173,7 +173,7 @@ impl Memory {
 
     #[inline(always)]
     pub fn set(&mut self, register: Register, value: u16) {
-        self.set_chunk(self.index(register), value.to_be_bytes());
+        self.set_chunk(self.index(register), &value.to_be_bytes());
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn set_locals(&mut self, locals: Locals) {
+    pub fn set_locals(&mut self, locals: &Locals) {
         self.set_chunk(self.index(Register::COUNTS), locals);
     }
 
@@ -197,8 +197,8 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn set_chunk<const N: usize>(&mut self, index: usize, chunk: [u8; N]) {
-        self.bytes[index..index + N].copy_from_slice(&chunk);
+    fn set_chunk<const N: usize>(&mut self, index: usize, chunk: &[u8; N]) {
+        self.bytes[index..index + N].copy_from_slice(chunk);
     }
 }
 

@@ -10,6 +10,8 @@ use crate::trap::Trap;
 
 /// In words. A name's length is one byte.
 const LONGEST_NAME: usize = 255;
+/// In bytes: 63 properties of 64, each with two for its size.
+const LONGEST_LIST: usize = 63 * 66;
 
 /// An object's links, in the order in which they are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +30,6 @@ pub struct Objects {
     entry_bytes: u16,
     /// Version 3 has links of one byte, and fewer attributes and properties.
     is_small: bool,
-}
-
-/// One entry of an object's list of properties.
-#[derive(Clone, Copy)]
-pub struct Property {
-    pub number: u16,
-    pub address: u16,
-    pub length: u16,
 }
 
 /// Where each object has one of its links or attributes.
@@ -191,19 +185,16 @@ impl Objects {
         memory.story().characters.text(&name)
     }
 
+    /// Where its list of properties begins.
     #[inline(always)]
-    fn first_property(self, memory: &Memory, object: u16) -> Property {
+    fn list(self, memory: &Memory, object: u16) -> u16 {
         let field = self.name_field(memory, object);
-        self.property_at(memory, field.wrapping_add(1 + 2 * u16::from(memory.byte(field))))
+        field.wrapping_add(1 + 2 * u16::from(memory.byte(field)))
     }
 
-    /// The end of a list has the number 0.
-    #[inline(always)]
-    fn property_at(self, memory: &Memory, at: u16) -> Property {
-        let size = memory.byte(at);
-        let number = u16::from(size & if self.is_small { 31 } else { 63 });
-        let address = at.wrapping_add(if !self.is_small && size >= 0x80 { 2 } else { 1 });
-        Property { number, address, length: self.length(memory, address) }
+    /// That of the property which begins here. The end of a list has 0.
+    fn number_at(self, memory: &Memory, at: u16) -> u16 {
+        u16::from(memory.byte(at) & if self.is_small { 31 } else { 63 })
     }
 
     /// The length of the property whose value is at this address.
@@ -218,25 +209,33 @@ impl Objects {
         }
     }
 
+    /// The address of a property's value. The numbers in a list descend.
     #[inline(always)]
-    pub fn property(self, memory: &Memory, object: u16, number: u16) -> Option<Property> {
-        let mut property = self.first_property(memory, object);
-        // The numbers descend, so a sound list is no longer.
-        for _ in 0..64 {
-            if property.number <= number {
-                break;
+    pub fn property(self, memory: &Memory, object: u16, number: u16) -> Option<u16> {
+        let wanted = u8::try_from(number).ok().filter(|&wanted| wanted != 0 && object != 0)?;
+        let mut at = usize::from(self.list(memory, object));
+        // No sound list is longer.
+        let low = memory.bytes(0, at + LONGEST_LIST);
+        loop {
+            let size = *low.get(at)?;
+            let (own, start, length) = match size {
+                _ if self.is_small => (size & 31, at + 1, size / 32 + 1),
+                ..0x80 => (size & 63, at + 1, size / 64 + 1),
+                _ => (size & 63, at + 2, low.get(at + 1)?.wrapping_sub(1) % 64 + 1),
+            };
+            if own <= wanted {
+                return (own == wanted).then_some(start as u16);
             }
-            property = self.property_at(memory, property.address.wrapping_add(property.length));
+            at = start + usize::from(length);
         }
-        (property.number == number && number != 0 && object != 0).then_some(property)
     }
 
     /// The property's value, or else its default.
     #[inline(always)]
     pub fn value(self, memory: &Memory, object: u16, number: u16) -> u16 {
         match self.property(memory, object, number) {
-            Some(Property { address, length: 1, .. }) => memory.byte(address).into(),
-            Some(Property { address, .. }) => memory.word(address),
+            Some(address) if self.length(memory, address) == 1 => memory.byte(address).into(),
+            Some(address) => memory.word(address),
             None if object == 0 => 0,
             None => memory.word(self.defaults.wrapping_add(number.wrapping_sub(1).wrapping_mul(2))),
         }
@@ -250,8 +249,10 @@ impl Objects {
         value: u16,
     ) -> Result<(), Trap> {
         match self.property(memory, object, number) {
-            Some(Property { address, length: 1, .. }) => memory.set_byte(address, value as u8),
-            Some(Property { address, .. }) => memory.set_word(address, value),
+            Some(address) if self.length(memory, address) == 1 => {
+                memory.set_byte(address, value as u8)
+            }
+            Some(address) => memory.set_word(address, value),
             None if object == 0 => Ok(()),
             None => Err(Trap::NoProperty { object, property: number }),
         }
@@ -260,9 +261,9 @@ impl Objects {
     /// The number of the property after this one, or with 0 of the first.
     pub fn next(self, memory: &Memory, object: u16, number: u16) -> Result<u16, Trap> {
         match self.property(memory, object, number) {
-            Some(it) => Ok(self.property_at(memory, it.address.wrapping_add(it.length)).number),
+            Some(at) => Ok(self.number_at(memory, at.wrapping_add(self.length(memory, at)))),
             None if object == 0 => Ok(0),
-            None if number == 0 => Ok(self.first_property(memory, object).number),
+            None if number == 0 => Ok(self.number_at(memory, self.list(memory, object))),
             None => Err(Trap::NoProperty { object, property: number }),
         }
     }

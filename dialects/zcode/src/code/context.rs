@@ -41,6 +41,8 @@ pub struct Context {
     /// The innermost last.
     pub inlined: Vec<Inlined>,
     facts: Vec<(Register, Interval)>,
+    /// The last word that was loaded, and the register that still has it.
+    pub loaded: Option<(Sum, Register)>,
 }
 
 impl Value {
@@ -105,7 +107,7 @@ impl Context {
     pub fn learn(&mut self, register: Register, interval: Interval) {
         let known = self.interval(Value::of(register));
         let narrower = if known.span < interval.span { known } else { interval };
-        self.forget(|own| own == register);
+        self.facts.retain(|fact| fact.0 != register);
         if self.facts.len() == MOST_FACTS {
             self.facts.remove(0);
         }
@@ -116,6 +118,8 @@ impl Context {
 
     pub fn forget(&mut self, is_meant: impl Fn(Register) -> bool) {
         self.facts.retain(|fact| !is_meant(fact.0));
+        self.loaded
+            .take_if(|(sum, register)| [sum.base, sum.index, *register].into_iter().any(&is_meant));
     }
 
     /// Where the running routine's own stack begins among the values that are held.

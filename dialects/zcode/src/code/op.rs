@@ -34,7 +34,7 @@ pub struct Test {
 }
 
 /// `base + index * scale + offset`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sum {
     pub base: Register,
     pub index: Register,
@@ -44,6 +44,8 @@ pub struct Sum {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
+    /// As `None`, where the sum is only its base.
+    Copy,
     None,
     Load,
     Store,

@@ -76,7 +76,7 @@ impl Trace<'_> {
                 conditions.push(self.is_set(bit));
             }
             SetAttr | ClearAttr => {
-                self.evict(Register::is_global);
+                self.touch_memory();
                 self.apply(
                     if it.opcode == SetAttr { Kind::Give } else { Kind::Deprive },
                     None,
@@ -112,7 +112,8 @@ impl Trace<'_> {
             return Ok(Flow::Ends);
         }
         // Any service may write to memory, and one that names a variable to that.
-        self.evict(|own| own.is_global() || (own.is_local() && it.opcode.names_variable()));
+        self.touch_memory();
+        self.evict(|own| own.is_local() && it.opcode.names_variable());
         let result = self.destination(it.result)?;
         self.exit(&registers, Purpose::Service(it.opcode, result, then));
         if it.opcode == Opcode::PrintRet {

@@ -61,6 +61,7 @@ impl Trace<'_> {
         let real = variable.filter(|&number| self.inlined_local(number).is_none());
         if let Some(register) = real.and_then(Register::variable) {
             self.evict(|own| own == register);
+            self.context.loaded.take_if(|_| register.is_global());
             return self.memory.writable(register);
         }
         let temporary = self.temporary();
@@ -76,6 +77,12 @@ impl Trace<'_> {
             }
         }
         self.context.forget(is_meant);
+    }
+
+    /// Makes ready for memory to change, and with it perhaps a global.
+    pub fn touch_memory(&mut self) {
+        self.evict(Register::is_global);
+        self.context.loaded = None;
     }
 
     /// The same value, which no longer depends on a variable.
@@ -103,11 +110,15 @@ impl Trace<'_> {
         register
     }
 
-    pub fn compute(&mut self, register: Register, sum: Sum, mask: u16) {
-        self.push(
-            Op::Data { access: Access::None, is_byte: false, register, sum, mask },
-            Purpose::Plain,
-        );
+    pub fn compute(&mut self, register: Register, mut sum: Sum, mask: u16) {
+        let source = match (sum.base, sum.scale, sum.offset, mask) {
+            (Register::ZERO, 1, 0, u16::MAX) => Some(sum.index),
+            (Register::ZERO, 0, value, u16::MAX) => Some(self.code.constant(self.memory, value)),
+            _ => None,
+        };
+        sum.base = source.unwrap_or(sum.base);
+        let access = if source.is_some() { Access::Copy } else { Access::None };
+        self.push(Op::Data { access, is_byte: false, register, sum, mask }, Purpose::Plain);
     }
 
     pub fn sum(&mut self, left: Value, right: Value) -> Sum {
@@ -159,7 +170,15 @@ impl Trace<'_> {
         is_byte: bool,
         mask: u16,
     ) -> Result<Value, Trap> {
+        let is_word = !is_byte && mask == u16::MAX;
+        if let Some((_, register)) = self.context.loaded.filter(|known| is_word && known.0 == sum) {
+            self.busy |= register.temporary_bit();
+            return self.assign(variable, Value::of(register)).map(|()| Value::of(register));
+        }
         let register = self.destination(variable)?;
+        let is_lasting =
+            is_word && !register.is_global() && ![sum.base, sum.index].contains(&register);
+        self.context.loaded = is_lasting.then_some((sum, register));
         self.push(Op::Data { access: Access::Load, is_byte, register, sum, mask }, Purpose::Plain);
         self.context.learn(register, Interval::up_to(if is_byte { mask & 0xff } else { mask }));
         Ok(Value::of(register))
@@ -167,7 +186,7 @@ impl Trace<'_> {
 
     pub fn store(&mut self, sum: Sum, is_byte: bool, value: Value) {
         let register = self.register(value);
-        self.evict(Register::is_global);
+        self.touch_memory();
         self.push(
             Op::Data { access: Access::Store, is_byte, register, sum, mask: 0 },
             Purpose::Plain,

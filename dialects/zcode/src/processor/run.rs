@@ -19,45 +19,51 @@ pub fn run(
     steps_left: &mut i64,
 ) -> (Label, Option<Trap>) {
     let ops = &code.ops[..];
-    let mut next = start as usize;
-    // The steps that are left, plus `next`. So only jumps have to count.
-    let mut horizon = *steps_left + next as i64;
-    let trap = loop {
-        let Some(op) = ops.get(next) else { break None };
+    let Some(mut rest) = ops.get(start as usize..).map(<[Op]>::iter) else { return (start, None) };
+    // The steps that are left, plus the index of the next op. So only jumps have to count.
+    let mut horizon = *steps_left + i64::from(start);
+    let (stop, trap) = loop {
+        let Some(op) = rest.next() else { break (ops.len(), None) };
+        let next = || ops.len() - rest.len();
         macro_rules! attempt {
             ($result:expr) => {
                 match $result {
                     Ok(value) => value,
-                    Err(trap) => break Some(trap),
+                    Err(trap) => break (next() - 1, Some(trap)),
                 }
             };
         }
         macro_rules! go {
             ($target:expr) => {{
                 let target = $target as usize;
-                horizon -= next as i64 + 1;
+                horizon -= next() as i64;
                 if horizon < 0 {
-                    break None;
+                    break (next() - 1, None);
                 }
-                (horizon, next) = (horizon + target as i64, target);
-                continue;
+                horizon += target as i64;
+                let Some(onward) = ops.get(target..) else { break (target, None) };
+                rest = onward.iter();
             }};
         }
         match op {
             Op::Guard { test, target } => {
                 let signed = |register| i32::from(memory.get(register) as i16);
-                if test
-                    .interval
-                    .contains(((signed(test.left) - signed(test.right)) >> test.shift) as u16)
-                {
+                let tested = match test.right {
+                    Register::ZERO => memory.get(test.left),
+                    right => ((signed(test.left) - signed(right)) >> test.shift) as u16,
+                };
+                if test.interval.contains(tested) {
                     go!(*target)
                 }
+            }
+            Op::Data { access: Access::Copy, register, sum, .. } => {
+                memory.set(*register, memory.get(sum.base))
             }
             Op::Data { access, is_byte, register, sum, mask } => {
                 let scaled = memory.get(sum.index).wrapping_mul(sum.scale);
                 let sum = memory.get(sum.base).wrapping_add(scaled).wrapping_add(sum.offset);
                 match access {
-                    Access::None => memory.set(*register, sum & mask),
+                    Access::None | Access::Copy => memory.set(*register, sum & mask),
                     Access::Load => {
                         memory.set(*register, memory.word(sum) >> (8 * u8::from(*is_byte)) & mask)
                     }
@@ -68,30 +74,29 @@ pub fn run(
                 }
             }
             Op::Other { kind: Kind::Call, counts, registers, target } => {
-                attempt!(stack.call(memory, registers, *counts, next as Label + 1));
+                attempt!(stack.call(memory, registers, *counts, next() as Label));
                 go!(*target)
             }
             Op::Other { kind: Kind::CallIndirect, counts, registers, .. } => {
                 let Some(routine) = code.known_routine(memory.get(registers[0])) else {
-                    break None;
+                    break (next() - 1, None);
                 };
                 let counts = Counts::new(counts.arguments(), routine.locals);
-                attempt!(stack.call(memory, registers, counts, next as Label + 1));
+                attempt!(stack.call(memory, registers, counts, next() as Label));
                 go!(routine.entry)
             }
             Op::Other { kind: Kind::Return, registers, .. } => {
                 let value = memory.get(registers[0]);
                 go!(attempt!(stack.ret(code, memory, value)))
             }
-            Op::Other { kind: Kind::Exit | Kind::Landing, .. } => break None,
+            Op::Other { kind: Kind::Exit | Kind::Landing, .. } => break (next() - 1, None),
             Op::Other { kind, registers, .. } => {
                 attempt!(calculate(*kind, registers, memory, stack))
             }
         }
-        next += 1;
     };
-    *steps_left = horizon - next as i64;
-    (next as Label, trap)
+    *steps_left = horizon - stop as i64;
+    (stop as Label, trap)
 }
 
 #[inline(always)]
@@ -119,7 +124,7 @@ fn calculate(
         Kind::Has => objects.has(memory, a, b).into(),
         Kind::Give | Kind::Deprive => return objects.give(memory, a, b, kind == Kind::Give),
         Kind::Property => objects.value(memory, a, b),
-        Kind::PropertyAddress => objects.property(memory, a, b).map_or(0, |it| it.address),
+        Kind::PropertyAddress => objects.property(memory, a, b).unwrap_or(0),
         Kind::PropertyLength => objects.length(memory, a),
         Kind::Call | Kind::CallIndirect | Kind::Landing | Kind::Return | Kind::Exit => {
             return Ok(());

@@ -99,7 +99,7 @@ impl Processor {
             }
             let mut words = [call.counts.0.into(); 16];
             words[1..].copy_from_slice(&call.locals);
-            self.memory.set_locals(pack(words));
+            self.memory.set_locals(&pack(words));
         }
     }
 }

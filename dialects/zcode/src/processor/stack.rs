@@ -61,17 +61,19 @@ impl Stack {
         if counts.arguments() > 3 {
             (0..4).for_each(|index| words[4 + index] = memory.get(Register::surplus(index)));
         }
-        memory.set_locals(pack(words));
+        memory.set_locals(&pack(words));
         Ok(())
     }
 
     /// Returns from the running routine, and says where to go on.
     #[inline(always)]
     pub fn ret(&mut self, code: &Code, memory: &mut Memory, value: u16) -> Result<Label, Trap> {
-        let frame = self.frames.pop().ok_or(Trap::NoCaller)?;
+        let frame = self.frames.last().ok_or(Trap::NoCaller)?;
+        memory.set_locals(&frame.locals);
         self.values.truncate(frame.height.into());
-        memory.set_locals(frame.locals);
-        let Some(Op::Other { registers, target, .. }) = code.ops.get(frame.landing as usize) else {
+        let landing = frame.landing as usize;
+        self.frames.pop();
+        let Some(Op::Other { registers, target, .. }) = code.ops.get(landing) else {
             return Err(Trap::NoCaller);
         };
         memory.set(registers[3], value);

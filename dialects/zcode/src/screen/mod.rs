@@ -18,7 +18,7 @@ use crate::trap::Trap;
 /// Saves hold these names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Screen {
-    pub pen: Pen,
+    pen: Pen,
     pub upper: Upper,
     pub is_upper_selected: bool,
     /// The rows above the story's own, which in version 3 is the status line.
@@ -28,6 +28,9 @@ pub struct Screen {
     pub columns: u8,
     #[serde(skip)]
     pub rows: u8,
+    /// The pen's, once it has been worked out.
+    #[serde(skip)]
+    look: Option<Look>,
 }
 
 impl Screen {
@@ -48,7 +51,12 @@ impl Screen {
 
     /// As at the beginning of a story.
     pub fn reset(&mut self) {
-        (self.pen, self.upper, self.is_upper_selected) = Default::default();
+        (*self.pen(), self.upper, self.is_upper_selected) = Default::default();
+    }
+
+    pub fn pen(&mut self) -> &mut Pen {
+        self.look = None;
+        &mut self.pen
     }
 
     pub fn window(&self) -> Option<&UpperWindow> {
@@ -69,7 +77,7 @@ impl Screen {
         is_fixed: bool,
         lower: &mut Lower,
     ) -> Result<(), Trap> {
-        let look = self.pen.look();
+        let look = *self.look.get_or_insert_with(|| self.pen.look());
         if !self.is_upper_selected {
             return lower.print(text, Look { fixed: look.fixed || is_fixed, ..look });
         }
@@ -102,13 +110,19 @@ impl Screen {
             self.select(0);
         }
         if matches!(window, -2..=0) {
-            self.pen.paint_page();
+            self.pen().paint_page();
             self.upper.erase_overhang();
             lower.erase();
         }
         if matches!(window, -2 | -1 | 1) {
             self.upper.erase(0, self.pen.look());
             self.upper.cursor = (0, 0);
+        }
+    }
+
+    pub fn erase_line(&mut self) {
+        if self.is_upper_selected {
+            self.upper.erase_line(self.pen.look());
         }
     }
 

@@ -63,8 +63,8 @@ impl Turn<'_> {
                 self.processor.charge(screen.upper.size());
                 screen.erase(a as i16, &mut self.lower);
             }
-            (EraseLine, _) if a == 1 && screen.is_upper_selected => {
-                screen.upper.erase_line(screen.pen.look());
+            (EraseLine, _) if a == 1 => {
+                screen.erase_line();
                 self.processor.charge(screen.columns.into());
             }
             (SetCursor, _) => screen.set_cursor(a as i16, b as i16),
@@ -73,10 +73,10 @@ impl Turn<'_> {
                 memory.set_word(a, row as u16 + 1)?;
                 memory.set_word(a.wrapping_add(2), column as u16 + 1)?;
             }
-            (SetTextStyle, _) => screen.pen.set_style(a),
-            (SetFont, _) => return Ok(screen.pen.set_font(a)),
-            (SetColour, _) => screen.pen.set_colours(Choice::numbered(a), Choice::numbered(b)),
-            (SetTrueColour, _) => screen.pen.set_colours(Choice::exact(a), Choice::exact(b)),
+            (SetTextStyle, _) => screen.pen().set_style(a),
+            (SetFont, _) => return Ok(screen.pen().set_font(a)),
+            (SetColour, _) => screen.pen().set_colours(Choice::numbered(a), Choice::numbered(b)),
+            (SetTrueColour, _) => screen.pen().set_colours(Choice::exact(a), Choice::exact(b)),
             _ => {}
         }
         Ok(0)
