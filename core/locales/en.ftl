@@ -283,6 +283,15 @@ page-choices = Choices
 page-your-move = Your move
 page-send = Send
 page-link = Link { $number }
+page-window = Status and menus
+page-keys = Keys
+page-key-escape = Esc
+page-key-left = Left
+page-key-up = Up
+page-key-down = Down
+page-key-right = Right
+page-key-space = Space
+page-key-enter = Enter
 # The buttons above the prompt.
 page-prev = ‹ Prev
 page-back = Back
@@ -305,6 +314,8 @@ page-hint-range = 1 to { $highest }
 page-hint-yes-or-no = { $yes } or { $no }
 page-hint-link = Choose a link, or type its text
 page-hint-command = Type what you want to do, or /help
+page-hint-key = Press a key, or / for commands
+page-hint-name = Type a name
 # Notices. Words between backticks are shown as code.
 page-needs-script = This player needs JavaScript. `koine play` does not.
 page-offline = Koine is not answering. Start `koine serve` again, and this page will carry on.
@@ -312,6 +323,7 @@ page-not-answering = Koine is not answering.
 page-problems = The story has errors. The last good version is still running.
 page-has-errors = The story has errors.
 page-followed = The story has changed, and this game has followed it.
+page-script-begun = This download has the game so far. Another follows when you end the transcript.
 page-game-gone = This tab's game is no longer kept.
 page-game-gone-unsaved = This tab's game is no longer kept. Nothing was saved or loaded.
 # $offer is last-game and the sentences that follow it.

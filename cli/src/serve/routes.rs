@@ -2,7 +2,7 @@
 
 use std::ops::DerefMut;
 
-use koine_core::{GameId, Locale, Message, Words};
+use koine_core::{GameId, Locale, Message, ScreenSize, Words};
 
 use super::http::{Request, Response, Status, TEXT};
 use super::site::Site;
@@ -20,21 +20,29 @@ static PAGE: &[(&str, &str)] = page![
     "icon.svg",
     "page.css",
     "screens.css",
+    "window.css",
     "api.js",
+    "choices.js",
     "clicks.js",
     "dialogs.js",
     "dom.js",
+    "fixed.js",
     "grid.js",
+    "keys.js",
     "locale.js",
     "log.js",
     "main.js",
     "music.js",
+    "outbox.js",
     "pictures.js",
     "prompt.js",
+    "runs.js",
     "screens.js",
     "settings.js",
     "stage.js",
     "text.js",
+    "timer.js",
+    "window.js",
 ];
 
 /// `site` is called only for a request that needs the story.
@@ -47,11 +55,16 @@ pub fn answer<S: DerefMut<Target = Site>>(request: &Request, site: impl Fn() -> 
     let found = match (request.method.as_str(), path.as_slice()) {
         ("GET", [""]) => Some(front_page(site().locale())),
         ("GET", ["page", name]) => page_file(name),
-        ("GET", ["picture"]) => site().picture(&name).map(|png| Response::ok("image/png", png)),
+        ("GET", ["picture"]) => site().picture(&name).map(|bytes| {
+            Response::ok(
+                if bytes.starts_with(b"\x89PNG") { "image/png" } else { "image/jpeg" },
+                bytes,
+            )
+        }),
         ("GET", ["music"]) => site().music(&name).map(|(file, bytes)| {
             Response::ok(if file.ends_with(".ogg") { "audio/ogg" } else { "audio/mpeg" }, bytes)
         }),
-        ("POST", ["games"]) => Some(new_game(&mut site())),
+        ("POST", ["games"]) => Some(new_game(request, &mut site())),
         (method, ["games", id, rest @ ..]) => {
             id.parse().ok().and_then(|id| game(request, (method, id, rest), &mut site()))
         }
@@ -60,8 +73,8 @@ pub fn answer<S: DerefMut<Target = Site>>(request: &Request, site: impl Fn() -> 
     found.unwrap_or_else(|| Response::text(Status::NotFound, "There is no such thing here."))
 }
 
-fn new_game(site: &mut Site) -> Response {
-    let cause = match site.open() {
+fn new_game(request: &Request, site: &mut Site) -> Response {
+    let cause = match site.open(screen(request)) {
         Ok(update) => return json(&update),
         Err(fault) => Words::of_error(&fault),
     };
@@ -72,11 +85,11 @@ fn game(request: &Request, route: (&str, GameId, &[&str]), site: &mut Site) -> O
     match route {
         ("GET", id, []) => {
             let known = request.parameter("revision").and_then(|number| number.parse().ok());
-            let news = site.look(id, known)?;
+            let news = site.look(id, known, screen(request))?;
             Some(news.map_or(Response::text(Status::NoContent, ""), |update| json(&update)))
         }
         ("POST", id, []) => match serde_json::from_slice(&request.body) {
-            Ok(action) => site.act(id, &action).map(|update| json(&update)),
+            Ok(action) => site.act(id, &action, screen(request)).map(|update| json(&update)),
             Err(error) => Some(Response::text(Status::BadRequest, error.to_string())),
         },
         ("GET", id, ["transcript"]) => {
@@ -86,6 +99,12 @@ fn game(request: &Request, route: (&str, GameId, &[&str]), site: &mut Site) -> O
         ("GET", id, ["shelf"]) => site.shelf(id).map(|games| json(&games)),
         _ => None,
     }
+}
+
+/// The room that the page says it has.
+fn screen(request: &Request) -> Option<ScreenSize> {
+    let number = |name| request.parameter(name)?.parse().ok();
+    Some(ScreenSize { columns: number("columns")?, rows: number("rows")? })
 }
 
 /// Another site can reach loopback through the player's browser: by its own name, which then shows

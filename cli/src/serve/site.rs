@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use koine_core::engine::Asset;
 use koine_core::json::{self, Extent, View};
 use koine_core::{
-    Fault, GameId, Jump, Locale, Message, Request, Script, Session, Setup, ShelvedGame,
+    Fault, GameId, Jump, Locale, Message, Request, ScreenSize, Script, Session, Setup, ShelvedGame,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,8 @@ pub struct Update<'a> {
     problems: &'a [String],
     /// Whether the game has yet to catch up with an edit that it cannot follow.
     is_behind: bool,
+    /// Whether the story has just ended its own transcript.
+    ends_script: bool,
     #[serde(flatten)]
     view: View<'a>,
 }
@@ -64,9 +66,10 @@ impl Site {
         Site { watch, saves, seed, tabs: IndexMap::new() }
     }
 
-    fn setup(&self, id: GameId) -> Setup {
+    fn setup(&self, id: GameId, screen: Option<ScreenSize>) -> Setup {
         let mut setup = play::setup(self.seed, self.saves.clone());
         (setup.autosave, setup.attended, setup.follows_edits) = (Some(id), true, true);
+        setup.screen = screen.unwrap_or_default();
         setup
     }
 
@@ -76,10 +79,10 @@ impl Site {
     }
 
     /// Begins a game.
-    pub fn open(&mut self) -> Result<Update<'_>, Fault> {
+    pub fn open(&mut self, screen: Option<ScreenSize>) -> Result<Update<'_>, Fault> {
         self.watch.refresh();
         let id = fresh_id();
-        let mut session = Session::new(self.watch.loaded().engine(), self.setup(id))?;
+        let mut session = Session::new(self.watch.loaded().engine(), self.setup(id, screen))?;
         session.reserve();
         self.make_room();
         let tab = Tab { session, revision: None, shows_other_prompt: false };
@@ -88,8 +91,13 @@ impl Site {
 
     /// The game on the latest version of the story. `Some(None)` if the tab is up to date, having
     /// `known` this revision already.
-    pub fn look(&mut self, id: GameId, known: Option<u64>) -> Option<Option<Update<'_>>> {
-        let seen = self.visit(id)?.revision;
+    pub fn look(
+        &mut self,
+        id: GameId,
+        known: Option<u64>,
+        screen: Option<ScreenSize>,
+    ) -> Option<Option<Update<'_>>> {
+        let seen = self.visit(id, screen)?.revision;
         self.watch.refresh();
         match seen == Some(self.watch.revision()) && known == seen {
             true => Some(None),
@@ -97,17 +105,24 @@ impl Site {
         }
     }
 
-    pub fn act(&mut self, id: GameId, action: &Action) -> Option<Update<'_>> {
-        let Tab { session, shows_other_prompt, .. } = self.visit(id)?;
+    pub fn act(
+        &mut self,
+        id: GameId,
+        action: &Action,
+        screen: Option<ScreenSize>,
+    ) -> Option<Update<'_>> {
+        let Tab { session, shows_other_prompt, .. } = self.visit(id, screen)?;
         let was_offered = session.offer().is_some();
         // A link's number means what it meant on the player's screen, so edits come second.
         match action {
             Action::Input(line) if *shows_other_prompt && !line.trim_start().starts_with('/') => {
                 session.add_error(Message::InputIsStale);
             }
-            Action::Input(line) => match session.input(line).request {
+            Action::Input(line) => match session.input(line).request.clone() {
                 Some(Request::Quit) => session.add_notice(Message::CloseThisTab),
-                Some(Request::TranscriptOff) => session.add_notice(Message::TranscriptIsDownload),
+                Some(Request::TranscriptOff) if !ends_script(session) => {
+                    session.add_notice(Message::TranscriptIsDownload)
+                }
                 _ => {}
             },
             Action::Resume(takes) => session.answer_offer(*takes),
@@ -129,19 +144,19 @@ impl Site {
     }
 
     pub fn transcript(&mut self, id: GameId) -> Option<String> {
-        let (title, session) = (self.watch.loaded().title(), &self.visit(id)?.session);
+        let (title, session) = (self.watch.loaded().title(), &self.visit(id, None)?.session);
         let mut script = Script::new(&**session.engine(), None);
         script.locale = session.locale();
         Some(script.transcript(&title, "", session.transcript()))
     }
 
     pub fn saves(&mut self, id: GameId) -> Option<Vec<json::Save>> {
-        Some(json::Save::all(&self.visit(id)?.session))
+        Some(json::Save::all(&self.visit(id, None)?.session))
     }
 
     /// The story's other games.
     pub fn shelf(&mut self, id: GameId) -> Option<Vec<ShelvedGame>> {
-        Some(self.visit(id)?.session.games())
+        Some(self.visit(id, None)?.session.games())
     }
 
     pub fn picture(&self, file: &str) -> Option<Vec<u8>> {
@@ -170,13 +185,16 @@ impl Site {
     }
 
     /// The tab's game, from memory or else from the shelf.
-    fn visit(&mut self, id: GameId) -> Option<&mut Tab> {
-        let tab = self.tabs.shift_remove(&id).or_else(|| {
+    fn visit(&mut self, id: GameId, screen: Option<ScreenSize>) -> Option<&mut Tab> {
+        let mut tab = self.tabs.shift_remove(&id).or_else(|| {
             self.watch.refresh();
-            let found = Session::reopen(self.watch.loaded().engine(), self.setup(id))?;
+            let found = Session::reopen(self.watch.loaded().engine(), self.setup(id, screen))?;
             let shows_other_prompt = found.has_other_prompt;
             Some(Tab { session: found.session, revision: None, shows_other_prompt })
         })?;
+        if let Some(screen) = screen {
+            tab.session.resize(screen);
+        }
         self.make_room();
         Some(self.tabs.entry(id).or_insert(tab))
     }
@@ -197,7 +215,13 @@ impl Tab {
         self.shows_other_prompt = false;
         let is_behind = !Arc::ptr_eq(engine, self.session.engine());
         let extent = if is_news { Extent::Whole } else { extent };
+        let ends_script = ends_script(&self.session);
         let view = View::of(&self.session, watch.loaded().title(), extent);
-        Update { game: id, revision, problems: watch.problems(), is_behind, view }
+        Update { game: id, revision, problems: watch.problems(), is_behind, ends_script, view }
     }
+}
+
+/// `/transcript off` asks for the same, but makes no move.
+fn ends_script(session: &Session) -> bool {
+    session.has_moved() && session.frame().request == Some(Request::TranscriptOff)
 }

@@ -1,6 +1,6 @@
 // This tab's game on the server. Requests go one at a time, so answers come in order.
 
-/** @import { Action, ShelvedGame, Update } from "./types.js" */
+/** @import { Action, Room, ShelvedGame, Update } from "./types.js" */
 import { memory } from "./dom.js";
 
 /** How long a reloaded page waits for its former self to let go of the game. */
@@ -18,20 +18,27 @@ let queue = Promise.resolve();
 
 /**
  * The game, if the tab has yet to see it as it is.
+ * @param {Room} room
  * @returns {Promise<Update | null>}
  */
-export const look = () =>
+export const look = (room) =>
   inTurn(async () => {
     game ||= await formerGame();
-    return game ? accept(await fetch(`/games/${game}?revision=${revision ?? ""}`)) : begin();
+    return game ? accept(await fetch(`/games/${game}?${query(room)}&revision=${revision ?? ""}`), room) : begin(room);
   });
 
-/** @param {Action} action */
-export const act = (action) =>
+/**
+ * @param {Action} action
+ * @param {Room} room
+ */
+export const act = (action, room) =>
   inTurn(async () => {
     const body = JSON.stringify(action);
-    return accept(await fetch(`/games/${game}`, { method: "POST", body }));
+    return accept(await fetch(`/games/${game}?${query(room)}`, { method: "POST", body }), room);
   });
+
+/** @param {Room} room */
+const query = ({ columns, rows }) => `columns=${columns}&rows=${rows}`;
 
 /** @param {string} path */
 async function get(path) {
@@ -52,6 +59,18 @@ export const shelf = () => get(`/games/${game}/shelf`);
 export const transcriptAddress = () => `/games/${game}/transcript`;
 
 /**
+ * @param {string} name
+ * @param {number} edition Another number fetches it anew.
+ */
+export const pictureAddress = (name, edition) => `/picture?${new URLSearchParams({ name, edition: String(edition) })}`;
+
+/** @param {string} name */
+export const fetchTune = (name) =>
+  fetch(`/music?${new URLSearchParams({ name })}`)
+    .then((response) => (response.ok ? response.blob() : null))
+    .catch(() => null);
+
+/**
  * @template T
  * @param {() => Promise<T>} request
  */
@@ -64,12 +83,13 @@ function inTurn(request) {
 
 /**
  * @param {Response} response
+ * @param {Room} room
  * @returns {Promise<Update | null>}
  */
-async function accept(response) {
+async function accept(response, room) {
   if (response.status === 204) return null;
   // The game is no longer on the shelf.
-  return response.status === 404 ? begin() : read(response);
+  return response.status === 404 ? begin(room) : read(response);
 }
 
 /** @param {Response} response */
@@ -81,8 +101,9 @@ async function read(response) {
   return update;
 }
 
-async function begin() {
-  const update = await read(await fetch("/games", { method: "POST" }));
+/** @param {Room} room */
+async function begin(room) {
+  const update = await read(await fetch(`/games?${query(room)}`, { method: "POST" }));
   game = update.game;
   tab.set("game", game);
   await claim(game);

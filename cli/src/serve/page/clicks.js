@@ -21,11 +21,17 @@ const isDouble = (first, second) =>
     ? second.detail > 1
     : Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_TAP_PIXELS);
 
+/**
+ * Keys are meant to be pressed in quick succession.
+ * @param {MouseEvent} click
+ */
+const isOnKey = ({ target }) => target instanceof Element && target.closest("#keys") !== null;
+
 /** @param {MouseEvent} click */
 function filter(click) {
   // A key and a script click with a count of 0.
   if (click.detail === 0) return;
-  if (last && isDouble(last, click)) {
+  if (last && isDouble(last, click) && !(isOnKey(last) && isOnKey(click))) {
     click.preventDefault();
     click.stopImmediatePropagation();
   } else last = click;

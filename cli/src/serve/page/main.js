@@ -1,24 +1,25 @@
 // Sends what the player does to the server, and shows what comes back.
 
-/** @import { Action, Choice, LogItem, Update } from "./types.js" */
+/** @import { LogItem, Update } from "./types.js" */
 import { Refusal, act, look, saves, shelf, transcriptAddress } from "./api.js";
+import { choices, hint } from "./choices.js";
 import { ignoreDoubleClicks } from "./clicks.js";
 import { askToLoad, askToSave, closeGameDialogs } from "./dialogs.js";
 import { byId, isComposing, make } from "./dom.js";
+import { showKeys } from "./keys.js";
 import { appendToLog, liveLinks, remark, resetLog, retireLogLinks, scrollLog } from "./log.js";
 import { playMusic } from "./music.js";
+import { enter, follow, isPending, onAction, perform } from "./outbox.js";
 import { forgetPictures } from "./pictures.js";
-import { onLine, showChoices, showPrompt } from "./prompt.js";
+import { onLine, setLine, showChoices, showPrompt } from "./prompt.js";
 import { showScreens } from "./screens.js";
 import { dress, setSetting, setting } from "./settings.js";
 import { showStage } from "./stage.js";
 import { say, translate } from "./locale.js";
+import { room, showWindow } from "./window.js";
 
 const POLL_MS = 700;
 const LONGEST_PAUSE_SECONDS = 3600;
-/** A question with more answers than this is answered by typing. */
-const MOST_NUMBERS = 12;
-const BUTTONS = /** @type {const} */ ([["prev", "page-prev"], ["back", "page-back"], ["next", "page-next"]]);
 
 /** @type {Update | null} */
 let current = null;
@@ -27,20 +28,24 @@ let current = null;
  * @type {{ rest: LogItem[], timer?: number } | null}
  */
 let pause = null;
-/** How many actions await their answer. */
-let pending = 0;
+/** The name that the story's own SCRIPT was given. */
+let script = "";
 
-/** @param {Action} action */
-async function perform(action) {
+onAction(async (action, isAsked) => {
   skipPauses();
-  pending += 1;
-  const update = await receive(act(action), true);
-  pending -= 1;
+  const wasAskedForName = current?.frame.expects.type === "name";
+  const update = await receive(act(action, room()), isAsked);
   if (update?.download) download(update.download);
-}
+  if (update?.download && wasAskedForName) {
+    script = update.download;
+    remark({ type: "notice", text: say("page-script-begun") });
+  }
+  if (update?.ends_script) download(script || `${update.story.title}.txt`);
+  return update;
+});
 
 /** @param {string} input */
-const send = (input) => void perform({ input });
+const send = (input) => perform({ input });
 
 /**
  * @param {Promise<Update | null>} answer
@@ -55,15 +60,19 @@ async function receive(answer, isAsked) {
   }
   offline.hidden = !isLost;
   if (!update || update instanceof Error) return null;
-  show(update);
+  show(update, isAsked);
   return update;
 }
 
-/** @param {Update} update */
-function show(update) {
+/**
+ * @param {Update} update
+ * @param {boolean} isAsked
+ */
+function show(update, isAsked) {
   skipPauses();
   const before = current;
   current = update;
+  follow(update);
   const isEdited = before?.game === update.game && before.revision < update.revision;
   translate(update);
   dress(update.story);
@@ -80,7 +89,7 @@ function show(update) {
   const turn = update.turns.at(-1);
   if (turn && (isOpening || !update.whole)) {
     if (turn.moved) retireLogLinks();
-    unfold(turn.entries, update);
+    unfold(turn.entries, update, isAsked || isOpening);
   } else settle(update);
 
   if (before && before.game !== update.game) {
@@ -104,11 +113,11 @@ function announce(notice) {
  * @param {LogItem[]} entries
  * @param {Update} update
  */
-function unfold(entries, update) {
+function unfold(entries, update, isAsked = true) {
   const at = entries.findIndex(({ type }) => type === "pause");
   const stop = entries[at];
   const shown = stop ? entries.slice(0, at) : entries;
-  appendToLog(shown, update);
+  appendToLog(shown, update, isAsked);
   if (stop?.type !== "pause") return settle(update);
   pause = { rest: entries.slice(at + 1) };
   if (stop.seconds !== null) {
@@ -143,66 +152,15 @@ function settle(update) {
     hidden: !story.two_screens,
     ariaPressed: String(onConsole),
   });
-  byId("status", HTMLElement).textContent = offers_resume ? "" : frame.status;
+  byId("status", HTMLElement).textContent = offers_resume || frame.upper_window ? "" : frame.status;
+  showWindow(frame.upper_window, frame.timer !== null);
+  showKeys(offers_resume ? null : frame);
   if (offers_resume || frame.links.length === 0) retireLogLinks();
   showStage(update, null);
   showScreens(onConsole ? update : null);
   const isOver = frame.expects.type === "nothing" && !offers_resume;
   showChoices(choices(update, liveLinks(!onConsole)), isOver ? say("page-story-over") : "");
   showPrompt(frame.prompt, hint(update));
-}
-
-/**
- * @param {Update} update
- * @param {Set<number>} linked The links that the text itself offers.
- * @returns {Choice[]}
- */
-function choices({ frame, offers_resume, can_undo }, linked) {
-  /** @type {(label: string, line: string) => Choice} */
-  const choice = (label, line) => ({ label, choose: () => pending || send(line) });
-  const { expects, links, buttons, used_slots } = frame;
-  if (offers_resume) {
-    return [
-      { label: say("page-resume"), choose: () => perform({ resume: true }), primary: true },
-      { label: say("page-start-afresh"), choose: () => perform({ resume: false }) },
-      { label: say("page-other-games"), choose: () => byId("load", HTMLElement).click() },
-    ];
-  }
-  switch (expects.type) {
-    case "nothing":
-      return [
-        { ...choice(say("page-undo-last"), "/undo"), disabled: !can_undo },
-        { ...choice(say("page-play-again"), "/restart"), primary: true },
-      ];
-    case "yes_or_no":
-      return [choice(say("page-yes"), expects.yes), choice(say("page-no"), expects.no)];
-    case "number": {
-      const length = expects.highest > MOST_NUMBERS ? 0 : expects.highest;
-      const numbers = Array.from({ length }, (_, index) => index + 1).map((number) =>
-        choice(used_slots.includes(number) ? say("page-in-use", { slot: number }) : `${number}`, `${number}`),
-      );
-      return expects.optional ? [...numbers, choice(say("page-cancel"), "")] : numbers;
-    }
-    case "command":
-      return [
-        ...links
-          .map((link, index) => choice(link.text.trim() || `${index + 1}`, `${index + 1}`))
-          .filter((_, index) => !linked.has(index + 1)),
-        ...(buttons.length > 0 ? BUTTONS : []).map(([word, label]) => ({
-          ...choice(say(label), word),
-          disabled: !buttons.includes(word),
-        })),
-      ];
-  }
-}
-
-/** @param {Update} update */
-function hint({ frame: { expects, links }, offers_resume, can_undo }) {
-  if (offers_resume) return say("page-hint-resume");
-  if (expects.type === "number") return say("page-hint-range", expects);
-  if (expects.type === "yes_or_no") return say("page-hint-yes-or-no", expects);
-  if (links.length > 0) return say("page-hint-link");
-  return can_undo ? "" : say("page-hint-command");
 }
 
 /** @param {string} name */
@@ -215,10 +173,10 @@ onLine((line) => {
   // Whatever is typed ahead stays on the line.
   if (pause) goOn();
   else if (current.offers_resume) {
-    void perform({ reply: line });
+    perform({ reply: line });
     return true;
   } else {
-    send(line);
+    enter(line);
     return true;
   }
   return false;
@@ -245,7 +203,7 @@ document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a[data-link][href]");
   if (!(link instanceof HTMLElement)) return;
   event.preventDefault();
-  if (pending === 0) send(link.dataset.link ?? "");
+  if (!isPending()) send(link.dataset.link ?? "");
 });
 
 // A click leaves the focus where it was, so that typing can go on.
@@ -260,16 +218,21 @@ document.addEventListener("keydown", (event) => {
   if (isComposing(event) || document.querySelector("dialog[open]")) return;
   const field = byId("line", HTMLInputElement);
   const isOnLine = event.target === field;
+  const due = current?.offers_resume ? null : current?.frame.expects.type;
   if (pause && (event.key === "Escape" || (event.key === " " && isOnLine && !field.value))) goOn();
-  else if (isOnLine && event.key === "PageUp") scrollLog(-1);
+  else if (event.key === "Escape" && (due === "key" || due === "name")) {
+    // At a key prompt it gets here only to give up a command.
+    setLine("");
+    if (due === "name" && !isPending()) send("");
+  } else if (isOnLine && event.key === "PageUp") scrollLog(-1);
   else if (isOnLine && event.key === "PageDown") scrollLog(1);
   else return;
   event.preventDefault();
 });
 
 ignoreDoubleClicks();
-await receive(look(), true);
+await receive(look(room()), true);
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  if (!document.hidden) await receive(look(), false);
+  if (!document.hidden) await receive(look(room()), false);
 }

@@ -1,5 +1,6 @@
 // The story's tune, if its file is there.
 
+import { fetchTune } from "./api.js";
 import { byId, make } from "./dom.js";
 import { setSetting, setting } from "./settings.js";
 
@@ -29,12 +30,6 @@ export async function playMusic(tune) {
   button.hidden = false;
   playIfWanted();
 }
-
-/** @param {string} name */
-const fetchTune = (name) =>
-  fetch(`/music?${new URLSearchParams({ name })}`)
-    .then((response) => (response.ok ? response.blob() : null))
-    .catch(() => null);
 
 const isWanted = () => setting("music") === "on";
 

@@ -1,6 +1,7 @@
 // Loading and drawing pictures. One that is missing or broken leaves no trace.
 
 /** @import { LogItem, Picture } from "./types.js" */
+import { pictureAddress } from "./api.js";
 import { make } from "./dom.js";
 
 const LONGEST_SIDE = 4096;
@@ -38,7 +39,7 @@ const fetchImage = (name) =>
     const image = new Image();
     image.onload = () => resolve(Math.max(image.width, image.height) > LONGEST_SIDE ? null : image);
     image.onerror = () => resolve(null);
-    image.src = `/picture?${new URLSearchParams({ name, edition: String(edition) })}`;
+    image.src = pictureAddress(name, edition);
   });
 
 /**

@@ -15,22 +15,51 @@ let history = tab.get("history")?.split("\n") ?? [];
 let position = history.length;
 /** What was being typed before the history was opened. */
 let draft = "";
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** @param {() => void} watcher Called whenever the line changes, by whichever hand. */
+export function onEdit(watcher) {
+  watchers.push(watcher);
+  field.addEventListener("input", watcher);
+}
+
+export const standingLine = () => field.value;
+
+/** @param {string} line */
+export function setLine(line) {
+  field.value = line;
+  for (const watcher of watchers) watcher();
+}
+
+/** Empties the line, and returns what stood there. */
+export function takeLine(isRemembered = false) {
+  const line = field.value;
+  if (isRemembered) remember(line);
+  setLine("");
+  return line;
+}
+
+/**
+ * Does to the line what a key would have done, had it not been typed ahead.
+ * @param {string} key
+ */
+export function typeKey(key) {
+  if (key === "up" || key === "down") recall(key === "up" ? -1 : 1);
+  else if (key === "delete") setLine([...field.value].slice(0, -1).join(""));
+  else if (key === "space") setLine(`${field.value} `);
+  else if ([...key].length === 1) setLine(field.value + key);
+}
 
 /** @param {(line: string) => boolean} submit Says whether it took the line. */
 export function onLine(submit) {
   let composing = false;
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => (composing = false));
-  const send = () => {
-    const line = field.value;
-    if (!submit(line)) return;
-    remember(line);
-    field.value = "";
-  };
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // A phone's keyboard composes every word, so the button sends whatever is there.
-    send();
+    if (submit(field.value)) takeLine(true);
   });
   field.addEventListener("keydown", (event) => {
     if (composing || isComposing(event)) {
@@ -48,6 +77,15 @@ document.addEventListener("keydown", (event) => {
   if (isLetter && !document.querySelector("dialog[open]")) field.focus();
 });
 if (hasKeyboard()) field.focus();
+
+// After a click in a dialog, Chromium gives the line its focus back but no caret to type at.
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    if (document.activeElement !== field) return;
+    field.blur();
+    field.focus();
+  });
+}
 
 /**
  * @param {string} prompt
@@ -89,5 +127,5 @@ function remember(line) {
 function recall(step) {
   if (position === history.length) draft = field.value;
   position = Math.max(0, Math.min(history.length, position + step));
-  field.value = history[position] ?? draft;
+  setLine(history[position] ?? draft);
 }

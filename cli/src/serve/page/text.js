@@ -2,7 +2,9 @@
 
 /** @import { Message, Paragraph, Run } from "./types.js" */
 import { make } from "./dom.js";
+import { fixedBlock } from "./fixed.js";
 import { say } from "./locale.js";
+import { runElement, textOf } from "./runs.js";
 
 /** Columns made of spaces, and boxes, keep their shape only in type of fixed width. */
 const TABULAR = /\S {3,}\S|[^\s.,:;!?"'»«“”)] {2}\S|[\u2500-\u259f]|[-=+|_*#/\\]{8}/;
@@ -14,24 +16,58 @@ export function paragraphElement({ gap, runs, indents: [hanging, right] }) {
   const element = make("div", "paragraph");
   element.style.setProperty("--gap", String(gap));
   element.style.setProperty("--right", String(right));
-  for (let line of lines(runs)) {
-    const row = element.appendChild(make("p", ""));
-    if (hanging > 0) {
-      row.classList.add("hanging");
-      row.style.setProperty("--hanging", String(hanging));
-      const [margin, rest] = split(line, hanging);
-      // Later lines begin with the indent as spaces, and the first with a label such as "a)".
-      if (textOf(margin).endsWith(" ")) {
-        row.append(make("span", "label", styled(margin)));
-        line = rest;
-      }
-    }
-    const text = textOf(line);
-    row.classList.toggle("tabular", text.length <= WIDEST_TABLE && TABULAR.test(text));
-    row.classList.toggle("empty", line.length === 0);
-    for (const node of styled(line)) row.append(node);
+  for (const group of groups(lines(runs))) {
+    if (group.every(isFixed) && group.some(isDrawn)) element.append(fixedBlock(group));
+    else for (const line of group) element.append(lineElement(line, hanging));
   }
   return element;
+}
+
+/**
+ * @param {Run[]} line
+ * @param {number} hanging
+ */
+function lineElement(line, hanging) {
+  const row = make("p", "");
+  if (hanging > 0) {
+    row.classList.add("hanging");
+    row.style.setProperty("--hanging", String(hanging));
+    const [margin, rest] = split(line, hanging);
+    // Later lines begin with the indent as spaces, and the first with a label such as "a)".
+    if (textOf(margin).endsWith(" ")) {
+      row.append(make("span", "label", styled(margin)));
+      line = rest;
+    }
+  }
+  const text = textOf(line);
+  row.classList.toggle("tabular", text.length <= WIDEST_TABLE && TABULAR.test(text));
+  row.classList.toggle("empty", line.length === 0);
+  for (const node of styled(line)) row.append(node);
+  return row;
+}
+
+/** @param {Run[]} line */
+const isFixed = (line) => line.length > 0 && line.every((run) => run.fixed) && textOf(line).length <= WIDEST_TABLE;
+
+/**
+ * Whether a line of fixed width is part of a box, a table or a drawing, which wrapping would ruin.
+ * @param {Run[]} line
+ */
+const isDrawn = (line) =>
+  line.some((run) => run.reverse || run.background) || TABULAR.test(textOf(line)) || textOf(line).startsWith("  ");
+
+/**
+ * Lines of fixed width that follow each other, and every other line by itself.
+ * @param {Run[][]} all
+ */
+function groups(all) {
+  /** @type {Run[][][]} */
+  const found = [];
+  all.forEach((line, index) => {
+    if (isFixed(line) && isFixed(all[index - 1] ?? [])) found.at(-1)?.push(line);
+    else found.push([line]);
+  });
+  return found;
 }
 
 /**
@@ -69,9 +105,9 @@ export function lines(runs) {
 export function styled(runs, content = (text) => [text]) {
   /** @type {HTMLElement[]} */
   const nodes = [];
-  runs.forEach(({ text, bold, colour, link }, index) => {
-    const span = make(bold ? "b" : "span", colour ? "tinted" : "", content(text));
-    if (colour) span.style.setProperty("--tint", colour);
+  runs.forEach((run, index) => {
+    const { link } = run;
+    const span = runElement(run, content(run.text));
     if (link === null) nodes.push(span);
     else if (link === runs[index - 1]?.link) nodes.at(-1)?.append(span);
     else {
@@ -96,9 +132,6 @@ export function retireLinks(parent) {
     anchor.removeAttribute("title");
   }
 }
-
-/** @param {Run[]} runs */
-const textOf = (runs) => runs.map((run) => run.text).join("");
 
 /**
  * The first so many characters, and the rest.

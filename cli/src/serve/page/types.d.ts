@@ -7,6 +7,10 @@ export interface Run {
   bold: boolean;
   colour: string | null;
   link: number | null;
+  italic?: true;
+  reverse?: true;
+  fixed?: true;
+  background?: string;
 }
 
 export interface Paragraph {
@@ -41,6 +45,7 @@ export type LogItem =
   | Paragraph
   | Picture
   | Message
+  | { type: "clear" }
   | { type: "music"; tune: string | null }
   | { type: "pause"; seconds: number | null };
 
@@ -49,14 +54,25 @@ export interface Turn {
   entries: LogItem[];
 }
 
+export interface UpperWindow {
+  rows: Run[][];
+  cursor: { row: number; column: number } | null;
+}
+
 export interface Frame {
   links: { text: string }[];
   buttons: ("prev" | "back" | "next")[];
   used_slots: number[];
   status: string | null;
+  upper_window: UpperWindow | null;
+  error: string | null;
+  typed: string;
+  ending_keys: string[];
+  /** In milliseconds. */
+  timer: number | null;
   prompt: string;
   expects:
-    | { type: "command" | "nothing" }
+    | { type: "command" | "key" | "name" | "nothing" }
     | { type: "number"; highest: number; optional: boolean }
     | { type: "yes_or_no"; yes: string; no: string };
 }
@@ -102,9 +118,16 @@ export interface Update {
   can_undo: boolean;
   saves: Save[];
   download: string | null;
+  ends_script: boolean;
 }
 
 export type Action = { input: string } | { resume: boolean } | { reply: string } | { switch: string };
+
+/** How many characters of fixed width the page has room for. */
+export interface Room {
+  columns: number;
+  rows: number;
+}
 
 /** A button above the prompt. */
 export interface Choice {

@@ -124,8 +124,10 @@ impl<'a> View<'a> {
 
 fn turns(session: &Session, whole: bool) -> Vec<Turn<'_>> {
     let transcript = session.transcript();
-    let all = transcript.exchanges();
-    let skipped = all.len().saturating_sub(if whole { MOST_TURNS } else { 1 });
+    // Keys in a menu must not push the text off the page.
+    let all = transcript.exchanges().rev().filter(|it| !(whole && it.is_silent()));
+    let mut latest = Vec::from_iter(all.take(if whole { MOST_TURNS + 1 } else { 1 }));
+    let skipped = latest.drain(latest.len().min(MOST_TURNS)..).len();
     let note = match skipped {
         _ if !whole => None,
         0 => transcript.is_cut().then_some(Message::TurnsLeftOut),
@@ -133,7 +135,7 @@ fn turns(session: &Session, whole: bool) -> Vec<Turn<'_>> {
     };
     let note = note.map(|note| LogItem::Notice { text: session.locale().text(note).into() });
     let note = note.map(|note| Turn { moved: false, entries: vec![note] });
-    note.into_iter().chain(all.skip(skipped).map(|it| Turn::of(it, session))).collect()
+    note.into_iter().chain(latest.into_iter().rev().map(|it| Turn::of(it, session))).collect()
 }
 
 impl<'a> Turn<'a> {
