@@ -62,7 +62,9 @@ impl Turn<'_> {
     /// Calls the timed routine, which may look at what has been typed so far.
     pub(super) fn tick(&mut self, wait: Wait, typed: &str) -> Result<(), Trap> {
         if let Input::Line { text, .. } = wait.input {
-            self.store_line(text, typed)?;
+            let line = self.store_line(text, typed)?;
+            // Before version 5 the buffer cannot say that the line goes on.
+            self.frame.typed = self.processor.memory.story().characters.text(&line);
         }
         let interrupted = &mut self.state.devices.interrupted;
         if interrupted.len() >= MOST_INTERRUPTS {
@@ -79,6 +81,7 @@ impl Turn<'_> {
             self.state.devices.wait = Some(wait);
             return Ok(());
         }
+        self.frame.typed.clear();
         // The line stays in the buffer, for a story that lets the player go on with it.
         if let Input::Line { parse, .. } = wait.input
             && parse != 0
