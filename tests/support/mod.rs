@@ -1,5 +1,6 @@
 //! Runs the binary in a folder of its own.
 
+mod panel;
 pub mod ptc;
 mod stories;
 
@@ -11,6 +12,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub use panel::panel;
 pub use stories::*;
 
 pub const KOINE: &str = env!("CARGO_BIN_EXE_koine");

@@ -1,6 +1,7 @@
 //! The players on a real pseudo-terminal.
 
 mod books;
+mod keys;
 mod kills;
 mod languages;
 mod leaving;
@@ -9,6 +10,7 @@ mod plain;
 mod pty;
 mod screen;
 mod solving;
+mod windows;
 
 use crate::support::Folder;
 use pty::Pty;

@@ -1,6 +1,9 @@
 //! `koine play`: chooses a player and starts a session for it.
 
+mod clock;
 mod console;
+mod editor;
+mod keypress;
 pub mod lines;
 mod piped;
 mod recorder;
@@ -96,11 +99,16 @@ pub fn run(args: &Args) -> Outcome {
     setup.autosave = stdin().is_terminal().then(fresh_id);
     setup.debug = args.debug && !loaded.files.packed;
     (setup.attended, setup.offer_load) = (on_terminal, on_terminal);
-    let session = start(&loaded, setup)?;
-    if on_terminal && !args.plain && screen::is_possible() {
-        return screen::play(&loaded, session, args.width);
-    }
     let width = args.width.map(usize::from);
+    if on_terminal && !args.plain && screen::is_possible() {
+        setup.screen = screen::room(crossterm::terminal::size()?.into(), args.width);
+        return screen::play(&loaded, start(&loaded, setup)?, args.width);
+    }
+    setup.screen.columns = args.width.unwrap_or(setup.screen.columns);
+    if on_terminal {
+        setup.screen = console::room(width);
+    }
+    let session = start(&loaded, setup)?;
     // The process ends next, and freeing a story piece by piece is a tenth of a short run.
     let (loaded, mut session) = (ManuallyDrop::new(loaded), ManuallyDrop::new(session));
     match on_terminal {

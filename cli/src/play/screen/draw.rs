@@ -1,62 +1,18 @@
 //! Paints the player.
 
-use koine_core::story::Button;
-use koine_core::{Expects, Message};
+use koine_core::Message;
 use koine_formatter::width;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::keys::{Target, button_key};
+use super::footer;
+use super::keys::Target;
 use super::layout::Layout;
 use super::log::Voice;
+use super::pen::{BOLD, DIM, Pen, REVERSED};
 use super::player::{Player, Wait};
-
-const DIM: Style = Style::new().dim();
-const BOLD: Style = Style::new().bold();
-const REVERSED: Style = Style::new().reversed();
-
-/// Writes one row from left to right, and cuts off what does not fit.
-struct Pen<'a> {
-    buffer: &'a mut Buffer,
-    rest: Rect,
-}
-
-impl<'a> Pen<'a> {
-    fn new(buffer: &'a mut Buffer, area: Rect, row: u16) -> Pen<'a> {
-        let rest = Rect { y: area.y.saturating_add(row), height: 1, ..area }.intersection(area);
-        Pen { buffer, rest }
-    }
-
-    /// Returns the cells that it took.
-    fn write(&mut self, text: &str, style: Style) -> Rect {
-        let Rect { x, y, width, .. } = self.rest;
-        if self.rest.is_empty() {
-            return Rect::ZERO;
-        }
-        let (end, _) = self.buffer.set_stringn(x, y, text, width.into(), style);
-        (self.rest.x, self.rest.width) = (end, width - (end - x));
-        Rect::new(x, y, end - x, 1)
-    }
-
-    /// Writes at the right edge, if that leaves some space.
-    fn write_right(&mut self, text: &str, style: Style) {
-        if let Some(space @ 2..) = usize::from(self.rest.width).checked_sub(width(text)) {
-            self.write(&" ".repeat(space), Style::new());
-            self.write(text, style);
-        }
-    }
-
-    /// A key and what it does.
-    fn key(&mut self, key: &str, effect: &str, is_on_offer: bool) -> Rect {
-        let (cap, text) = if is_on_offer { (REVERSED, Style::new()) } else { (DIM, DIM) };
-        let cells = self.write(&format!(" {key} "), cap);
-        let label = self.write(&format!(" {effect}"), text);
-        self.write("  ", Style::new());
-        Rect { width: cells.width + label.width, ..cells }
-    }
-}
 
 pub fn draw(player: &mut Player, frame: &mut Frame<'_>) {
     player.screen = frame.area();
@@ -64,15 +20,48 @@ pub fn draw(player: &mut Player, frame: &mut Frame<'_>) {
     let layout = player.settle();
     let buffer = frame.buffer_mut();
     buffer.set_style(player.screen, player.theme.page());
-    status(player, &layout, buffer);
+    let above = top(player, &layout, buffer);
     description(player, &layout, buffer);
-    let rows = transcript(player, &layout, buffer);
+    let (rows, text_end) = transcript(player, &layout, buffer);
     let row = (rows + layout.gap).min(layout.transcript.height.saturating_sub(1));
-    let cursor = prompt(player, Pen::new(buffer, layout.transcript, row));
-    footer(player, Pen::new(buffer, layout.footer, 0));
+    let cursor = if player.has_prompt() || !player.log.is_at_end() {
+        prompt(player, Pen::new(buffer, layout.transcript, row))
+    } else if player.takes_input_above() {
+        above.and_then(|cursor| line_above(player, cursor, layout.status, buffer))
+    } else {
+        if layout.footer.is_empty() && row >= rows {
+            let label = player.text(Message::PressAKey);
+            Pen::new(buffer, layout.transcript, row).write(&label, DIM);
+        }
+        text_end
+    };
+    footer::draw(player, Pen::new(buffer, layout.footer, 0));
     player.gallery.draw(&layout.pictures, buffer);
     player.theme.reduce(buffer);
     cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
+}
+
+/// The upper window, or else the status line. Returns the former's cursor.
+fn top(player: &mut Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
+    let Some(window) = player.session.upper_window() else {
+        status(player, layout, buffer);
+        return None;
+    };
+    player.viewport.draw(window, layout.status, &player.theme, buffer)
+}
+
+/// Writes the input line where the story has its cursor in the upper window, and returns the cursor.
+fn line_above(player: &Player, at: Position, area: Rect, buffer: &mut Buffer) -> Option<Position> {
+    let mut pen = Pen::new(buffer, Rect::new(at.x, at.y, area.right() - at.x, 1), 0);
+    input_line(player, &mut pen, Style::new())
+}
+
+fn input_line(player: &Player, pen: &mut Pen<'_>, style: Style) -> Option<Position> {
+    let (text, column) = player.editor.window(pen.rest.width.into());
+    let cursor = Position::new(pen.rest.x + column as u16, pen.rest.y);
+    let has_room = !pen.rest.is_empty();
+    pen.write(text, style);
+    has_room.then_some(cursor)
 }
 
 fn status(player: &Player, layout: &Layout, buffer: &mut Buffer) {
@@ -114,9 +103,13 @@ fn description(player: &Player, layout: &Layout, buffer: &mut Buffer) {
     }
 }
 
-/// Returns how many rows it took.
-fn transcript(player: &mut Player, layout: &Layout, buffer: &mut Buffer) -> u16 {
-    let rows = player.log.rows();
+/// Returns how many rows it took, and the cell after its text.
+fn transcript(
+    player: &mut Player,
+    layout: &Layout,
+    buffer: &mut Buffer,
+) -> (u16, Option<Position>) {
+    let (rows, mut end) = (player.log.rows(), None);
     for (index, row) in (0..layout.text_rows()).zip(&rows) {
         let mut pen = Pen::new(buffer, layout.transcript, index);
         for run in &row.line.runs {
@@ -127,8 +120,9 @@ fn transcript(player: &mut Player, layout: &Layout, buffer: &mut Buffer) -> u16 
             let cells = pen.write(&run.text, if is_selected { style.reversed() } else { style });
             player.targets.extend(link.map(|link| (cells, Target::Link(link))));
         }
+        end = (!pen.rest.is_empty()).then(|| pen.rest.as_position());
     }
-    layout.text_rows().min(rows.len() as u16)
+    (layout.text_rows().min(rows.len() as u16), end)
 }
 
 /// The input line or what stands in its place, and the cursor if there is one.
@@ -144,11 +138,7 @@ fn prompt(player: &mut Player, mut pen: Pen<'_>) -> Option<Position> {
         Wait::Line => {
             let question = player.is_offering().then(|| player.text(Message::ScreenResume) + " ");
             pen.write(question.as_ref().unwrap_or(&player.prompt), BOLD);
-            let (text, column) = player.editor.window(pen.rest.width.into());
-            let cursor = Position::new(pen.rest.x + column as u16, pen.rest.y);
-            let has_room = !pen.rest.is_empty();
-            pen.write(text, BOLD);
-            return has_room.then_some(cursor);
+            return input_line(player, &mut pen, BOLD);
         }
     };
     pen.write(&format!(" {} ", player.text(label)), REVERSED);
@@ -156,86 +146,4 @@ fn prompt(player: &mut Player, mut pen: Pen<'_>) -> Option<Position> {
         pen.write(&format!(" {}", player.text(hint)), DIM);
     }
     None
-}
-
-fn footer(player: &mut Player, mut pen: Pen<'_>) {
-    if !matches!(player.wait, Wait::Line) {
-        return;
-    }
-    let locale = player.session.locale();
-    let text = |message| locale.text(message);
-    if player.is_offering() {
-        for (key, effect, resumes) in [
-            (Message::ScreenResumeKey, Message::ScreenYes, true),
-            (Message::ScreenNewGameKey, Message::ScreenNewGame, false),
-        ] {
-            let cells = pen.key(&text(key), &text(effect), true);
-            player.targets.push((cells, Target::Resume(resumes)));
-        }
-        return;
-    }
-    if let Some(completion) = player.completion.as_ref().filter(|found| found.words.len() > 1) {
-        let words = completion.words.iter().enumerate().skip(completion.chosen.saturating_sub(2));
-        for (index, word) in words {
-            if width(word) > pen.rest.width.into() {
-                break;
-            }
-            pen.write(word, if index == completion.chosen { REVERSED } else { DIM });
-            pen.write("  ", DIM);
-        }
-        return;
-    }
-    let frame = player.session.frame();
-    if !frame.buttons.is_empty() {
-        for button in Button::ALL {
-            let is_on_offer = frame.buttons.contains(&button);
-            let cells = pen.key(button_key(button).1, &locale.button(button), is_on_offer);
-            player.targets.extend(is_on_offer.then_some((cells, Target::Button(button))));
-        }
-    }
-    let help = || String::from("/help");
-    let hints = match frame.expects {
-        Expects::Number { highest, optional } => {
-            let decline = optional.then_some(Message::ScreenDeclines);
-            [Message::ScreenRange { highest }].into_iter().chain(decline).map(text).collect()
-        }
-        Expects::YesOrNo { yes, no } => vec![text(Message::ScreenYesOrNo { yes, no })],
-        Expects::Nothing => ["/undo", "/restart", "/load", "/quit"].map(String::from).into(),
-        _ if !frame.links.is_empty() => {
-            vec![text(Message::ScreenChoose), text(Message::ScreenFollows), help()]
-        }
-        _ if !frame.buttons.is_empty() => vec![help()],
-        _ => vec![text(Message::ScreenCompletes), text(Message::ScreenScrolls), help()],
-    };
-    let shorter = (1..=hints.len()).rev().map(|count| hints[..count].join(" · "));
-    if let Some(text) = shorter.into_iter().find(|text| width(text) + 2 <= pen.rest.width.into()) {
-        pen.write_right(&text, DIM);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ratatui_and_the_formatter_agree_on_widths() {
-        let texts = [
-            "Tür",
-            "Tu\u{308}r",
-            "ｶﾞ",
-            "ﾊﾟｿｺﾝ",
-            "ガ",
-            "カ゛",
-            "か\u{3099}",
-            "漢字。",
-            "●■Ⓐ♠✚…",
-            "👍🏽",
-        ];
-        for text in texts {
-            let area = Rect::new(0, 0, 20, 1);
-            let cells = Pen::new(&mut Buffer::empty(area), area, 0).write(text, BOLD);
-            assert_eq!(usize::from(cells.width), width(text), "{text}");
-        }
-        assert_eq!(width("ｶﾞ"), 2);
-    }
 }

@@ -1,20 +1,14 @@
-//! What keys and the mouse do.
+//! What keys do.
 
-use std::time::{Duration, Instant};
-
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use koine_core::story::Button;
 use koine_core::{Expects, Message};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
-use super::editor::typed;
+use super::layout::room;
 use super::player::{Player, Wait};
-
-const WHEEL_ROWS: usize = 3;
-/// A second click on the same cell within this time belongs to the first.
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+use crate::play::editor::typed;
+use crate::play::keypress::{for_story, with_enter};
 
 /// What only the terminal's owner can do.
 pub enum Wish {
@@ -49,19 +43,19 @@ impl Player {
         match event {
             Event::Key(key) if !key.is_release() => return self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
-            Event::Paste(text) => {
-                self.completion = None;
-                let text = text.replace("\r\n", "\n").replace('\r', "\n");
-                self.pasted.extend(text.split_inclusive('\n').map(Into::into));
-                self.tick();
+            Event::Paste(text) => self.paste(&text),
+            Event::Resize(columns, rows) => {
+                // A key may follow before the next drawing.
+                self.screen = Rect::new(0, 0, columns, rows);
+                self.session.resize(room(self.screen.as_size(), self.width));
+                return Some(Wish::Redraw);
             }
-            Event::Resize(..) => return Some(Wish::Redraw),
             _ => {}
         }
         None
     }
 
-    fn key(&mut self, mut key: KeyEvent) -> Option<Wish> {
+    fn key(&mut self, key: KeyEvent) -> Option<Wish> {
         let holds_ctrl = key.modifiers == KeyModifiers::CONTROL;
         match (holds_ctrl, key.code) {
             (true, KeyCode::Char('c')) => return Some(Wish::Quit),
@@ -72,13 +66,7 @@ impl Player {
             (true, KeyCode::End) => self.log.skip_to_end(),
             (_, KeyCode::PageUp) => self.log.scroll_up(self.log.page_rows()),
             (_, KeyCode::PageDown) => self.log.scroll_down(self.log.page_rows()),
-            (_, code) => {
-                // An Enter typed before the program started arrives as a line feed.
-                if holds_ctrl && code == KeyCode::Char('j') {
-                    key = KeyCode::Enter.into();
-                }
-                self.answer(key);
-            }
+            _ => self.answer(with_enter(key)),
         }
         None
     }
@@ -91,8 +79,27 @@ impl Player {
                 self.log.skip_to_end();
                 self.go_on();
             }
-            (Wait::Line, _) => self.at_prompt(key),
+            // A key that is meant for the earlier text must not dismiss a screen that is out of view.
+            (_, KeyCode::Up | KeyCode::Down | KeyCode::Char(' ')) if self.is_looking_back() => {
+                self.read_on(key);
+            }
+            (_, code) if self.is_looking_back() && code != KeyCode::Char('/') => {
+                self.log.skip_to_end();
+            }
+            (Wait::Line, code) => {
+                self.clock.is_paused = false;
+                match for_story(key, self.session.frame(), self.editor.text()) {
+                    Some(key) => self.send_key(key),
+                    None if self.awaits_key() && code != KeyCode::Char('/') => {}
+                    None => self.at_prompt(key),
+                }
+            }
         }
+    }
+
+    /// Whether earlier text is in view while the story waits for a key.
+    fn is_looking_back(&self) -> bool {
+        self.awaits_key() && !self.log.is_at_end()
     }
 
     /// A key while a game is offered. Y resumes at once, as does the language's own key. N waits
@@ -135,6 +142,7 @@ impl Player {
             KeyCode::Up => return self.log.scroll_up(1),
             KeyCode::Down => return self.log.scroll_down(1),
             KeyCode::Char(' ') if !is_typing => {}
+            KeyCode::Char(letter) if self.awaits_key() && letter != '/' => {}
             _ if typed(key).is_some() && matches!(self.wait, Wait::Line) => {
                 self.editor.key(key);
                 self.select_typed_link();
@@ -159,7 +167,8 @@ impl Player {
     fn at_prompt(&mut self, key: KeyEvent) {
         let frame = self.session.frame();
         let is_empty = self.editor.text().is_empty();
-        let may_decline = matches!(frame.expects, Expects::Number { optional: true, .. });
+        let may_decline =
+            matches!(frame.expects, Expects::Number { optional: true, .. } | Expects::Name);
         let button = self.button_for(key.code);
         let forwards = matches!(key.code, KeyCode::Down | KeyCode::Tab);
         let completion = self.completion.take();
@@ -222,8 +231,8 @@ impl Player {
 
     pub fn enter(&mut self) {
         let line = self.editor.take();
-        let answer =
-            self.said_yes.take().filter(|_| !line.is_empty()).map(|first| format!("{first}{line}"));
+        let said_yes = self.said_yes.take();
+        let answer = said_yes.filter(|_| !line.is_empty()).map(|first| format!("{first}{line}"));
         if answer.is_some_and(|answer| self.session.locale().accepts(Message::AnswersYes, &answer))
         {
             return;
@@ -231,8 +240,12 @@ impl Player {
         if self.is_offering() {
             return self.reply_to_offer(line);
         }
-        let may_be_empty =
-            matches!(self.session.frame().expects, Expects::Number { optional: true, .. });
+        let may_be_empty = match self.session.frame().expects {
+            Expects::Number { optional, .. } => optional,
+            // Such a story may say "Press Enter", and read a line.
+            Expects::Command => self.has_grid && said_yes.is_none(),
+            expects => matches!(expects, Expects::Name | Expects::Key),
+        };
         match self.selected {
             Some(link) if line.is_empty() || line.trim().parse() == Ok(link) => {
                 self.press(Target::Link(link));
@@ -242,7 +255,7 @@ impl Player {
         }
     }
 
-    fn press(&mut self, target: Target) {
+    pub fn press(&mut self, target: Target) {
         // The targets are those of the old page until the next drawing.
         self.targets.clear();
         self.completion = None;
@@ -257,32 +270,6 @@ impl Player {
             }
             Target::Button(button) => self.submit(button.word(), button.word()),
             Target::Resume(takes) => self.answer_offer(takes),
-        }
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent) {
-        let cell = Position::new(mouse.column, mouse.row);
-        if mouse.kind == MouseEventKind::Down(MouseButton::Left) {
-            let last = self.click.replace((cell, Instant::now()));
-            // Ignore the second half of a double click: it would press a link of the new page.
-            if last.is_some_and(|(at, time)| at == cell && time.elapsed() < DOUBLE_CLICK) {
-                self.click = None;
-                return;
-            }
-        }
-        let is_hit = |(area, _): &&(Rect, _)| area.contains(cell);
-        let target = self.targets.iter().find(is_hit).map(|&(_, target)| target);
-        match (mouse.kind, target) {
-            (MouseEventKind::ScrollUp, _) => self.log.scroll_up(WHEEL_ROWS),
-            (MouseEventKind::ScrollDown, _) => self.log.scroll_down(WHEEL_ROWS),
-            (MouseEventKind::Moved, Some(Target::Link(link))) => self.selected = Some(link),
-            (MouseEventKind::Down(MouseButton::Left), Some(target)) => self.press(target),
-            (MouseEventKind::Down(MouseButton::Left), None) => match self.wait {
-                _ if self.log.has_more() => self.log.scroll_down(self.log.page_rows()),
-                Wait::Key | Wait::Time(..) => self.go_on(),
-                _ => {}
-            },
-            _ => {}
         }
     }
 }

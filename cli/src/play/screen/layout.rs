@@ -1,10 +1,11 @@
 //! Shares the screen out. The transcript comes first, then the description, then the pictures.
 
+use koine_core::ScreenSize;
 use koine_formatter::{Line, Paragraph};
 use ratatui::layout::{Rect, Size};
 
 use super::gallery::Gallery;
-use super::log::wrap;
+use super::wrap::wrap;
 
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 84;
@@ -20,6 +21,9 @@ const LOWEST_PICTURE: u16 = 6;
 /// From this height on, there are rows to spare for hints and white space.
 const ROOMY: u16 = 18;
 
+/// Under an upper window, the input line keeps its distance from the text from this height on.
+const ROOMY_BELOW: u16 = 8;
+
 /// What there is to show.
 pub struct Content<'a> {
     pub gallery: &'a Gallery,
@@ -28,10 +32,29 @@ pub struct Content<'a> {
     pub is_described: bool,
     pub has_buttons: bool,
     pub width: Option<u16>,
+    /// For a story that lays its text out itself.
+    pub grid: Option<Grid>,
+}
+
+/// The room that a story's two windows ask for.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// The size of the upper one, if there is one.
+    pub upper: Option<Size>,
+    /// The rows of the last reply.
+    pub text_rows: u16,
+    /// Whether the input line follows them.
+    pub has_prompt: bool,
+}
+
+/// The room that a story is told that it has on a screen.
+pub fn room(screen: Size, width: Option<u16>) -> ScreenSize {
+    ScreenSize { columns: width.unwrap_or(WIDEST_TEXT).min(screen.width), rows: screen.height }
 }
 
 #[derive(Default)]
 pub struct Layout {
+    /// The status line or the upper window.
     pub status: Rect,
     pub pictures: Vec<Rect>,
     pub description: Rect,
@@ -42,6 +65,8 @@ pub struct Layout {
     pub transcript: Rect,
     /// Rows between the text and the input line.
     pub gap: u16,
+    /// Whether the text may take the rows of the input line too.
+    is_all_text: bool,
     pub footer: Rect,
 }
 
@@ -67,6 +92,9 @@ fn centred(area: Rect, width: u16) -> Rect {
 
 impl Layout {
     pub fn new(screen: Rect, content: &Content<'_>) -> Layout {
+        if let Some(grid) = content.grid {
+            return Layout::with_grid(screen, content, grid);
+        }
         let is_roomy = screen.height >= ROOMY;
         let mut body = screen;
         let status = take_rows(&mut body, (screen.height > 3).into());
@@ -97,12 +125,36 @@ impl Layout {
         Layout { transcript: page, ..layout }
     }
 
+    /// The story may take the whole screen. The hints give way to it first, and its upper window
+    /// only to text that has to be read.
+    fn with_grid(screen: Rect, content: &Content<'_>, grid: Grid) -> Layout {
+        let columns = room(screen.as_size(), content.width).columns;
+        let wanted = grid.text_rows.saturating_add(grid.has_prompt.into());
+        let granted = wanted.min((screen.height / 4).max(2));
+        let upper = grid.upper.unwrap_or(Size::new(columns, (screen.height > 3).into()));
+        let mut body = screen;
+        let status = take_rows(&mut body, upper.height.min(screen.height.saturating_sub(granted)));
+        let mut body = centred(body, columns);
+        let has_footer = screen.height >= ROOMY && body.height > granted;
+        let rows = body.height - u16::from(has_footer);
+        let mut page = take_rows(&mut body, rows);
+        let mut layout = Layout {
+            status: centred(status, columns.max(upper.width)),
+            gap: (screen.height >= ROOMY && page.height >= ROOMY_BELOW).into(),
+            footer: body,
+            ..Layout::default()
+        };
+        layout.fill_top(&mut page, content);
+        layout.is_all_text = !grid.has_prompt && grid.text_rows <= page.height;
+        Layout { transcript: page, ..layout }
+    }
+
     pub fn shows_whole_description(&self) -> bool {
         self.description_lines.len() <= self.description.height.into()
     }
 
     pub fn text_rows(&self) -> u16 {
-        self.transcript.height.saturating_sub(self.gap + 1)
+        self.transcript.height.saturating_sub(if self.is_all_text { 0 } else { self.gap + 1 })
     }
 
     /// Wraps the description, and returns its height.

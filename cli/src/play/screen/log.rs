@@ -7,7 +7,9 @@ use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
 
-use koine_formatter::{Layout, Line, Paragraph};
+use koine_formatter::{Line, Paragraph};
+
+use super::wrap::{opening, wrap};
 
 /// The oldest paragraphs are dropped past about this size.
 const MOST_BYTES: usize = 32 << 20;
@@ -112,8 +114,31 @@ impl Log {
         self.paragraphs.back().is_none_or(|(_, paragraph)| paragraph.is_empty())
     }
 
+    pub fn ends_with_input(&self) -> bool {
+        self.paragraphs.back().is_some_and(|(voice, _)| *voice == Voice::Input)
+    }
+
+    /// How many rows the paragraphs from `first` on take at this width. It stops counting at `most`.
+    pub fn rows_from(&mut self, first: usize, width: usize, most: usize) -> usize {
+        self.set_width(width, self.folds);
+        let mut rows = 0;
+        for paragraph in first.max(self.dropped)..self.end() {
+            rows += self.lines(paragraph).len();
+            if rows >= most {
+                return most;
+            }
+        }
+        rows
+    }
+
     /// Sets the window's size, and whether the description is folded. The same text stays on top.
     pub fn fit(&mut self, width: usize, height: usize, folds: bool) {
+        self.set_width(width, folds);
+        self.height = height.max(1);
+        self.anchor.inspect(|&anchor| self.move_to(anchor));
+    }
+
+    fn set_width(&mut self, width: usize, folds: bool) {
         if (width, folds) != (self.width, self.folds) {
             let above = self.anchor.filter(|anchor| anchor.row > 0).map(|anchor| {
                 let rows = self.lines(anchor.paragraph);
@@ -130,8 +155,6 @@ impl Log {
                 self.anchor = Some(Position { paragraph, row });
             }
         }
-        self.height = height.max(1);
-        self.anchor.inspect(|&anchor| self.move_to(anchor));
     }
 
     /// Whether unread text lies below the window.
@@ -263,18 +286,4 @@ impl Log {
         self.wrapped.insert(number, lines.clone());
         lines
     }
-}
-
-pub fn wrap(paragraph: &Paragraph, width: usize) -> Vec<Line> {
-    Layout { width: Some(width.max(1)), link_numbers: true }.lines(paragraph)
-}
-
-/// The paragraph up to its first line of text, and an ellipsis.
-fn opening(paragraph: &Paragraph, width: usize) -> Vec<Line> {
-    let mut lines = wrap(paragraph, width.saturating_sub(2));
-    lines.truncate(lines.iter().take_while(|line| line.runs.is_empty()).count() + 1);
-    if let Some(run) = lines.last_mut().and_then(|line| line.runs.last_mut()) {
-        run.text.to_mut().push_str(" …");
-    }
-    lines
 }

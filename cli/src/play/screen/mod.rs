@@ -4,18 +4,23 @@
 //! to [`Terminal`] and to the loop here.
 
 mod draw;
-mod editor;
+mod events;
+mod footer;
 mod gallery;
 mod graphics;
 mod keys;
 mod layout;
 mod log;
+mod mouse;
+mod pen;
 mod player;
 #[cfg(unix)]
 mod probe;
 mod terminal;
 mod theme;
+mod upper;
 mod words;
+mod wrap;
 
 use std::env;
 use std::time::Duration;
@@ -25,6 +30,7 @@ use koine_core::Session;
 use crate::failure::Outcome;
 use crate::load::Loaded;
 use keys::Wish;
+pub use layout::room;
 use player::Player;
 use terminal::Terminal;
 
@@ -62,9 +68,9 @@ fn run(player: &mut Player, terminal: &mut Terminal) -> std::io::Result<()> {
             terminal.draw(|frame| draw::draw(player, frame))?;
         }
         is_stale = player.tick();
+        let patience = if is_stale { BURST } else { player.time_left().unwrap_or(TICK).min(TICK) };
         for taken in 0..LONGEST_BURST {
-            let Some(event) = terminal.event(if is_stale || taken > 0 { BURST } else { TICK })?
-            else {
+            let Some(event) = terminal.event(if taken > 0 { BURST } else { patience })? else {
                 break;
             };
             is_stale = true;

@@ -4,9 +4,9 @@ use std::env;
 
 use image::Rgba;
 use koine_core::story::Presentation;
-use koine_formatter::{Colour, Run};
+use koine_formatter::{Colour, Look, Run};
 use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::log::Voice;
 
@@ -74,7 +74,7 @@ impl Theme {
 
     /// A link that is no longer on offer looks like any text.
     pub fn style(&self, run: &Run<'_>, voice: Voice, is_on_offer: bool) -> Style {
-        let mut style = match voice {
+        let style = match voice {
             Voice::Story if is_on_offer => Style::new().fg(self.link).underlined(),
             Voice::Story => Style::new(),
             Voice::Input => Style::new().bold(),
@@ -82,8 +82,18 @@ impl Theme {
             Voice::Error => Style::new().italic().bold(),
             Voice::Folded => Style::new().dim(),
         };
-        style.fg = style.fg.or(run.colour.map(rgb));
-        if run.bold { style.bold() } else { style }
+        self.look(run.look()).patch(style)
+    }
+
+    pub fn look(&self, look: Look) -> Style {
+        // Without colours, a bar or a board that is told apart by its background would vanish.
+        let stands_out = self.depth == Depth::NoColour && look.background.is_some();
+        let mut style = Style::new();
+        (style.fg, style.bg) = (look.colour.map(rgb), look.background.map(rgb));
+        style.add_modifier.set(Modifier::BOLD, look.bold);
+        style.add_modifier.set(Modifier::ITALIC, look.italic);
+        style.add_modifier.set(Modifier::REVERSED, look.reverse != stands_out);
+        style
     }
 
     /// Replaces each colour that the terminal does not have.

@@ -7,7 +7,7 @@ use koine_core::Session;
 use koine_formatter::Paragraph;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::editor::Editor;
+use crate::play::editor::Editor;
 
 /// In bytes. Shorter words are quicker typed, and longer ones are not words.
 const LENGTHS: std::ops::RangeInclusive<usize> = 3..=64;

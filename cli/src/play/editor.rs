@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use koine_core::limits;
+use koine_core::{Expects, Frame, limits};
 use koine_formatter::width;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -59,6 +59,32 @@ impl Editor {
             self.history.truncate(MOST_REMEMBERED);
         }
         line
+    }
+
+    /// Hands over the line that a key has ended. Where a single key was due, there is none.
+    pub fn take_for_key(&mut self, frame: &Frame) -> String {
+        if frame.expects == Expects::Key {
+            self.clear();
+        }
+        self.take()
+    }
+
+    /// Puts on the line what the story has put there. A line that its timer has cut short goes to
+    /// the history.
+    pub fn follow(&mut self, frame: &Frame) {
+        if !self.is_read_as(&frame.typed) {
+            self.take();
+            self.insert(&frame.typed);
+        }
+    }
+
+    /// Whether this is a story's copy of the line: in lower case, as much as it has room for, and
+    /// with stand-ins for the letters that it lacks.
+    fn is_read_as(&self, copy: &str) -> bool {
+        let mut own = self.text.graphemes(true);
+        let fits = |own: &str, copy: &str| !own.is_ascii() || own.eq_ignore_ascii_case(copy);
+        copy.is_empty() == self.text.is_empty()
+            && copy.graphemes(true).all(|copy| own.next().is_some_and(|own| fits(own, copy)))
     }
 
     /// Takes a key as readline would.
@@ -199,6 +225,18 @@ mod tests {
         check("a\nb\nb\n\n^p^p", "a|");
         check("a\nb\n^p^p^p^n", "b|");
         check("a\ndraft^p^n^n", "draft|");
+    }
+
+    #[test]
+    fn a_story_changes_the_line_only_if_it_means_to() {
+        let cases = [("Say ☃", "say ?", "Say ☃"), ("Long", "lo", "Long"), ("Go", "go on", "go on")];
+        for (line, typed, expected) in cases.into_iter().chain([("late", "", "")]) {
+            let (mut editor, mut frame) = (Editor::default(), Frame::default());
+            editor.insert(line);
+            frame.typed = typed.into();
+            editor.follow(&frame);
+            assert_eq!(editor.text(), expected);
+        }
     }
 
     #[test]
