@@ -1,7 +1,7 @@
 //! `koine test`.
 
 use crate::stories::HOUSE;
-use crate::support::{Folder, Run, assert_contains};
+use crate::support::{Folder, Run, assert_contains, panel};
 
 const CAFE: &str = "@eng.adh\n[Locations]\n#1,Yard\nÖl in der città.\\aaa ööö {Exit} Go!\n";
 const BOOK: &str =
@@ -74,7 +74,7 @@ fn a_failure_shows_the_output_and_only_a_vital_one_ends_the_test() {
 #[test]
 fn mistakes_in_a_script_are_located() {
     let run =
-        test("** seed: x\nearly\n* t\n/(\n{bold} a\n>{include} nothing\n>{char} a\n").exits(1);
+        test("** seed: x\nearly\n* t\n/(\n{bold} a\n>{include} nothing\n>{char} ab\n").exits(1);
     for line in [2, 3, 5, 6, 7, 8] {
         assert_contains(&run.err, &[&format!("t.regtest:{line}:")]);
     }
@@ -237,7 +237,7 @@ fn what_needs_another_interpreter_is_refused() {
             &[if flag.ends_with("py") { "Python" } else { "no interpreter" }],
         );
     }
-    for line in ["** checkclass: a.py", "{graphics} a", "{image=1}", "{json a:1}", ">{timer}"] {
+    for line in ["** checkclass: a.py", "{graphics} a", "{image=1}", "{json a:1}", ">{mouse} 1 1"] {
         assert_contains(&test(&format!("* t\n{line}\n")).exits(1).err, &[":3:", "not supported"]);
     }
     test("** interpreter: glulxe -q\n** remformat: yes\n* t\n").exits(0);
@@ -248,4 +248,53 @@ fn a_turn_that_is_rolled_back_fails_unless_a_check_expects_it() {
     let out = test("* t\n> spin\n!yard\n> n\n").exits(1).out;
     assert_contains(&out, &[":3:", "> spin", "rolled back", "house.adv:", "limit"]);
     test("* t\n> spin\nlimit of 10 million\n> n\nyard\n").exits(0);
+}
+
+/// Runs the lines as a test of the story in Z-code.
+fn test_panel(folder: &Folder, lines: &str) -> Run {
+    folder.write("t.regtest", format!("** game: panel.z5\n* t\n{lines}\n"));
+    folder.koine(&["test", "t.regtest"], "")
+}
+
+#[test]
+#[ignore = "needs inform6"]
+fn keys_in_all_their_spellings() {
+    let characters = [("a", 97), ("5", 53), ("/", 47), ("ä", 155), ("32", 32), ("0x41", 65)];
+    let names = [("", 13), ("Return", 13), ("10", 13), ("space", 32), ("escape", 27), ("27", 27)];
+    let others = [("delete", 8), ("UP", 129), ("right", 132), ("func12", 144)];
+    let keys = characters.into_iter().chain(names).chain(others);
+    let lines: String = keys.map(|(key, code)| format!(">{{char}} {key}\nKey {code}.\n")).collect();
+    let lines = format!("> k\n{lines}>\nKey 13.\n> /undo\n>{{char}} .\n>{{char}} func1\nby 133");
+    assert_eq!(test_panel(&panel(), &lines).out, "1 passed, 0 failed\n");
+}
+
+#[test]
+#[ignore = "needs inform6"]
+fn timers_menus_files_and_sizes() {
+    let folder = panel();
+    for lines in [
+        "> c\n>{timer}\n>{timer}\n!Dong\n{status} Ticks 2\n>{timer}\nDong\n> x\nGot \"x\"",
+        "> m\n>{char} down\n{status} * Switch B\n{status}{count=14} /Switch [A-N]\n!Switch",
+        "> s\n>{fileref_prompt} mine\nOutcome 1",
+        ">{arrange} 500 240\n>{refresh}\n> d\nSize 50 by 20",
+    ] {
+        assert_eq!(test_panel(&folder, lines).out, "1 passed, 0 failed\n");
+    }
+}
+
+#[test]
+#[ignore = "needs inform6"]
+fn an_input_of_the_wrong_kind_ends_its_test() {
+    let folder = panel();
+    for (lines, message) in [
+        ("> m\n> n", ["waits for a key, not a line. Use `>{char} KEY`.", "| * Switch A"]),
+        ("> x\n>{char} n", ["waits for a line, not this key.", "| Got"]),
+        ("> k\n>{timer}", ["has no timer running.", "| Keys until"]),
+        ("> x\n>{fileref_prompt} a", ["waits for a line, not the name of a file.", "| Got"]),
+        ("> k\n>{char} home", ["Only Glk has", "`home`"]),
+    ] {
+        let out = test_panel(&folder, &format!("{lines}\nnever tried")).exits(1).out;
+        assert_contains(&out.replace("|   ", "| "), &[&["t.regtest:4:"], &message[..]].concat());
+        assert!(!out.contains("never tried"), "{out}");
+    }
 }

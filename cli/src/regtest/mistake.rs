@@ -1,6 +1,7 @@
 //! What can be wrong with a line of a script.
 
 pub const WITHOUT_STARS: &str = "to check for such a text, leave out its first stars";
+const INPUTS: &str = "line, char, timer, fileref_prompt, arrange, refresh, hyperlink and include";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Mistake {
@@ -18,8 +19,10 @@ pub enum Mistake {
     Seed(String),
     #[error("checks written in Python are not supported")]
     CheckClass,
-    #[error("`{{{0}}}` is not supported; an input is a line, `{{hyperlink}}` or `{{include}}`")]
+    #[error("`{{{0}}}` is not supported; there are {INPUTS}")]
     UnknownInput(String),
+    #[error("`{0}` is no key; give one character, its code, or a name such as `space` or `down`")]
+    Key(String),
     #[error("a link's number belongs after `{{hyperlink}}`")]
     LinkNumber,
     #[error("there is no `{{{0}}}`; there are status, count=N, hyperlink=N, vital and invert")]

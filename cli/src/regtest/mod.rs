@@ -1,5 +1,6 @@
 //! `koine test`: plays scripts, and checks what the story prints.
 
+mod action;
 mod args;
 mod check;
 mod expression;
@@ -38,7 +39,7 @@ struct Suite<'a> {
 pub fn run(args: &Args) -> Outcome {
     let (scripts, selection) = selection::split(&args.story.paths);
     let precommands = args.precommand.iter().map(|text| {
-        let action = script::input(text).map_err(|mistake| Failure::Usage(mistake.to_string()))?;
+        let action = action::input(text).map_err(|mistake| Failure::Usage(mistake.to_string()))?;
         Ok(Step { line: None, text: format!("--precommand {text}"), action })
     });
     let precommands = precommands.collect::<Outcome<_>>()?;

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use koine_core::{Session, limits};
+use koine_core::{Event, Expects, Session, limits};
 
+use super::action::Action;
 use super::check::{Check, Subject};
-use super::script::{Action, Script, Step, Test};
+use super::script::{Script, Step, Test};
 use crate::failure::{Failure, Outcome};
 use crate::report;
 
@@ -29,7 +30,7 @@ struct Run<'a> {
     plan: &'a Plan<'a>,
     title: &'a str,
     session: Session,
-    /// The latest input, as it was typed.
+    /// The latest input, as a script has it.
     input: Option<String>,
     /// An input that was refused or rolled back, until a check expects that.
     unexpected: Option<&'a Step>,
@@ -67,7 +68,7 @@ impl Plan<'_> {
 
 impl<'a> Run<'a> {
     fn test(&mut self, test: &'a Test) -> Result<(), Stop> {
-        self.show(|run| format!("* {}\n{}", run.title, run.output()))?;
+        self.show(|run| format!("* {}\n{}", run.title, run.screen()))?;
         let (opening, rest) = test.parts();
         [opening, &self.plan.script.preamble.steps, self.plan.precommands, rest]
             .into_iter()
@@ -82,7 +83,18 @@ impl<'a> Run<'a> {
                 _ if self.steps > MOST_STEPS => {
                     self.abandon(step, "The test is longer than the limit of a million lines.")
                 }
-                Action::Input(line) => self.enter(step, line.clone()),
+                Action::Input(line) => self.enter(step, line),
+                Action::Key(key) => self.send(step, Event::Key(*key)),
+                Action::ForeignKey(name) => {
+                    self.abandon(step, &format!("Only Glk has the key `{name}`."))
+                }
+                Action::Timer => self.send(step, Event::Timer),
+                Action::Name(name) => self.name(step, name),
+                Action::Resize(size) => {
+                    self.session.resize(*size);
+                    Ok(())
+                }
+                Action::Refresh => Ok(()),
                 Action::Hyperlink(number) => self.follow(step, *number),
                 Action::Include(name) => self.include(step, name),
                 Action::Check(check) => self.check(step, check),
@@ -91,20 +103,70 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn enter(&mut self, step: &'a Step, line: String) -> Result<(), Stop> {
+    fn enter(&mut self, step: &'a Step, line: &str) -> Result<(), Stop> {
         self.stop_if_unexpected()?;
-        let frame = self.session.input(&line);
+        // The session would take its first letter for the key. An empty line can only be Enter.
+        let is_command = line.starts_with('/') && line != "/";
+        if self.session.frame().expects == Expects::Key && !line.is_empty() && !is_command {
+            return self.out_of_step(step, "a line");
+        }
+        self.session.input(line);
+        self.note(step, format!("> {line}"))
+    }
+
+    fn send(&mut self, step: &'a Step, event: Event) -> Result<(), Stop> {
+        self.stop_if_unexpected()?;
+        let frame = self.session.frame();
+        let input = match event {
+            Event::Key(_) if !frame.awaits(event) => return self.out_of_step(step, "this key"),
+            Event::Timer if !frame.awaits(event) => {
+                return self.abandon_at_screen(step, "The story has no timer running.");
+            }
+            Event::Key(key) => format!(">{{char}} {key}"),
+            Event::Timer => ">{timer}".into(),
+        };
+        let typed = frame.typed.clone();
+        self.session.event(event, &typed);
+        self.note(step, input)
+    }
+
+    fn name(&mut self, step: &'a Step, name: &str) -> Result<(), Stop> {
+        self.stop_if_unexpected()?;
+        match self.session.frame().expects {
+            Expects::Name => self.enter(step, name),
+            _ => self.out_of_step(step, "the name of a file"),
+        }
+    }
+
+    /// Takes in the reply to an input.
+    fn note(&mut self, step: &'a Step, input: String) -> Result<(), Stop> {
+        let frame = self.session.frame();
         self.unexpected = (frame.refused || frame.rolled_back).then_some(step);
-        self.show(|run| format!("> {line}\n{}", run.output()))?;
-        self.input = Some(line);
+        self.show(|run| format!("{input}\n{}", run.screen()))?;
+        self.input = Some(input);
         Ok(())
+    }
+
+    /// Fails because the story is waiting for something else than it was `given`.
+    fn out_of_step(&mut self, step: &Step, given: &str) -> Result<(), Stop> {
+        let message = match self.session.frame().expects {
+            Expects::Nothing => format!("The story is over, and does not take {given}."),
+            Expects::Key => format!("The story waits for a key, not {given}. Use `>{{char}} KEY`."),
+            _ => format!("The story waits for a line, not {given}."),
+        };
+        self.abandon_at_screen(step, &message)
+    }
+
+    fn abandon_at_screen(&mut self, step: &Step, message: &str) -> Result<(), Stop> {
+        let shown = self.quote("the story showed".into(), &self.screen());
+        self.abandon(step, &format!("{message}\n  {shown}"))
     }
 
     /// Where there is no such link, the number might pass for a command or an answer.
     fn follow(&mut self, step: &'a Step, number: usize) -> Result<(), Stop> {
         self.stop_if_unexpected()?;
         match self.link(number) {
-            Some(_) => self.enter(step, number.to_string()),
+            Some(_) => self.enter(step, &number.to_string()),
             None => self.abandon(step, &format!("No link {number} is on offer.")),
         }
     }
@@ -189,9 +251,15 @@ impl<'a> Run<'a> {
         text.lines().chain(messages).flat_map(|line| [line, "\n"]).collect()
     }
 
+    /// The output, under an upper window that is more than a status line.
+    fn screen(&self) -> String {
+        let window = self.session.upper_window().filter(|window| !window.is_status_line());
+        window.map_or(String::new(), |window| window.text() + "\n") + &self.output()
+    }
+
     fn quote(&self, what: String, text: &str) -> String {
         let moment =
-            self.input.as_ref().map_or("At the start".into(), |line| format!("After `> {line}`"));
+            self.input.as_ref().map_or("At the start".into(), |input| format!("After `{input}`"));
         match text.trim_matches('\n') {
             "" => format!("{moment} {what} nothing."),
             text => format!("{moment} {what}:\n  | {}", text.replace('\n', "\n  | ")),

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::action::{Action, input};
 use super::check::Check;
 use super::mistake::{Mistake, WITHOUT_STARS};
 
@@ -35,14 +36,6 @@ pub struct Step {
     /// As it was written.
     pub text: String,
     pub action: Action,
-}
-
-pub enum Action {
-    Input(String),
-    /// Follows the link with this number.
-    Hyperlink(usize),
-    Include(String),
-    Check(Check),
 }
 
 /// Whether a test of this name runs only where it is included or named.
@@ -136,20 +129,5 @@ impl Test {
             other => return Err(Mistake::UnknownSetting(other.into())),
         }
         Ok(None)
-    }
-}
-
-/// What follows a `>`. After a space, a word in braces is typed like any other, but for `{include}`.
-pub fn input(command: &str) -> Result<Action, Mistake> {
-    if let Some(name) = command.trim().strip_prefix("{include}") {
-        return Ok(Action::Include(name.trim().into()));
-    }
-    let is_kind = |kind: &str| kind.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-    let typed = command.strip_prefix('{').and_then(|rest| rest.split_once('}'));
-    let (kind, value) = typed.filter(|(kind, _)| is_kind(kind)).unwrap_or(("line", command));
-    match (kind, value.trim()) {
-        ("line", line) => Ok(Action::Input(line.into())),
-        ("hyperlink", number) => number.parse().map(Action::Hyperlink).or(Err(Mistake::LinkNumber)),
-        _ => Err(Mistake::UnknownInput(kind.into())),
     }
 }
