@@ -91,10 +91,10 @@ pub fn run(args: &Args) -> Outcome {
         false => loaded.mention_warnings(),
     }
     if args.debug && loaded.files.packed {
-        report::remark("Debugging needs the story's source, so -d has no effect.");
+        report::remark("Debugging needs the source of a story with rules, so -d adds no commands.");
     }
     let on_terminal = !args.json && stdin().is_terminal() && stdout().is_terminal();
-    let mut setup = setup(args.seed, Saves::new(&loaded, args.saves.as_deref()));
+    let mut setup = setup(args.seed, Saves::new(&loaded, args.saves.as_deref()).for_owner());
     // A script can be run again. What a person types cannot, wherever the output goes.
     setup.autosave = stdin().is_terminal().then(fresh_id);
     setup.debug = args.debug && !loaded.files.packed;

@@ -32,6 +32,15 @@ impl Home {
         self.folder.join(format!("{}.{extension}", self.prefix))
     }
 
+    /// What `parse` makes of the extension of each of its files.
+    pub fn list<T>(&self, parse: fn(&str) -> Option<T>) -> Vec<T> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names
+            .filter_map(|name| parse(name.strip_prefix(&self.prefix)?.strip_prefix('.')?))
+            .collect()
+    }
+
     pub fn is_claimed(&self) -> bool {
         self.file(EXTENSION).exists()
     }

@@ -1,6 +1,7 @@
 //! A story's saves and its shelf, as files.
 
 mod claim;
+mod game_files;
 mod homes;
 
 use std::fs;
@@ -10,16 +11,19 @@ use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use indexmap::IndexSet;
-use koine_core::{GameId, Key, Message, SaveName, Storage, Timestamp, Words};
+use koine_core::{GameFile, GameId, Key, Message, SaveName, Storage, Timestamp, Words};
 
 use crate::disk;
 use crate::load::Loaded;
 use claim::Home;
 use homes::Homes;
 
-/// The folders are looked for at the first use, which most scripts never make.
 #[derive(Clone)]
-pub struct Saves(Arc<LazyLock<Homes, Box<dyn FnOnce() -> Homes + Send>>>);
+pub struct Saves {
+    /// They are looked for at the first use, which most scripts never make.
+    homes: Arc<LazyLock<Homes, Box<dyn FnOnce() -> Homes + Send>>>,
+    reads_paths: bool,
+}
 
 /// What follows the prefix and a dot in the name of a key's file.
 fn extension(key: &Key) -> String {
@@ -62,29 +66,44 @@ impl Saves {
         let (engine, name) = (loaded.engine(), loaded.files.name());
         let (file, chosen) = (loaded.files.on_disk.clone(), chosen.map(PathBuf::from));
         let find = move || Homes::find(&*engine, &name, file.as_deref(), chosen.as_deref());
-        Saves(Arc::new(LazyLock::new(Box::new(find))))
+        Saves { homes: Arc::new(LazyLock::new(Box::new(find))), reads_paths: false }
+    }
+
+    /// The same for a player who owns the disk, and so may restore a game from any path.
+    pub fn for_owner(self) -> Saves {
+        Saves { reads_paths: true, ..self }
     }
 
     fn beside_story(&self, key: &Key) -> Option<&Home> {
-        self.0.beside_story.as_ref().filter(|_| matches!(key, Key::Save(SaveName::Slot(_))))
+        self.homes.beside_story.as_ref().filter(|_| matches!(key, Key::Save(SaveName::Slot(_))))
     }
 
     /// The file that holds the key's text.
     fn locate(&self, key: &Key) -> Option<PathBuf> {
         let file = |home: &Home| Some(home.file(&extension(key))).filter(|path| path.exists());
-        let former = || self.0.former.iter().filter_map(file).find(|path| is_format_1(path));
-        let kept = self.0.own.as_ref().and_then(file).or_else(former);
+        let former = || self.homes.former.iter().filter_map(file).find(|path| is_format_1(path));
+        let kept = self.homes.own.as_ref().and_then(file).or_else(former);
         // A slot is in both places if the story's folder has been read-only at some time.
         let paths = kept.into_iter().chain(self.beside_story(key).and_then(file));
         paths.max_by_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok())
     }
 
     fn write_in(&self, home: &Home, key: &Key, text: &str) -> io::Result<()> {
-        let path = home.file(&extension(key));
         let is_ours = |opening: &[u8]| !matches!(key, Key::Save(_)) || koine_core::is_save(opening);
-        let is_new = self.0.own.as_ref() == Some(home) && !home.is_claimed();
-        let claimed = if is_new { self.0.claim.write(home) } else { Ok(()) };
-        claimed.and_then(|()| disk::replace(&path, text.as_bytes(), is_ours)).map_err(naming(&path))
+        self.replace(home, &extension(key), text.as_bytes(), is_ours)
+    }
+
+    fn replace(
+        &self,
+        home: &Home,
+        extension: &str,
+        bytes: &[u8],
+        is_ours: impl Fn(&[u8]) -> bool,
+    ) -> io::Result<()> {
+        let path = home.file(extension);
+        let is_new = self.homes.own.as_ref() == Some(home) && !home.is_claimed();
+        let claimed = if is_new { self.homes.claim.write(home) } else { Ok(()) };
+        claimed.and_then(|()| disk::replace(&path, bytes, is_ours)).map_err(naming(&path))
     }
 }
 
@@ -107,7 +126,7 @@ impl Storage for Saves {
             matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
         };
         let beside_story = self.beside_story(key).map(|home| self.write_in(home, key, text));
-        match (beside_story, &self.0.own) {
+        match (beside_story, &self.homes.own) {
             (Some(Err(error)), Some(own)) if is_read_only(&error) => self.write_in(own, key, text),
             (Some(written), _) => written,
             (None, Some(own)) => self.write_in(own, key, text),
@@ -129,20 +148,41 @@ impl Storage for Saves {
     }
 
     fn list(&self) -> Vec<Key> {
-        let keys_in = |home: &Home| {
-            let entries = fs::read_dir(&home.folder).into_iter().flatten().flatten();
-            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-            Vec::from_iter(
-                names.filter_map(|name| key(name.strip_prefix(&home.prefix)?.strip_prefix('.')?)),
-            )
-        };
-        let mut keys: IndexSet<_> = self.0.own.iter().flat_map(keys_in).collect();
-        for key in self.0.beside_story.iter().chain(&self.0.former).flat_map(keys_in) {
+        let keys_in = |home: &Home| home.list(key);
+        let mut keys: IndexSet<_> = self.homes.own.iter().flat_map(keys_in).collect();
+        for key in self.homes.beside_story.iter().chain(&self.homes.former).flat_map(keys_in) {
             if !keys.contains(&key) && self.locate(&key).is_some() {
                 keys.insert(key);
             }
         }
         keys.into_iter().collect()
+    }
+
+    fn read_file(&self, file: &GameFile) -> io::Result<Option<Vec<u8>>> {
+        let path = match file {
+            GameFile::Path(path) => self.reads_paths.then(|| game_files::typed(path)),
+            _ => self
+                .homes
+                .own
+                .as_ref()
+                .zip(game_files::extension(file))
+                .map(|(own, it)| own.file(&it)),
+        };
+        let Some(path) = path else { return Ok(None) };
+        match disk::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).map_err(naming(&path)),
+        }
+    }
+
+    fn write_file(&mut self, file: &GameFile, bytes: &[u8]) -> io::Result<()> {
+        let extension = game_files::extension(file).ok_or(ErrorKind::Unsupported)?;
+        let own = self.homes.own.as_ref().ok_or(Message::CauseNoDataFolder)?;
+        self.replace(own, &extension, bytes, |opening| game_files::may_replace(file, opening))
+    }
+
+    fn files(&self) -> Vec<GameFile> {
+        self.homes.own.iter().flat_map(|own| own.list(game_files::parse)).collect()
     }
 
     fn now(&self) -> Timestamp {
