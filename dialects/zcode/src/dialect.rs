@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use koine_common::{Dialect, Loader, Options, Program, Sources};
-use koine_core::story::Span;
+use koine_common::{Dialect, Loader, Options, PNG_SIGNATURE, Program, Sources};
+use koine_core::story::{Picture, Span};
 
 use crate::story_file::{header, word_at};
-use crate::{About, ZMachine};
+use crate::{About, BadBlorb, BadStory, Blorb, Record, ZMachine, is_quetzal};
 
 /// The dialect of Z-code, bare or in a Blorb.
 pub struct ZCode;
@@ -37,21 +37,74 @@ impl Loader for ZCode {
 
     /// It claims its kin too, so as to say what they are.
     fn claims(&self, content: &[u8]) -> bool {
-        has_header(content) || content.starts_with(b"Glul\0")
+        has_header(content)
+            || Blorb::recognises(content)
+            || is_quetzal(content)
+            || content.starts_with(b"Glul\0")
     }
 
     fn load(
         &self,
         _path: &Path,
         content: Vec<u8>,
-        _options: &Options,
+        options: &Options,
         sources: &mut Sources<'_>,
     ) -> Option<Program> {
-        let machine = ZMachine::new(content, About::default());
-        let machine = machine.map_err(|why| _ = sources.error(Span::default(), why.to_string()));
-        let engine = Arc::new(machine.ok()?);
-        Some(Program { file: Arc::new(Code(engine.clone())), engine, pictures: Arc::default() })
+        let loaded = match &content {
+            _ if options.charset.is_some() => Err(Refusal::Encoding),
+            it if is_quetzal(it) => Err(Refusal::Save),
+            it if Blorb::recognises(it) => wrapped(content),
+            _ => bare(content),
+        };
+        let report = |refusal: &Refusal| {
+            sources.error(Span::default(), refusal.to_string()).hint =
+                refusal.hint().map(String::from);
+        };
+        loaded.inspect_err(report).ok()
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("--encoding does not apply to Z-code")]
+    Encoding,
+    #[error("this is a saved game in the Quetzal format, not a story")]
+    Save,
+    #[error(transparent)]
+    Blorb(#[from] BadBlorb),
+    #[error(transparent)]
+    Story(#[from] BadStory),
+}
+
+impl Refusal {
+    fn hint(&self) -> Option<&'static str> {
+        match self {
+            Refusal::Save => Some("play its story, type RESTORE, and give this file's path"),
+            Refusal::Blorb(BadBlorb::NoStory) => Some("name the story file that it came with"),
+            Refusal::Blorb(BadBlorb::CutShort { .. } | BadBlorb::Damaged(_))
+            | Refusal::Story(BadStory::CutShort { .. } | BadStory::Misplaced { .. }) => {
+                Some("get a new copy")
+            }
+            _ => None,
+        }
+    }
+}
+
+fn bare(code: Vec<u8>) -> Result<Program, Refusal> {
+    let engine = Arc::new(ZMachine::new(code, About::default())?);
+    Ok(Program { file: Arc::new(Code(engine.clone())), engine, pictures: Arc::default() })
+}
+
+fn wrapped(file: Vec<u8>) -> Result<Program, Refusal> {
+    let Blorb { code, record: Record { title, author, language }, cover } = Blorb::parse(&file)?;
+    // A header has one line for both, and no word for "by" in the story's language.
+    let title = title.map(|title| author.iter().fold(title, |title, by| format!("{title} — {by}")));
+    let name =
+        |image: &[u8]| if image.starts_with(PNG_SIGNATURE) { "cover.png" } else { "cover.jpg" };
+    let pictures = cover.iter().map(|image| (name(image).into(), image.to_vec())).collect();
+    let cover = cover.map(|image| Picture { file: name(image).into(), screen: None, cutout: None });
+    let engine = Arc::new(ZMachine::new(code.to_vec(), About { title, language, cover })?);
+    Ok(Program { engine, file: Arc::new(file), pictures })
 }
 
 /// The machine has the file's bytes already.

@@ -9,8 +9,9 @@
 //! | `turn` | Input, output and files: all that happens between two prompts |
 //! | `engine` | What a [`Session`](koine_core::Session) sees |
 //! | `iff`, `quetzal` | Saved games that other interpreters read |
-//! | `dialect` | Tells a story file from others, and loads it |
+//! | `blorb`, `dialect` | Tells a story file from others, and loads it |
 
+mod blorb;
 mod code;
 mod dialect;
 mod engine;
@@ -25,6 +26,7 @@ mod text;
 mod trap;
 mod turn;
 
+pub use blorb::{BadBlorb, Blorb, Record};
 pub use dialect::ZCode;
 pub use engine::{About, ZMachine};
 pub use quetzal::is_quetzal;

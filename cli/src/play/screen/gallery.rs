@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::num::NonZeroU16;
 use std::rc::Rc;
 
-use image::{ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
+use image::{ImageReader, Limits, Rgba, RgbaImage, imageops};
 use indexmap::IndexMap;
 use koine_core::Scene;
 use koine_core::story::{Cutout, Picture};
@@ -156,7 +156,7 @@ impl Cache {
 fn decode(bytes: Vec<u8>) -> Option<RgbaImage> {
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
     reader.limits(limits);
     Some(reader.decode().ok()?.into_rgba8())
 }
