@@ -7,6 +7,7 @@ mod convert;
 mod corpus;
 #[cfg(unix)]
 mod files;
+mod inform;
 mod maps;
 mod packs;
 mod playing;
@@ -20,3 +21,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tutorial;
+mod zcode_files;

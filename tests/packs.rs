@@ -68,10 +68,10 @@ fn a_damaged_newer_or_huge_pack_is_refused() {
     let mut stream =
         flate2::write::GzEncoder::new(VERSION_1[..HEADER].to_vec(), flate2::Compression::fast());
     stream.write_all(&vec![0; 65 << 20]).unwrap();
-    let newer = [&VERSION_1[..HEADER - 1], &[2]].concat();
+    let newer = [&VERSION_1[..HEADER - 1], &[3]].concat();
     let cut = VERSION_1[..VERSION_1.len() - 3].to_vec();
     for (bytes, cause) in
-        [(cut, "damaged"), (newer, "format 2"), (stream.finish().unwrap(), "64 MiB")]
+        [(cut, "damaged"), (newer, "format 3"), (stream.finish().unwrap(), "64 MiB")]
     {
         let folder = Folder::new();
         folder.write("a.koine", bytes);

@@ -222,7 +222,6 @@ fn a_bare_name_finds_a_story_in_any_dialect_that_is_read() {
     assert_eq!(extensions[..4], ["adv", "mac", "koine", "prg"]);
     let folder = house();
     folder.koine(&["convert", "house", "--to", "ron", "-o", "copy.ron"], "").exits(0);
-    folder.koine(&["convert", "house", "--to", "inform6", "-o", "port.inf"], "").exits(0);
     assert_contains(&folder.koine(&["copy"], "").exits(0).out, &["You are in a hall"]);
     assert_contains(&folder.koine(&["port"], "").exits(1).err, &extensions);
     assert_contains(&folder.koine(&["--help"], "").exits(0).out, &extensions);

@@ -1,12 +1,16 @@
 //! The command line. Each command's own flags are beside its code.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand};
-use koine_dialects::{Charset, DIALECTS, Dialect, Options, Search, Writer, readers, writers};
+use koine_dialects::{
+    Charset, DIALECTS, Dialect, Options, Search, Writer, loaders, readers, writers,
+};
 
 use crate::report;
+use crate::tools::Installed;
 
 const ABOUT: &str = "Plays, checks, solves and converts interactive fiction";
 
@@ -47,7 +51,7 @@ pub enum Command {
     Convert(crate::convert::Args),
     /// Play a story in the browser, and reload it when its files change
     Serve(crate::serve::Args),
-    /// Put a story with its pictures and music into one file
+    /// Put a story with its pictures and music into one file, which needs no compiler
     Pack(crate::pack::Args),
     /// Print a completion script for a shell
     Completions {
@@ -76,7 +80,7 @@ pub struct StoryArgs {
     /// Begin in this place
     #[arg(long, value_name = "PLACE", help_heading = READING)]
     pub start: Option<String>,
-    /// Let the story read this folder as well as its own; may be repeated
+    /// Let the story read this folder as well as its own, and a compiler look there for included files; may be repeated
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = folder_parser(), help_heading = READING)]
     pub allow: Vec<PathBuf>,
     /// Whether the comments are wanted too.
@@ -91,10 +95,12 @@ const READING: &str = "Reading the story";
 
 fn long_about() -> String {
     format!(
-        "{ABOUT}.\n\nIt reads {}, and writes {}.\n\n\
+        "{ABOUT}.\n\nIt reads {}, and writes {}. It also plays {}, \
+        but cannot solve, map or convert those.\n\n\
         `koine STORY` means `koine play STORY`. With no story, the built-in game is played.",
         report::list(readers().map(|dialect| dialect.name()), "and"),
         report::list(writers().map(|dialect| dialect.name()), "and"),
+        report::list(loaders().map(|loader| loader.kind()), "and"),
     )
 }
 
@@ -148,6 +154,8 @@ impl StoryArgs {
         options.old_rules = self.old_rules;
         options.comments = self.comments;
         options.needs_rules = self.needs_rules;
+        options.folders.clone_from(&self.allow);
+        options.tools = Some(Arc::new(Installed::default()));
         options.start.clone_from(&self.start);
         options
     }

@@ -16,6 +16,7 @@ mod report;
 mod saves;
 mod serve;
 mod solve;
+mod tools;
 
 use std::process::ExitCode;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use koine_dialects::Pack;
+use koine_dialects::{Content, Pack};
 
 use crate::args::StoryArgs;
 use crate::failure::Outcome;
@@ -34,9 +34,11 @@ pub fn run(args: &Args) -> Outcome {
 
 pub fn write(loaded: &Loaded, choice: Choice<'_>, force: Force) -> Outcome {
     let output = Output::claim(choice, Kind::Pack, loaded, force)?;
-    let machine = loaded.content.machine().ok_or("this needs a story's rules".to_owned())?;
-    let packed =
-        Pack::encode(machine.story(), loaded.files.assets()).map_err(|error| error.to_string())?;
+    let packed = match &loaded.content {
+        Content::Rules(machine) => Pack::encode(machine.story(), loaded.files.assets()),
+        Content::Program(program) => Pack::encode_program(program),
+    };
+    let packed = packed.map_err(|error| error.to_string())?;
     packed.left_out.iter().for_each(|(name, unfit)| mention_left_out(name, unfit));
     output.write(&packed.bytes)?;
     let others = report::count(packed.assets, "file");

@@ -9,6 +9,8 @@
 //!
 //! [`open`] does the same for a story of several files, and leaves starting it to the caller.
 //! Its two halves are [`read`] and [`compile`], for those who change the story in between.
+//! Z-code opens and plays in the same way, but has no story to read. Inform 6 source needs
+//! [`Options::tools`] to become Z-code.
 //! A [`Writer`] turns any story back into source, and `port` moves one to another library. Both need
 //! the feature `write`.
 
@@ -35,7 +37,7 @@ pub use koine_common::{
 };
 pub use koine_formatter::german;
 pub use koine_tag::{Bindings, Template, TemplateError};
-pub use koine_zcode::is_quetzal;
+pub use koine_zcode::{BadBlorb, Blorb, Record, is_quetzal};
 pub use open::{Content, Diagnostics, Opened, compile, open, play, read};
 pub use pack::{Pack, PackError, Packed, UnpackError};
 #[cfg(feature = "write")]

@@ -123,6 +123,10 @@ pub fn open(
         |error| Diagnostics::of(main, format!("cannot read `{}`: {error}", main.display()));
     let pack = Pack::decode(&bytes).map_err(unreadable)?;
     let mut options = options.clone();
+    if let Some(code) = pack.code() {
+        options.dialect = Some(&koine_zcode::ZCode);
+        return open_unpacked(paths, Some(code), files, &options);
+    }
     options.dialect = None;
     let reading = read(&[Pack::STORY.into()], &pack, &options);
     Ok(Opened {

@@ -1,7 +1,9 @@
 //! A story with its pictures and music in one file.
 //!
 //! After [`MAGIC`] and a version byte comes a gzip stream of files, each a name and a content with
-//! their lengths before them as 32 bits, least significant first. The first is the story, as RON.
+//! their lengths before them as 32 bits, least significant first. In format 1 the first is the
+//! story, as RON. Format 2 holds Z-code or a Blorb instead. Stories with rules keep to format 1, which
+//! every Koine reads.
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -18,7 +20,10 @@ use nom::{IResult, Parser};
 use crate::{Assets, Files, Loss, MemoryFiles, Program, Unfit};
 
 const MAGIC: &[u8] = b"Koine story\x1a";
-const VERSION: u8 = 1;
+const WITH_RULES: u8 = 1;
+const WITH_CODE: u8 = 2;
+/// The name of the only file in format 2.
+const CODE: &str = "story.zcode";
 
 /// An opened pack: the [`Files`] from which to [`read`](crate::read) the story at [`Pack::STORY`].
 ///
@@ -76,7 +81,7 @@ pub enum UnpackError {
     #[error("it is damaged; get a new copy, or pack it again")]
     Damaged,
     /// A later Koine wrote it.
-    #[error("it has format {0}, and this Koine reads format {VERSION}")]
+    #[error("it has format {0}, and this Koine reads up to format {WITH_CODE}")]
     Format(u8),
     /// It holds too much.
     #[error("unpacked, it is larger than the limit of 64 MiB")]
@@ -120,7 +125,26 @@ impl Pack {
             }
         }
         let left_out = left_out.into_iter().collect();
-        Ok(Packed { bytes: compress(&files)?, assets: files.len() - 1, left_out })
+        Ok(Packed {
+            bytes: compress(WITH_RULES, files.iter().map(|(name, bytes)| (&**name, &**bytes)))?,
+            assets: files.len() - 1,
+            left_out,
+        })
+    }
+
+    /// Packs a story that brings its own engine. The pack needs no compiler.
+    pub fn encode_program(program: &Program) -> Result<Packed, PackError> {
+        let file = (*program.file).as_ref();
+        if 2 * size_of::<u32>() + CODE.len() + file.len() > limits::FILE_BYTES {
+            return Err(PackError::TooLarge);
+        }
+        let bytes = compress(WITH_CODE, [(CODE, file)].into_iter())?;
+        Ok(Packed { bytes, assets: program.pictures.len(), left_out: Vec::new() })
+    }
+
+    /// The Z-code or the Blorb, if it holds that in place of a story with rules.
+    pub(crate) fn code(&self) -> Option<Vec<u8>> {
+        self.0.read(CODE.as_ref()).ok().filter(|_| self.find(Pack::STORY.as_ref()).is_none())
     }
 
     /// All that a program may read, which is nothing on a disk.
@@ -130,8 +154,9 @@ impl Pack {
 
     /// Opens a pack. Its names are only keys, and never reach a disk.
     pub fn decode(bytes: &[u8]) -> Result<Pack, UnpackError> {
-        let stream = match bytes.strip_prefix(MAGIC).ok_or(UnpackError::NoPack)? {
-            [VERSION, stream @ ..] => stream,
+        let (story, stream) = match bytes.strip_prefix(MAGIC).ok_or(UnpackError::NoPack)? {
+            [WITH_RULES, stream @ ..] => (Pack::STORY, stream),
+            [WITH_CODE, stream @ ..] => (CODE, stream),
             [other, ..] => return Err(UnpackError::Format(*other)),
             [] => return Err(UnpackError::Damaged),
         };
@@ -149,14 +174,17 @@ impl Pack {
         let parsed: IResult<_, _> =
             all_consuming(fold_many1(entry, MemoryFiles::default, add)).parse(&bytes[..]);
         let files = parsed.ok().map(|(_, files)| files);
-        let whole = files.filter(|files| files.find(Pack::STORY.as_ref()).is_some());
+        let whole = files.filter(|files| files.find(story.as_ref()).is_some());
         whole.map(Pack).ok_or(UnpackError::Damaged)
     }
 }
 
-fn compress(files: &IndexMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
-    let mut stream = GzEncoder::new([MAGIC, &[VERSION]].concat(), flate2::Compression::default());
-    for field in files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]) {
+fn compress<'a>(
+    version: u8,
+    files: impl Iterator<Item = (&'a str, &'a [u8])>,
+) -> io::Result<Vec<u8>> {
+    let mut stream = GzEncoder::new([MAGIC, &[version]].concat(), flate2::Compression::default());
+    for field in files.flat_map(|(name, bytes)| [name.as_bytes(), bytes]) {
         stream.write_all(&(field.len() as u32).to_le_bytes())?;
         stream.write_all(field)?;
     }

@@ -14,7 +14,6 @@ pub static DIALECTS: &[&dyn Dialect] = &[
     &koine_scott::Scott,
     &koine_ron::Ron,
     &koine_zcode::ZCode,
-    #[cfg(feature = "write")]
     &koine_inform6::Inform6,
 ];
 

@@ -33,5 +33,5 @@ fn a_refusal_says_where_and_why() {
         "a.adv:5:11: error: there is no location 9\n"
     );
     assert!(refusal("a.koine", b"Koine story\x1a\x01cut").contains("it is damaged"));
-    assert!(refusal("a.inf", b"[Main; ];").contains("Koine writes inform6, but does not read it"));
+    assert!(refusal("a.inf", b"[Main; ];").contains("needs its compiler"));
 }

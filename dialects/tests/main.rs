@@ -1,5 +1,7 @@
 //! Tests of the readers and writers, through stories that are held in memory.
 
+mod blorb;
+mod compiling;
 mod convert;
 mod front_door;
 mod german;

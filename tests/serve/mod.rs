@@ -1,6 +1,7 @@
 //! `koine serve`, asked over HTTP as its page would ask. `tests/browser` tests the page itself.
 
 mod client;
+mod compiled;
 mod guards;
 mod keeping;
 mod playing;

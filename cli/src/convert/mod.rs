@@ -100,6 +100,7 @@ pub fn run(args: &Args) -> Outcome {
         }
     }
     output.write(text.as_bytes())?;
+    result::mention_playing(args.to, &args.output);
     result::mention_extension(args.to, &args.output);
     if !copies.is_empty() {
         let files = report::count(copies.len(), "file");

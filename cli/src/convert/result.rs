@@ -28,8 +28,7 @@ pub fn check_name(target: &dyn Writer, output: &Path) -> Outcome {
 /// Another dialect's extension would keep the result from being read as what it is.
 pub fn mention_extension(target: &dyn Writer, output: &Path) {
     let mut claimed = DIALECTS.iter().flat_map(|dialect| dialect.extensions());
-    if target.reader().is_some()
-        && let Some(other) = claimed.find(|other| has_extension(output, other))
+    if let Some(other) = claimed.find(|other| has_extension(output, other))
         && let own @ [usual, ..] = target.extensions()
         && !own.contains(other)
     {
@@ -37,6 +36,13 @@ pub fn mention_extension(target: &dyn Writer, output: &Path) {
             "Koine takes a .{other} file for another dialect. Rename it to .{usual}, or play it with --dialect {}.",
             target.name()
         ));
+    }
+}
+
+/// A result that is not read back needs another program to be played.
+pub fn mention_playing(target: &dyn Writer, output: &Path) {
+    if target.reader().is_none() {
+        report::remark(&format!("Wrote {}: {}.", output.display(), target.how_to_play()));
     }
 }
 

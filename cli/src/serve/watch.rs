@@ -100,7 +100,7 @@ impl Watch {
             files.extend(found.iter().map(|diagnostic| PathBuf::from(&diagnostic.file)));
         }
         let folders = files.iter().filter_map(|file| Some(Path::new(".").join(file.parent()?)));
-        let folders: HashSet<_> = folders.collect();
+        let folders: HashSet<_> = folders.chain(self.args.allow.iter().cloned()).collect();
         let neighbours = folders.iter().flat_map(fs::read_dir).flatten().flatten();
         files.extend(neighbours.map(|entry| entry.path()));
         files.extend(folders);

@@ -130,6 +130,8 @@ pub struct Options {
     pub comments: bool,
     /// Whether to refuse a story that only a [`Loader`] could open.
     pub needs_rules: bool,
+    /// Other folders that the story may read, in which a compiler looks for what it includes.
+    pub folders: Vec<PathBuf>,
     /// The means to run a compiler, for a dialect that needs one.
     pub tools: Option<Arc<dyn Tools>>,
 }

@@ -197,7 +197,8 @@ impl<'a> Source<'a> {
         self.line("!% ++include_path=./");
         let preface = std::mem::take(&mut self.notes.preface);
         preface.iter().for_each(|line| self.line(format!("! {line}")));
-        self.line("! Compile with `inform6 -v8` or `inform6 -G`, and version 6.12 of the standard library.\n");
+        self.line("! Compile with `inform6 -v8` or `inform6 -G`, and version 6.12 of the standard library.");
+        self.line("! `koine FILE` compiles and plays it in one step.\n");
         if [&body, &strings, &grammar].iter().any(|text| !text.is_ascii()) {
             let letters =
                 self.alphabet.extras().map(|(letter, _)| format!("'@{{{:X}}}'", u32::from(letter)));

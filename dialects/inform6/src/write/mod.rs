@@ -45,7 +45,7 @@ impl Writer for crate::Inform6 {
     }
 
     fn how_to_play(&self) -> &'static str {
-        "compile it with `inform6 -v8`, and play the result in a Z-machine interpreter"
+        "Koine plays it if `inform6` is installed, and so does any Z-machine after `inform6 -v8`"
     }
 
     fn write(&self, story: &Story) -> Result<Written, Loss> {
@@ -131,7 +131,7 @@ impl Source<'_> {
         let title: String =
             title.filter(|letter| !letter.is_control() && *letter <= '\u{ffff}').collect();
         self.line(format!("! {}", if title.is_empty() { "A story" } else { &title }));
-        self.line("! Compile with: inform6 -v8 FILE\n\n! Strings may hold these characters beyond ASCII. Glyph() prints any other.");
+        self.line("! Play with: koine FILE\n! Compile with: inform6 -v8 FILE\n\n! Strings may hold these characters beyond ASCII. Glyph() prints any other.");
         let letters: Vec<String> = self
             .alphabet
             .extras()
