@@ -66,6 +66,7 @@ help-parser =
     Eine Zeile kann mehrere Befehle (nimm ring dann n) oder Dinge (nimm alles außer hut) enthalten.
     „ihn“, „sie“ und „es“ meinen das letzte Ding, „nochmal“ wiederholt, „äh WORT“ behebt einen Tippfehler.
     Ohne / gehen auch rückgängig (oder undo), speichern, laden, neustart, hilfe und ende.
+help-own-parser = Diese Geschichte liest deine Befehle selbst. Viele kennen „hilfe“ oder „info“.
 help-commands =
     /undo              den letzten Zug zurücknehmen
     /save [NAME]       das Spiel speichern

@@ -70,6 +70,7 @@ help-parser =
     A line may hold several commands (get lamp. n) or objects (get lamp and key; drop all but lamp).
     "it" and "them" are the last objects, "again" repeats a command, and "oops WORD" mends a typo.
     undo, save, restore, restart, script, help and quit also work without the /.
+help-own-parser = This story reads your commands by itself. Many know "help" or "about".
 help-commands =
     /undo             take back the last move
     /save [NAME]      save the game

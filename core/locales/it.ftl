@@ -66,6 +66,7 @@ help-parser =
     Una riga può avere più comandi (prendi la chiave poi nord) o più oggetti (prendi tutto tranne la sciarpa).
     «prendilo» vale per l'ultimo oggetto, «ancora» ripete il comando, «oops PAROLA» corregge un refuso.
     Senza la / puoi scrivere annulla, salva, carica, ricomincia, aiuto e fine.
+help-own-parser = Questa storia legge da sé i tuoi comandi. Molte conoscono «aiuto» o «info».
 help-commands =
     /undo             annulla l'ultima mossa
     /save [NOME]      salva la partita

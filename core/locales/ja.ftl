@@ -66,6 +66,7 @@ help-parser =
     1行に複数のコマンド（get lamp. n）や複数の物（get lamp and key、drop all but lamp）を書けます。
     it と them は直前の物を指します。again でコマンドを繰り返し、「oops 単語」で打ち間違いを直せます。
     undo、save、restore、restart、script、help、quit は / なしでも使えます。
+help-own-parser = この物語はコマンドを独自に解釈します。多くの作品では help や about が使えます。
 help-commands =
     /undo             直前の1手を取り消す
     /save [NAME]      セーブする

@@ -7,6 +7,7 @@ mod front_door;
 mod german;
 mod growth;
 mod hlpview;
+mod interpreters;
 mod languages;
 mod mac;
 mod passes;

@@ -26,6 +26,8 @@ pub enum Item {
     Pause(Option<u32>),
     /// The story has wiped its running text. What follows begins a new screen.
     Clear,
+    /// The next paragraph goes on in the last line of the reply before, as after a single key.
+    Join,
 }
 
 impl Item {
@@ -190,7 +192,7 @@ pub(crate) fn weight(items: &[Item]) -> usize {
         Item::Paragraph(paragraph) => paragraph.len(),
         Item::Picture(picture) => picture.file.len(),
         Item::Music(tune) => tune.as_ref().map_or(0, String::len),
-        Item::Pause(_) | Item::Clear => 0,
+        Item::Pause(_) | Item::Clear | Item::Join => 0,
     };
     items.iter().map(|item| 2 * size_of::<Item>() + bytes(item)).sum()
 }

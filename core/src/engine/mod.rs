@@ -65,6 +65,11 @@ pub trait Engine: Send + Sync {
         false
     }
 
+    /// What `/help` says of how it is played.
+    fn help(&self) -> Message {
+        if self.is_book() { Message::HelpBook } else { Message::HelpParser }
+    }
+
     /// Whether its games have a [view](Game::view).
     fn has_view(&self) -> bool {
         false

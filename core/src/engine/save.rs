@@ -64,7 +64,8 @@ impl Save {
         const LONGEST: usize = 60;
         let place = String::from_iter(engine.place_in(self).chars().take(LONGEST));
         let moves = self.0.moves().map(|count| Message::Moves { count }.into());
-        Words::List([place.into()].into_iter().chain(moves).collect())
+        let place = (!place.is_empty()).then(|| place.into());
+        Words::List(place.into_iter().chain(moves).collect())
     }
 
     /// A save that does not count its moves has still been played.

@@ -38,7 +38,7 @@ impl Scene {
                 Some(Screen::Lower) => paint(&mut self.lower, picture),
             },
             Item::Music(tune) => self.music.clone_from(tune),
-            Item::Paragraph(_) | Item::Pause(_) | Item::Clear => {}
+            Item::Paragraph(_) | Item::Pause(_) | Item::Clear | Item::Join => {}
         }
     }
 

@@ -84,6 +84,7 @@ messages! {
     // The player's commands
     HelpBook,
     HelpParser,
+    HelpOwnParser,
     HelpCommands,
     NoSuchCommand,
     NothingToInspect,

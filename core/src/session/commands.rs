@@ -49,8 +49,7 @@ impl Session {
                 self.aside().request = Some(request);
             }
             "help" | "?" => {
-                let how =
-                    if self.engine.is_book() { Message::HelpBook } else { Message::HelpParser };
+                let how = self.engine.help();
                 self.show(
                     &[how, Message::HelpCommands].map(|it| self.locale().text(it)).join("\n"),
                 );

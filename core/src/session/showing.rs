@@ -79,7 +79,7 @@ impl Session {
 }
 
 pub(super) fn without_pauses(items: Items) -> Items {
-    items.into_iter().filter(|item| !matches!(item, Item::Pause(_))).collect()
+    items.into_iter().filter(|item| !matches!(item, Item::Pause(_) | Item::Join)).collect()
 }
 
 /// The reply to a load or a resume: the game's frame, after the view unless it shows that.

@@ -1,4 +1,4 @@
-//! Stories are compiled with Inform and played in Frotz.
+//! Stories are compiled with Inform and played in Frotz and in Koine's Z-machine.
 
 use std::fs;
 use std::process::Command;
@@ -33,18 +33,7 @@ impl Compiled {
 
     /// What is printed before each prompt.
     fn play(&self, inputs: &[impl AsRef<str>]) -> Vec<String> {
-        let path = self.0.path().join("inputs");
-        fs::write(
-            &path,
-            inputs.iter().map(|line| format!("{}\n", line.as_ref())).collect::<String>(),
-        )
-        .unwrap();
-        let mut frotz = Command::new("/usr/games/dfrotz");
-        frotz
-            .args(["-q", "-m", "-w", "255", "a.z8"])
-            .current_dir(&self.0)
-            .stdin(fs::File::open(path).unwrap());
-        let printed = String::from_utf8(frotz.output().unwrap().stdout).unwrap();
+        let printed = crate::interpreters::play(&self.0.path().join("a.z8"), inputs);
         printed.split(PROMPT).take(inputs.len() + 1).map(|reply| reply.trim().to_owned()).collect()
     }
 }

@@ -24,12 +24,7 @@ pub fn compile(source: &str, format: &str, folder: &Path) -> String {
 pub fn play(source: &str, inputs: &[String]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     compile(source, "-v8", folder.path());
-    let path = folder.path().join("inputs");
-    fs::write(&path, inputs.join("\n") + "\n").unwrap();
-    let mut frotz = Command::new("/usr/games/dfrotz");
-    frotz.args(["-q", "-m", "-w", "255", "game"]).current_dir(&folder);
-    let output = frotz.stdin(fs::File::open(path).unwrap()).output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
+    let printed = crate::interpreters::play(&folder.path().join("game"), inputs);
     assert!(!printed.contains("[**") && !printed.contains("Library error"), "{printed}\n{source}");
     printed.split("\n>").flat_map(|reply| reply.split("(1-")).map(super::squeezed).collect()
 }

@@ -69,6 +69,7 @@ enum JsonItem {
     Music { tune: Option<String> },
     Pause { seconds: Option<u32> },
     Clear,
+    Join,
 }
 
 #[derive(Serialize)]
@@ -157,6 +158,7 @@ impl JsonItem {
             Item::Music(tune) => JsonItem::Music { tune: tune.clone() },
             Item::Pause(seconds) => JsonItem::Pause { seconds: *seconds },
             Item::Clear => JsonItem::Clear,
+            Item::Join => JsonItem::Join,
         }
     }
 

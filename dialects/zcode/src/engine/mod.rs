@@ -11,7 +11,7 @@ use koine_core::engine::{
     Asset, Context, Game, Identity, LoadError, Restored, Save, SaveFormat, Start,
 };
 use koine_core::story::{Picture, Presentation};
-use koine_core::{Engine, Fault};
+use koine_core::{Engine, Fault, Message};
 
 use crate::memory::Memory;
 use crate::quetzal;
@@ -111,6 +111,10 @@ impl Engine for ZMachine {
 
     fn presentation(&self) -> &Presentation {
         &self.presentation
+    }
+
+    fn help(&self) -> Message {
+        Message::HelpOwnParser
     }
 
     fn identity(&self) -> Identity {

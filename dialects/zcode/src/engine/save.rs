@@ -74,7 +74,11 @@ impl Saved {
             quetzal: BASE64_STANDARD.encode(quetzal),
             devices: game.state.devices.clone(),
             is_quitting: game.is_quitting,
-            reply: items[items.len() - kept..].into(),
+            reply: items[items.len() - kept..]
+                .iter()
+                .filter(|it| **it != Item::Join)
+                .cloned()
+                .collect(),
             log: game.log.clone(),
         }
     }

@@ -19,6 +19,8 @@ pub struct Lower {
     /// Where the window was erased.
     erasures: Vec<usize>,
     lines: usize,
+    /// Whether the text goes on with a line of the turn before.
+    is_joined: bool,
 }
 
 impl Lower {
@@ -36,6 +38,25 @@ impl Lower {
         } else {
             Ok(())
         }
+    }
+
+    /// Begins where a turn has ended that gave this as its [`open_line`](Lower::open_line).
+    pub fn go_on_after(&mut self, spaces: Option<u8>) {
+        self.is_joined = spaces.is_some();
+        self.looks.push((0, Look::default()));
+        self.text.extend(std::iter::repeat_n(' ', spaces.unwrap_or(0).into()));
+    }
+
+    /// The spaces that the last line ends with, unless it is finished or empty.
+    pub fn open_line(&self) -> Option<u8> {
+        let shown = &self.text[self.erasures.last().copied().unwrap_or(0)..];
+        let ink = shown.trim_end_matches(' ');
+        let is_open = if ink.is_empty() {
+            self.is_joined && self.erasures.is_empty()
+        } else {
+            !ink.ends_with('\n')
+        };
+        is_open.then(|| (shown.len() - ink.len()).try_into().unwrap_or(u8::MAX))
     }
 
     pub fn erase(&mut self) {
@@ -63,7 +84,11 @@ impl Lower {
 
     /// `quotation` goes at the top of the last screen, where it would lie over the text.
     pub fn finish(self, quotation: &[Vec<Cell>]) -> Items {
-        let mut items = Items::new();
+        let first = &self.text[..self.erasures.first().copied().unwrap_or(self.text.len())];
+        let goes_on = first.trim_start_matches(' ').starts_with(|it| it != '\n');
+        let joins =
+            self.is_joined && goes_on && (quotation.is_empty() || !self.erasures.is_empty());
+        let mut items = Items::from_iter(joins.then_some(Item::Join));
         let starts = [0].into_iter().chain(self.erasures.iter().copied());
         let ends = self.erasures.iter().copied().chain([self.text.len()]);
         for (index, (start, end)) in starts.zip(ends).enumerate() {
@@ -81,7 +106,9 @@ impl Lower {
     /// An empty line parts paragraphs. Those before the first text and after the last are dropped.
     fn compose(&self, start: usize, end: usize, composer: &mut Composer) {
         let end = start + self.text[start..end].trim_end_matches(['\n', ' ']).len();
-        let mut at = end - self.text[start..end].trim_start_matches('\n').len();
+        let blank =
+            &self.text[start..end - self.text[start..end].trim_start_matches(['\n', ' ']).len()];
+        let mut at = start + blank.rfind('\n').map_or(0, |last| last + 1);
         let first = self.looks.partition_point(|&(begins, _)| begins <= at).saturating_sub(1);
         let mut breaks = 0;
         for (index, &(_, look)) in self.looks.iter().enumerate().skip(first) {

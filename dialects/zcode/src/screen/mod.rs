@@ -21,6 +21,9 @@ pub struct Screen {
     pen: Pen,
     pub upper: Upper,
     pub is_upper_selected: bool,
+    /// While a key is awaited: the spaces at the end of the last line, unless it is finished.
+    #[serde(skip)]
+    pub open_line: Option<u8>,
     /// The rows above the story's own, which in version 3 is the status line.
     #[serde(skip)]
     reserved: usize,

@@ -10,11 +10,13 @@ const STANDARD: [u8; 2] = [1, 1];
 /// The numbers of black and white.
 const COLOURS: [u8; 2] = [2, 9];
 
-/// Flags 1 in version 3: no status line, a split screen, and a font of variable width.
+/// The bits of Flags 1 that the interpreter answers, and its answers. In version 3: no status
+/// line, a split screen, and a font of variable width.
 const OFFERS_OF_3: (u8, u8) = (0b0111_0000, 0b0010_0000);
-/// Later: colours, pictures, bold, italic, fixed width, sound, and timed input.
-const OFFERS_OF_4: (u8, u8) = (0b1011_1111, 0b1001_1100);
-const OFFERS_OF_5: (u8, u8) = (0b1011_1111, 0b1001_1101);
+/// Later: colours, bold, italic, fixed width and timed input. The other bits are version 6's, and
+/// Inform's libraries keep one of them for a status line with a clock.
+const OFFERS_OF_4: (u8, u8) = (0b1001_1101, 0b1001_1100);
+const OFFERS_OF_5: (u8, u8) = (0b1001_1101, 0b1001_1101);
 /// Flags 2: the wishes for pictures, a mouse and sound.
 const REFUSED: u8 = 0b1010_1000;
 

@@ -17,7 +17,7 @@ pub use state::{Devices, Input, Undo};
 use crate::code::{Continuation, Opcode};
 use crate::processor::{Exit, Processor, Service, Snapshot};
 use crate::screen::Lower;
-use crate::story_file::header::{FIXED_WIDTH_BIT, START, TRANSCRIPT_BIT};
+use crate::story_file::header::{FIXED_WIDTH_BIT, FLAGS_1, START, TRANSCRIPT_BIT};
 use crate::text::{NEWLINE, Zscii};
 use crate::trap::Trap;
 use files::{FAILED, RESTORED, SAVED};
@@ -85,6 +85,10 @@ impl<'a> Turn<'a> {
             return Ok(());
         }
         let wait = self.state.devices.wait.take().ok_or(Message::StoryOver)?;
+        let gap = self.state.devices.screen.open_line.take();
+        if wait.input == Input::Key {
+            self.lower.go_on_after(gap);
+        }
         let taken = match (event, wait.input) {
             (Some(Event::Timer), _) => self.tick(wait, line),
             (Some(Event::Key(key)), _) => {
@@ -157,6 +161,9 @@ impl<'a> Turn<'a> {
         let flags = self.flags();
         self.processor.restore(snapshot);
         self.set_flags(TRANSCRIPT_BIT | FIXED_WIDTH_BIT, flags);
+        // A save has the answers of the interpreter that made it.
+        let memory = &mut self.processor.memory;
+        _ = memory.set_byte(FLAGS_1, memory.story().bytes[usize::from(FLAGS_1)]);
         self.write_header();
         self.state.devices.interrupted.clear();
     }
@@ -198,6 +205,7 @@ impl<'a> Turn<'a> {
         if takes_line && !screen.is_upper_selected {
             lower.remove_prompt(&self.frame.typed);
         }
+        screen.open_line = lower.open_line().filter(|_| self.frame.expects == Expects::Key);
         self.frame.items = lower.finish(&screen.upper.settle());
         match wait.map(|wait| wait.input) {
             Some(Input::NameToSave) => self.ask_name(Message::AskSaveName, true),
