@@ -1,35 +1,55 @@
-//! Plays Z-code in Frotz and in Koine, which must agree.
+//! Plays Z-code in Frotz and in Koine.
 
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-/// What Frotz prints, prompts included. Koine must print the same words.
+use koine_core::Item;
+use koine_formatter::{Paragraph, plain_text};
+
+/// Gives what a game prints for some inputs.
+pub type Interpreter = fn(&Path, &[&str]) -> String;
+
+/// What Frotz prints. Koine must print the same letters, but for bold ones, which Debian's dfrotz
+/// may leave out.
 #[track_caller]
-pub fn play(game: &Path, inputs: &[impl AsRef<str>]) -> String {
+pub fn both(game: &Path, inputs: &[&str]) -> String {
+    let letters = |text: &str| text.replace(|it: char| it.is_whitespace() || it == '>', "");
+    let printed = frotz(game, inputs);
+    let theirs = letters(&printed);
+    let mut rests = vec![&*theirs];
+    for run in paragraphs(game, inputs).iter().flat_map(Paragraph::runs) {
+        let before = std::mem::take(&mut rests);
+        rests.extend(before.iter().filter_map(|rest| rest.strip_prefix(&letters(&run.text))));
+        rests.extend(before.iter().filter(|_| run.bold));
+        assert!(!rests.is_empty(), "Koine has {:?} where Frotz has {before:?}", run.text);
+        rests.sort_by_key(|rest| rest.len());
+        rests.dedup();
+    }
+    assert!(rests.contains(&""), "only Frotz has {rests:?}");
+    printed
+}
+
+pub fn frotz(game: &Path, inputs: &[&str]) -> String {
     let typed = game.with_file_name("inputs");
-    fs::write(&typed, String::from_iter(inputs.iter().flat_map(|line| [line.as_ref(), "\n"])))
-        .unwrap();
+    fs::write(&typed, String::from_iter(inputs.iter().flat_map(|line| [line, "\n"]))).unwrap();
     let mut frotz = Command::new("/usr/games/dfrotz");
     frotz.args(["-q", "-m", "-w", "255"]).arg(game).current_dir(game.parent().unwrap());
     let output = frotz.stdin(File::open(typed).unwrap()).output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
-    assert_eq!(letters(&in_koine(game, inputs)), letters(&printed));
-    printed
+    String::from_utf8(output.stdout).unwrap()
 }
 
-fn in_koine(game: &Path, inputs: &[impl AsRef<str>]) -> String {
+pub fn koine(game: &Path, inputs: &[&str]) -> String {
+    plain_text(&paragraphs(game, inputs))
+}
+
+fn paragraphs(game: &Path, inputs: &[&str]) -> Vec<Paragraph> {
     let mut session = koine_dialects::play(game, fs::read(game).unwrap(), 1).unwrap();
-    let mut printed = session.frame().text();
+    let mut items = session.frame().items.clone();
     for line in inputs {
-        let frame = session.input(line.as_ref());
+        let frame = session.input(line);
         assert!(!frame.rolled_back, "{:?}", frame.error);
-        printed += &frame.text();
+        items.extend_from_slice(&frame.items);
     }
-    printed
-}
-
-/// Without the prompts, and the breaks that wrapping adds.
-fn letters(text: &str) -> String {
-    text.replace(|it: char| it.is_whitespace() || it == '>', "")
+    items.iter().filter_map(Item::paragraph).cloned().collect()
 }

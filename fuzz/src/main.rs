@@ -13,6 +13,8 @@ mod regtest {
     pub mod script;
 }
 
+mod zcode;
+
 use std::io::Write;
 use std::sync::{Arc, LazyLock};
 
@@ -20,6 +22,7 @@ use koine_core::{Frame, GameId, Key, Machine, Session, Setup};
 use koine_dialects::german::{Article, Case, Gender, Noun};
 use koine_dialects::{Assets, Bindings, Files, MemoryFiles, Options, Pack, Template};
 use koine_formatter::Layout;
+use zcode::assembler;
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("KOINE_FUZZ").unwrap_or_default());
 
@@ -55,6 +58,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "script" => _ = regtest::script::parse(&String::from_utf8_lossy(bytes)),
     "save" => SAVED.iter().for_each(|machine| load(machine, &String::from_utf8_lossy(bytes))),
     "autosave" => SAVED.iter().for_each(|machine| resume(machine, &String::from_utf8_lossy(bytes))),
+    "zcode" => zcode::story(bytes),
+    "opcodes" => zcode::code(bytes),
+    "blorb" => zcode::blorb(bytes),
+    "quetzal" => zcode::quetzal(bytes),
+    "zsave" => zcode::save(&String::from_utf8_lossy(bytes)),
     other => panic!("KOINE_FUZZ is `{other}`, which is no target"),
 });
 

@@ -9,6 +9,7 @@ use koine_core::story::*;
 use super::generate::{AWKWARD, saying};
 use super::harness::{Alike, Sample, compile, essence, play};
 use super::losses::{HALL, listed};
+use crate::interpreters::{self, Interpreter};
 
 /// No story prints this, so it marks where each reply ends.
 const PROMPT: &str = "=====";
@@ -33,7 +34,12 @@ impl Compiled {
 
     /// What is printed before each prompt.
     fn play(&self, inputs: &[impl AsRef<str>]) -> Vec<String> {
-        let printed = crate::interpreters::play(&self.0.path().join("a.z8"), inputs);
+        self.play_in(interpreters::both, inputs)
+    }
+
+    fn play_in(&self, interpreter: Interpreter, inputs: &[impl AsRef<str>]) -> Vec<String> {
+        let inputs = Vec::from_iter(inputs.iter().map(AsRef::as_ref));
+        let printed = interpreter(&self.0.path().join("a.z8"), &inputs);
         printed.split(PROMPT).take(inputs.len() + 1).map(|reply| reply.trim().to_owned()).collect()
     }
 }
@@ -157,11 +163,15 @@ fn sentences_are_understood_as_in_koine() {
 fn undo_save_and_restore_work() {
     let source = "@eng.adh\n[Locations]\n#1,A,,0\nHere.\n[Vars]\nn\n[Messages]\n#1,Count %n%.\n[Actions]\nif verb wait\nthen inc n, message 1\n";
     let compiled = Compiled::new(&Sample::new("a.adv", source, &[]).story);
+    // Koine would take the commands with a slash for its own.
     let told = compiled
-        .play(&[
-            "wait", "wait", "wait", "/undo", "undo", "save", "s", "wait", "wait", "/restore", "s",
-            "wait", "/restart", "wait",
-        ])
+        .play_in(
+            interpreters::frotz,
+            &[
+                "wait", "wait", "wait", "/undo", "undo", "save", "s", "wait", "wait", "/restore",
+                "s", "wait", "/restart", "wait",
+            ],
+        )
         .concat();
     let counts: String = told.split("Count ").skip(1).map(|rest| &rest[..1]).collect();
     assert_eq!(counts, "123212321", "{told}");
@@ -253,11 +263,14 @@ fn the_dice_are_even_and_undo_restores_them() {
          if verb wait\nthen message 2\n"
     );
     let inputs = ["n", "undo", "n", "n", "s", "wait"];
-    let told = Compiled::new(&Sample::new("a.adv", &source, &[]).story).play(&inputs);
-    assert_eq!(told[1], told[3]);
-    assert_ne!(told[3], told[4]);
-    let sixes: i32 = told[6].trim_matches(['<', '>']).parse().unwrap();
-    assert!((850..1150).contains(&sixes), "{sixes}");
+    let compiled = Compiled::new(&Sample::new("a.adv", &source, &[]).story);
+    for interpreter in [interpreters::frotz, interpreters::koine] {
+        let told = compiled.play_in(interpreter, &inputs);
+        assert_eq!(told[1], told[3]);
+        assert_ne!(told[3], told[4]);
+        let sixes: i32 = told[6].trim_matches(['<', '>']).parse().unwrap();
+        assert!((850..1150).contains(&sixes), "{sixes}");
+    }
 }
 
 #[test]

@@ -24,7 +24,8 @@ pub fn compile(source: &str, format: &str, folder: &Path) -> String {
 pub fn play(source: &str, inputs: &[String]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     compile(source, "-v8", folder.path());
-    let printed = crate::interpreters::play(&folder.path().join("game"), inputs);
+    let inputs = Vec::from_iter(inputs.iter().map(String::as_str));
+    let printed = crate::interpreters::both(&folder.path().join("game"), &inputs);
     assert!(!printed.contains("[**") && !printed.contains("Library error"), "{printed}\n{source}");
     printed.split("\n>").flat_map(|reply| reply.split("(1-")).map(super::squeezed).collect()
 }

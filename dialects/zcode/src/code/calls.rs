@@ -5,7 +5,7 @@
 //! its frame, that is built after all, and the routine is really called from then on.
 
 use super::context::{Context, Inlined, Value};
-use super::instruction::{Instruction, Operand};
+use super::instruction::Instruction;
 use super::trace::{Flow, MOST_HELD, Trace};
 use super::{Caller, Counts, Header, Kind, Op, Opcode, Purpose};
 use crate::memory::Register;
@@ -95,26 +95,16 @@ impl Trace<'_> {
         }
     }
 
-    /// Whether an instruction needs the real frame and the real stack.
-    pub fn needs_frame(&self, it: &Instruction) -> bool {
+    /// Whether an instruction reaches past the variables and the stack of an inlined call.
+    pub fn outgrows_call(&self, it: &Instruction) -> bool {
         use Opcode::*;
-        let reference = match it.operands.first() {
-            _ if !it.opcode.names_variable() => None,
-            Some(&Operand::Constant(number)) if number as u8 != 0 => Some(number as u8),
-            _ => return true,
-        };
-        let is_computed_jump =
-            it.opcode == Jump && it.operands.iter().any(|it| it.variable().is_some());
-        if is_computed_jump || it.opcode == Catch || it.opcode.goes_on_by_itself() {
-            return true;
-        }
         let Some(call) = self.context.inlined.last() else { return false };
         let read = || it.operands.iter().filter_map(|operand| operand.variable());
         let pops = read().filter(|&it| it == 0).count()
             + usize::from(matches!(it.opcode, Pop | Pull | RetPopped));
         let is_undeclared = |number: u8| number > call.locals && number < 16;
         self.context.floor() + pops > self.context.held.len()
-            || read().chain(it.result).chain(reference).any(is_undeclared)
+            || read().chain(it.result).chain(it.named_variable()).any(is_undeclared)
     }
 
     /// Makes the outermost inlined call a real one.

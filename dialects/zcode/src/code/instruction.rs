@@ -146,6 +146,22 @@ impl Instruction {
         Ok(Instruction { address, opcode, operands, tail, result, branch, next: reader.address })
     }
 
+    /// The variable that its first operand names, if that is fixed and is not the stack.
+    pub fn named_variable(&self) -> Option<u8> {
+        let Some(&Operand::Constant(number)) = self.operands.first() else { return None };
+        Some(number as u8).filter(|&number| number != 0 && self.opcode.names_variable())
+    }
+
+    /// Whether it is a service that works on the real frame and the real stack.
+    pub fn needs_frame(&self) -> bool {
+        match self.opcode {
+            Opcode::Catch => true,
+            Opcode::Jump => self.operands.iter().any(|operand| operand.variable().is_some()),
+            opcode if opcode.names_variable() => self.named_variable().is_none(),
+            opcode => opcode.goes_on_by_itself(),
+        }
+    }
+
     pub fn continuation(&self) -> Continuation {
         match (self.result, self.branch) {
             (Some(_), _) => Continuation::Store(self.tail),

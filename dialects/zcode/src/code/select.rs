@@ -15,8 +15,7 @@ use crate::trap::Trap;
 impl Trace<'_> {
     pub(super) fn select(&mut self, it: &Instruction) -> Result<Flow, Trap> {
         use Opcode::*;
-        let needs_frame = self.needs_frame(it);
-        if needs_frame {
+        if it.needs_frame() || self.outgrows_call(it) {
             self.settle();
         }
         let operands = ArrayVec::<_, 8>::from_iter(it.operands.iter().map(|&it| self.operand(it)));
@@ -25,7 +24,7 @@ impl Trace<'_> {
         let objects = self.memory.objects;
         let mut conditions = ArrayVec::<Condition, 3>::new();
         match it.opcode {
-            _ if needs_frame => return self.service(it, &operands),
+            _ if it.needs_frame() => return self.service(it, &operands),
             Nop | BufferMode | SoundEffect => {}
             Add => self.add(it.result, a, b)?,
             Sub => self.add(it.result, a, b.times(u16::MAX))?,
