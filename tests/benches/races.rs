@@ -5,6 +5,7 @@
 
 mod growing;
 mod growth;
+mod library_game;
 mod works;
 
 use std::fs::File;
@@ -69,6 +70,33 @@ impl Track {
         self.race("koine maze.adv --width 80", FROTZ, sign, rounds)
     }
 
+    fn compile_library_game(&self, rooms: usize) {
+        self.write("maze.inf", &library_game::source(rooms));
+        self.run("inform6 -v8 +/usr/share/inform6/library maze.inf maze.z8");
+    }
+
+    fn on_the_same_code(&self) -> f64 {
+        self.compile_library_game(8);
+        self.write("input", &library_game::commands(300));
+        self.race("koine maze.z8 --width 80", FROTZ, "trembles", 5)
+    }
+
+    /// The median time to the first prompt of the largest story file, and the peak of a long game.
+    fn large_story(&self) {
+        self.compile_library_game(library_game::MOST_ROOMS);
+        let size = self.0.path().join("maze.z8").metadata().unwrap().len() >> 10;
+        let mut times = Vec::from_iter((0..101).map(|_| self.run("koine maze.z8").0));
+        times.sort();
+        let ratio = self.race("koine maze.z8", FROTZ, "drips", 101);
+        self.write("input", &library_game::commands(3000));
+        self.run(&format!("time --format=%M --output=peak {KOINE} maze.z8 --json"));
+        let peak = std::fs::read_to_string(self.0.path().join("peak")).unwrap();
+        let (start, peak) = (times[50], peak.trim().parse::<usize>().unwrap().div_ceil(1024));
+        println!(
+            "large: {size} KiB start in {start:.1?}, {ratio:.2} times the speed of dfrotz, and play in {peak} MiB"
+        );
+    }
+
     fn against_ink(&self) -> f64 {
         self.write("book.prg", &works::book_in_hlpview());
         self.write("book.ink", &works::book_in_ink());
@@ -109,7 +137,7 @@ fn main() {
     if arguments == [AS_TEXTWRAP] {
         return be_textwrap();
     }
-    for name in ["turns", "start", "links", "wrap", "requests", "growth"] {
+    for name in ["turns", "start", "zcode", "large", "links", "wrap", "requests", "growth"] {
         if !arguments.is_empty() && !arguments.iter().any(|wanted| wanted == name) {
             continue;
         }
@@ -117,6 +145,11 @@ fn main() {
         let (peer, ratio) = match name {
             "turns" => ("dfrotz", track.against_frotz(STEPS, "clicks", 5)),
             "start" => ("dfrotz", track.against_frotz(0, "Cavern", 101)),
+            "zcode" => ("dfrotz", track.on_the_same_code()),
+            "large" => {
+                track.large_story();
+                continue;
+            }
             "links" => ("inkjs", track.against_ink()),
             "wrap" => ("textwrap", track.against_textwrap()),
             "requests" => {
