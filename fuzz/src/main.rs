@@ -62,6 +62,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "opcodes" => zcode::code(bytes),
     "blorb" => zcode::blorb(bytes),
     "quetzal" => zcode::quetzal(bytes),
+    "inform" => zcode::source(bytes),
     "zsave" => zcode::save(&String::from_utf8_lossy(bytes)),
     other => panic!("KOINE_FUZZ is `{other}`, which is no target"),
 });

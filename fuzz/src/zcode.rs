@@ -6,9 +6,12 @@ pub mod assembler;
 #[path = "../../dialects/zcode/tests/counter.rs"]
 mod counter;
 
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use koine_core::{Engine, GameFile, SaveName, Session, Setup};
+use koine_dialects::{Exit, Finished, Job, MemoryFiles, Options, Tools};
 use koine_zcode::{Blorb, ZMachine};
 
 use crate::show;
@@ -41,6 +44,11 @@ pub fn code(bytes: &[u8]) {
 
 pub fn blorb(bytes: &[u8]) {
     _ = Blorb::parse(bytes);
+    _ = koine_dialects::open(
+        &["a.zblorb".into()],
+        Arc::new(MemoryFiles::from_iter([("a.zblorb", bytes)])),
+        &Options::default(),
+    );
 }
 
 pub fn quetzal(bytes: &[u8]) {
@@ -56,6 +64,27 @@ pub fn save(text: &str) {
     if session.restore(text).is_ok() {
         play(session);
     }
+}
+
+/// A compiler that fails with these messages.
+struct Compiler(Vec<u8>);
+
+impl Tools for Compiler {
+    fn run(&self, _: &Job<'_>) -> io::Result<Finished> {
+        Ok(Finished { exit: Exit::Failure, printed: self.0.clone(), product: None })
+    }
+
+    fn data(&self, _: &str, _: &Path) -> Option<(PathBuf, Vec<u8>)> {
+        None
+    }
+}
+
+/// The bytes as an Inform source, as a file that it may include, and as what the compiler says.
+pub fn source(bytes: &[u8]) {
+    let mut options = Options::default();
+    options.tools = Some(Arc::new(Compiler(bytes.into())));
+    let files = Arc::new(MemoryFiles::from_iter([("a.inf", bytes), ("part.h", bytes)]));
+    assert!(koine_dialects::open(&["a.inf".into()], files, &options).is_err());
 }
 
 /// Whatever a game has become, it can be saved and loaded.
