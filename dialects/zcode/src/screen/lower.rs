@@ -71,7 +71,7 @@ impl Lower {
         let start = self.erasures.last().copied().unwrap_or(0);
         let mut shown = &self.text[start..];
         if let Some((rest, end)) = shown.split_at_checked(shown.len().saturating_sub(typed.len()))
-            && end.to_lowercase() == typed
+            && end.to_lowercase() == typed.to_lowercase()
         {
             shown = rest;
         }
