@@ -21,6 +21,10 @@ pub fn tally() -> Vec<u8> {
 
 /// The story with a cover, a title and an author.
 pub fn blorb() -> Vec<u8> {
+    blorb_with(JPEG)
+}
+
+pub fn blorb_with(cover: &[u8]) -> Vec<u8> {
     let number = |number: usize| (number as u32).to_be_bytes();
     let chunk =
         |name: &[u8], it: &[u8]| [name, &number(it.len()), it, &[0][..it.len() % 2]].concat();
@@ -28,7 +32,7 @@ pub fn blorb() -> Vec<u8> {
     let index =
         [number(2), *b"Exec", number(0), number(48), *b"Pict", number(1), number(48 + story.len())];
     let record = b"<bibliographic><title>Tally</title><author>A. Clerk</author></bibliographic>";
-    let rest = [chunk(b"JPEG", JPEG), chunk(b"Fspc", &number(1)), chunk(b"IFmd", record)].concat();
+    let rest = [chunk(b"JPEG", cover), chunk(b"Fspc", &number(1)), chunk(b"IFmd", record)].concat();
     chunk(b"FORM", &[b"IFRS".to_vec(), chunk(b"RIdx", &index.concat()), story, rest].concat())
 }
 

@@ -80,3 +80,14 @@ fn a_picture_from_the_console_is_shown() {
     folder.write("RGRP000.PTC", ptc::export("MAP", &ptc::picture(|_, _| 67)));
     Pty::koine(&folder, USUAL, &["book.prg"]).until("the map", |pty| has(pty, [255, 0, 0]));
 }
+
+#[test]
+fn a_cover_stands_above_the_opening() {
+    let folder = Folder::new();
+    paint(&folder, "cover.jpg", (64, 64), [0; 3]);
+    let cover = std::fs::read(folder.path("cover.jpg")).unwrap();
+    folder.write("a.zblorb", crate::zcode_files::blorb_with(&cover));
+    let mut pty = Pty::koine(&folder, USUAL, &["a.zblorb"]);
+    assert!(has(pty.prompts(""), [0; 3]));
+    pty.send("x\r").until("no cover", |pty| !has(pty, [0; 3]));
+}

@@ -73,6 +73,10 @@ impl Viewport {
                     self.focus = if has_gained { first } else { last };
                 }
                 _ if self.rows.len() != window.rows.len() => (self.focus, self.top) = (0, 0),
+                // Something that is several rows high has moved.
+                [first, .., last] if last - first < height => {
+                    (self.focus, self.top) = (last, self.top.min(first));
+                }
                 _ => {}
             }
             self.rows.clone_from(&window.rows);
