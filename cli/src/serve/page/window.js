@@ -10,6 +10,8 @@ import { textOf } from "./runs.js";
 const STATUS_ROWS = 3;
 /** Stories are written for 80 columns, and many a status line loses its parts below 60. */
 const COLUMNS = { most: 80, onPhone: 60, fewest: 40 };
+/** With fewer, as while a phone's keyboard is up, some stories quit. */
+const FEWEST_ROWS = 24;
 /** The size of a phone's text in pixels, unless the player has changed it. */
 const PHONE_TEXT = 17;
 /** A cell's width in ems of the running text, and its height in widths, as in `window.css`. */
@@ -35,6 +37,7 @@ export function showWindow(upper, isQuiet) {
   shown = rows;
   holder.hidden = !upper;
   fitRows(holder, rows);
+  holder.style.setProperty("--rows", String(Math.max(rows.length, 1)));
   while (grid.childElementCount > rows.length) grid.lastElementChild?.remove();
   // The other rows stay, and with them a selection and a screen reader's place.
   const changed = [...rows.keys()].filter((at) => JSON.stringify(rows[at]) !== JSON.stringify(before[at]));
@@ -97,5 +100,5 @@ export function room() {
   const fewest = Math.max(COLUMNS.fewest, Math.round((COLUMNS.onPhone * PHONE_TEXT) / text));
   const columns = Math.min(COLUMNS.most, Math.max(fewest, Math.floor(width / (CELL.width * text))));
   const rowHeight = Math.max(1, Math.round((CELL.height * width) / columns));
-  return { columns, rows: Math.max(1, Math.floor(height / rowHeight)) };
+  return { columns, rows: Math.max(FEWEST_ROWS, Math.floor(height / rowHeight)) };
 }
