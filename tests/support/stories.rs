@@ -13,17 +13,24 @@ pub struct CorpusStory {
     pub path: String,
 }
 
+/// The stories whose rules Koine reads.
 pub fn corpus() -> Vec<CorpusStory> {
+    with_extensions(&["adv", "prg", "dat"])
+}
+
+/// The stories that only the Inform compiler can read.
+pub fn inform_corpus() -> Vec<CorpusStory> {
+    with_extensions(&["inf"])
+}
+
+fn with_extensions(kinds: &[&str]) -> Vec<CorpusStory> {
     let folders = fs::read_dir(project("corpus")).unwrap().map(|entry| entry.unwrap().path());
     let scripts =
         folders.map(|folder| folder.join(folder.file_name().unwrap()).with_extension("regtest"));
     let source = |script: PathBuf| {
-        ["adv", "prg", "dat"]
-            .map(|kind| script.with_extension(kind))
-            .into_iter()
-            .find(|path| path.exists())
+        kinds.iter().map(|kind| script.with_extension(kind)).find(|path| path.exists())
     };
-    let paths = scripts.filter(|script| script.exists()).map(|script| source(script).unwrap());
+    let paths = scripts.filter(|script| script.exists()).filter_map(source);
     let stories: Vec<_> =
         paths.map(|path| CorpusStory { path: path.display().to_string() }).collect();
     assert!(!stories.is_empty());
