@@ -6,6 +6,7 @@ mod guards;
 mod keeping;
 mod playing;
 mod reloading;
+mod zcode;
 
 const WELL: &str = "\
 @eng.adh
