@@ -22,6 +22,19 @@ test("keys that are typed ahead keep their order, and the rest goes onto the lin
   assert.equal(await lineOf(page), "wor");
 });
 
+test("text goes on in its line after a key, but not after a notice", async (t) => {
+  const { page } = await serve(t, BENCH);
+  await page.keyboard.type("k\nab");
+  await sees(page, "(98)");
+  await page.keyboard.type("/save\ncd");
+  await sees(page, "(100)");
+  const lines = () => page.locator("#log p", { hasText: /^\(/ }).allTextContents();
+  assert.deepEqual(await lines(), ["(97)(98)", "(99)(100)"]);
+  await page.reload();
+  await sees(page, "(100)");
+  assert.deepEqual(await lines(), ["(97)(98)", "(99)(100)"]);
+});
+
 test("commands, dialogs, shortcuts and Tab work at a key prompt", async (t) => {
   const { page } = await serve(t, BENCH);
   await type(page, "k");

@@ -42,6 +42,7 @@ static PAGE: &[(&str, &str)] = page![
     "stage.js",
     "text.js",
     "timer.js",
+    "turns.js",
     "window.js",
 ];
 

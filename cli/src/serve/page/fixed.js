@@ -18,6 +18,17 @@ export function fixedRow(runs) {
 }
 
 /**
+ * @param {HTMLElement} row The last of its block.
+ * @param {Run[]} runs
+ */
+export function extendRow(row, runs) {
+  row.append(...fixedRow(runs).children);
+  const style = row.parentElement?.style;
+  const columns = Math.max(Number(style?.getPropertyValue("--columns")), [...(row.textContent ?? "")].length);
+  style?.setProperty("--columns", String(columns));
+}
+
+/**
  * Makes the type in the block as small as its longest row needs.
  * @param {HTMLElement} block
  * @param {Run[][]} rows

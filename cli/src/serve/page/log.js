@@ -1,10 +1,9 @@
 // The transcript. It is the page's only live region, and each turn is appended to it.
 
-/** @import { LogItem, Message, Picture, Turn, Update } from "./types.js" */
-import { byId, make, refill } from "./dom.js";
-import { figure, picturesAmong } from "./pictures.js";
-import { isStaged } from "./stage.js";
-import { messageElement, paragraphElement, retireLinks } from "./text.js";
+/** @import { LogItem, Message, Turn, Update } from "./types.js" */
+import { byId, refill } from "./dom.js";
+import { retireLinks } from "./text.js";
+import { forgetTurns, turnElement } from "./turns.js";
 
 const MOST_TURNS = 500;
 /** Someone who has scrolled this close to the end has read it all. */
@@ -17,8 +16,6 @@ const scroller = byId("scroller", HTMLElement);
  * @type {Element | null}
  */
 let unread = null;
-/** Whether nothing has been shown since the story last wiped the screen. */
-let isWiped = true;
 
 // A picture that arrives, or a keyboard that rises, must not push the new text out of view.
 const resizing = new ResizeObserver(reveal);
@@ -39,14 +36,15 @@ function reveal() {
  * @param {Update} update
  */
 export function resetLog(turns, update) {
-  isWiped = true;
-  const sections = turns.map((turn) => make("section", "turn", elements(turn.entries, update)));
+  forgetTurns();
+  const made = turns.map((turn) => turnElement(turn.entries, update));
+  const sections = made.map(({ section }) => section);
   const current = turns.findLastIndex((turn) => turn.moved);
   sections.slice(0, Math.max(current, 0)).forEach(retireLinks);
   if (sections.length > 0) log.ariaLive = "off";
   const filled = sections.filter((section, index) => index === 0 || section.hasChildNodes());
   refill(log, filled, byId("choices", HTMLElement));
-  unread = beginning(log.lastElementChild);
+  unread = made.findLast(({ start }) => start)?.start ?? null;
   reveal();
   requestAnimationFrame(() => setTimeout(() => (log.ariaLive = "polite")));
 }
@@ -58,18 +56,15 @@ export function resetLog(turns, update) {
  * @param {boolean} isAsked What a timer prints does not take a reader away from earlier text.
  */
 export function appendToLog(entries, update, isAsked) {
-  const section = make("section", "turn", elements(entries, update));
-  // A key or a tick that prints nothing leaves no trace.
-  if (!section.hasChildNodes() && log.hasChildNodes()) return;
   const isReading = scroller.scrollTop + scroller.clientHeight < scroller.scrollHeight - NEAR_END_PIXELS;
-  const start = beginning(section);
-  append(section, !isAsked && isReading && start === section ? unread : start);
+  const { section, start } = turnElement(entries, update);
+  if (!start && log.hasChildNodes()) return;
+  append(section, !isAsked && isReading && !start?.matches(".wipe") ? unread : start);
 }
 
 /** @param {Message} message */
 export function remark(message) {
-  isWiped = false;
-  const section = make("section", "turn", [messageElement(message)]);
+  const { section } = turnElement([message], null);
   append(section, unread ?? section);
 }
 
@@ -97,55 +92,8 @@ export function scrollLog(pages) {
  * @param {Element | null} firstUnread
  */
 function append(section, firstUnread) {
-  log.append(section);
+  if (section.hasChildNodes() || !log.hasChildNodes()) log.append(section);
   while (log.childElementCount > MOST_TURNS) log.firstElementChild?.remove();
   unread = firstUnread;
   reveal();
-}
-
-/**
- * Where to begin reading a turn. What it has wiped away is above that.
- * @param {Element | null} section
- */
-const beginning = (section) => [...(section?.querySelectorAll(".wipe") ?? [])].at(-1) ?? section;
-
-/**
- * @param {LogItem[]} entries
- * @param {Update} update
- */
-function elements(entries, update) {
-  return withCoverInView(entries).flatMap((entry) => {
-    const wasWiped = isWiped;
-    isWiped = entry.type === "clear";
-    switch (entry.type) {
-      case "clear":
-        return wasWiped ? [] : [make("div", "wipe")];
-      case "paragraph":
-        return [paragraphElement(entry)];
-      case "picture":
-        return isStaged(entry, update) ? [] : [illustration(entry)];
-      case "music":
-      case "pause":
-        return [];
-      default:
-        return [messageElement(entry, update.frame.prompt)];
-    }
-  });
-}
-
-/**
- * A story that wipes the screen as it opens must not wipe away its cover.
- * @param {LogItem[]} entries
- */
-function withCoverInView(entries) {
-  const wipe = entries.findLastIndex(({ type }) => type === "clear");
-  const before = entries.slice(0, wipe + 1);
-  return [...before.filter(({ type }) => type !== "picture"), ...picturesAmong(before), ...entries.slice(wipe + 1)];
-}
-
-/** @param {Picture} picture */
-function illustration(picture) {
-  const holder = make("figure", picture.screen === null ? "cover" : "");
-  void figure(picture).then((canvas) => canvas && holder.append(canvas));
-  return holder;
 }

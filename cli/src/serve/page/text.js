@@ -2,7 +2,7 @@
 
 /** @import { Message, Paragraph, Run } from "./types.js" */
 import { make } from "./dom.js";
-import { fixedBlock } from "./fixed.js";
+import { extendRow, fixedBlock } from "./fixed.js";
 import { say } from "./locale.js";
 import { runElement, textOf } from "./runs.js";
 
@@ -10,17 +10,46 @@ import { runElement, textOf } from "./runs.js";
 const TABULAR = /\S {3,}\S|[^\s.,:;!?"'»«“”)] {2}\S|[\u2500-\u259f]|[-=+|_*#/\\]{8}/;
 /** A longer line is prose, whatever its spaces. */
 const WIDEST_TABLE = 80;
+/** The log drops whole turns, so a paragraph that never ends must be ended for it. */
+const MOST_PARTS = 2000;
 
 /** @param {Paragraph} paragraph */
 export function paragraphElement({ gap, runs, indents: [hanging, right] }) {
   const element = make("div", "paragraph");
   element.style.setProperty("--gap", String(gap));
   element.style.setProperty("--right", String(right));
-  for (const group of groups(lines(runs))) {
+  appendLines(element, lines(runs), hanging);
+  return element;
+}
+
+/**
+ * Goes on in the last line of a paragraph, if the element is one and has room.
+ * @param {Element} element
+ * @param {Paragraph} paragraph
+ * @returns {Element | null} Where the new text begins.
+ */
+export function extendParagraph(element, { runs }) {
+  const [first = [], ...rest] = lines(runs);
+  const line = [...element.querySelectorAll("p")].at(-1);
+  if (!line || element.querySelectorAll("*").length > MOST_PARTS) return null;
+  const count = line.childElementCount;
+  if (!line.matches(".fixed-row")) for (const node of styled(first)) line.append(node);
+  else if ((line.textContent + textOf(first)).length <= WIDEST_TABLE) extendRow(line, first);
+  else return null;
+  appendLines(element, rest, 0);
+  return line.children[count] ?? line;
+}
+
+/**
+ * @param {Element} element
+ * @param {Run[][]} all
+ * @param {number} hanging
+ */
+function appendLines(element, all, hanging) {
+  for (const group of groups(all)) {
     if (group.every(isFixed) && group.some(isDrawn)) element.append(fixedBlock(group));
     else for (const line of group) element.append(lineElement(line, hanging));
   }
-  return element;
 }
 
 /**

@@ -46,6 +46,7 @@ export type LogItem =
   | Picture
   | Message
   | { type: "clear" }
+  | { type: "join" }
   | { type: "music"; tune: string | null }
   | { type: "pause"; seconds: number | null };
 

@@ -1,0 +1,76 @@
+// Turns as elements for the log. Each follows on from the one before.
+
+/** @import { LogItem, Picture, Update } from "./types.js" */
+import { make } from "./dom.js";
+import { figure, picturesAmong } from "./pictures.js";
+import { isStaged } from "./stage.js";
+import { extendParagraph, messageElement, paragraphElement } from "./text.js";
+
+/**
+ * The last thing in the log.
+ * @type {Element | null}
+ */
+let last = null;
+
+export function forgetTurns() {
+  last = null;
+}
+
+/**
+ * A turn, and where to begin reading it: after what it wipes away, or in the line that it goes on
+ * with. That is nowhere if it shows nothing, as many a key and tick does.
+ * @param {LogItem[]} entries
+ * @param {Update | null} update Messages need none.
+ */
+export function turnElement(entries, update) {
+  const section = make("section", "turn");
+  /** @type {Element | null} */
+  let start = null;
+  for (const [index, entry] of withCoverInView(entries).entries()) {
+    const isJoined = entry.type === "paragraph" && index === 1 && entries[0]?.type === "join";
+    const joint = isJoined && last ? extendParagraph(last, entry) : null;
+    const element = joint ? null : entryElement(entry, update);
+    if (element) last = section.appendChild(element);
+    if (element && entry.type === "clear") start = element;
+    start ??= joint ?? (element && section);
+  }
+  return { section, start };
+}
+
+/**
+ * @param {LogItem} entry
+ * @param {Update | null} update
+ */
+function entryElement(entry, update) {
+  switch (entry.type) {
+    case "clear":
+      return !last || last.matches(".wipe") ? null : make("div", "wipe");
+    case "paragraph":
+      return paragraphElement(entry);
+    case "picture":
+      return update && isStaged(entry, update) ? null : illustration(entry);
+    case "join":
+    case "music":
+    case "pause":
+      return null;
+    default:
+      return messageElement(entry, update?.frame.prompt);
+  }
+}
+
+/**
+ * A story that wipes the screen as it opens must not wipe away its cover.
+ * @param {LogItem[]} entries
+ */
+function withCoverInView(entries) {
+  const wipe = entries.findLastIndex(({ type }) => type === "clear");
+  const before = entries.slice(0, wipe + 1);
+  return [...before.filter(({ type }) => type !== "picture"), ...picturesAmong(before), ...entries.slice(wipe + 1)];
+}
+
+/** @param {Picture} picture */
+function illustration(picture) {
+  const holder = make("figure", picture.screen === null ? "cover" : "");
+  void figure(picture).then((canvas) => canvas && holder.append(canvas));
+  return holder;
+}
