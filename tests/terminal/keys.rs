@@ -56,6 +56,16 @@ fn commands_can_be_given_where_a_key_is_due() {
 
 #[test]
 #[ignore = "needs inform6"]
+fn text_goes_on_in_its_line_after_a_key() {
+    in_both_players(|pty| {
+        pty.send("j\r").shows("Press a key").send("ab c").shows("ab c\n");
+        // But not in a line of Koine's own.
+        pty.send("/help\r").shows("/restart").send("xy.").shows("\nxy.\n").prompts("");
+    });
+}
+
+#[test]
+#[ignore = "needs inform6"]
 fn the_timer_leaves_the_line_alone() {
     in_both_players(|pty| {
         pty.send("c\rAB").send(LEFT).shows("Dong.").prompts("A").send("x").prompts("Ax");

@@ -30,6 +30,8 @@ pub struct Keyboard {
     clock: Clock,
     /// The prompt and the line as the terminal has them, and the cursor's column.
     shown: (String, usize),
+    /// The line breaks after the last text, while the story may yet go on in its line.
+    held_back: String,
 }
 
 impl Keyboard {
@@ -39,6 +41,7 @@ impl Keyboard {
             editor: Editor::default(),
             clock: Clock::default(),
             shown: Default::default(),
+            held_back: String::new(),
         })
     }
 
@@ -48,8 +51,17 @@ impl Keyboard {
         self.clock.is_paused = !session.has_moved();
     }
 
-    /// Takes the input line off the screen, to make room for text. The next read puts it back.
-    pub fn hide_line(&mut self) -> io::Result<()> {
+    /// Prints text in place of the input line, which the next read puts back. It `joins` the text
+    /// before, and the next may join it if it `stays_open`.
+    pub fn print(&mut self, text: &str, joins: bool, stays_open: bool) -> io::Result<()> {
+        self.hide_line()?;
+        let (text, end) =
+            text.split_at(if stays_open { text.trim_end().len() } else { text.len() });
+        let breaks = std::mem::replace(&mut self.held_back, end.into());
+        print(&[if joins { "" } else { &breaks }, text].concat())
+    }
+
+    fn hide_line(&mut self) -> io::Result<()> {
         self.draw(String::new(), 0)
     }
 
@@ -115,7 +127,7 @@ impl Keyboard {
 
     /// Leaves the line standing, and goes to the next.
     fn end_line(&mut self) -> io::Result<()> {
-        self.shown = Default::default();
+        (self.shown, self.held_back) = Default::default();
         print("\n")
     }
 
@@ -153,7 +165,7 @@ impl Keyboard {
             &" ".repeat(old_end.saturating_sub(end)),
             &BACKSPACE.repeat(end.max(old_end).saturating_sub(column)),
         ];
-        print(&moves.concat())?;
+        print(&(std::mem::take(&mut self.held_back) + &moves.concat()))?;
         self.shown = (line, column);
         Ok(())
     }

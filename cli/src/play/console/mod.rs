@@ -61,13 +61,18 @@ pub fn play(session: &mut Session, loaded: &Loaded, width: Option<usize>) -> Out
         }
         expected = frame.expects;
         let has_news = !(is_silent && window.is_empty() && messages.is_empty());
-        if let Reader::Keys(keyboard) = &mut reader {
-            keyboard.follow(session);
-            if has_news {
-                keyboard.hide_line()?;
+        let joins = window.is_empty() && frame.items.first() == Some(&Item::Join);
+        let Some(text) = show(&script, window, frame, &messages)? else { return Ok(()) };
+        match &mut reader {
+            Reader::Lines(_) => print(&text)?,
+            Reader::Keys(keyboard) => {
+                keyboard.follow(session);
+                if has_news {
+                    keyboard.print(&text, joins, messages.is_empty() && may_go_on(frame))?;
+                }
             }
         }
-        if (has_news && !show(&script, window, frame, &messages)?) || quits {
+        if quits {
             return Ok(());
         }
         let answer = match typed_ahead.take() {
@@ -116,8 +121,22 @@ fn recall(script: &Script, session: &Session, offer: &str) -> String {
     text
 }
 
-/// Prints the frame after this text. False if the player left during a pause.
-fn show(script: &Script, mut text: String, frame: &Frame, messages: &[String]) -> io::Result<bool> {
+/// Whether the frame ends with text of the story's, whose line a key may continue.
+fn may_go_on(frame: &Frame) -> bool {
+    frame.expects == Expects::Key
+        && frame.items.last().is_some_and(|last| last.paragraph().is_some())
+        && frame.notices.is_empty()
+        && frame.error.is_none()
+}
+
+/// Prints this text and the frame up to its last pause, and returns the rest. `None` if the player
+/// left during a pause.
+fn show(
+    script: &Script,
+    mut text: String,
+    frame: &Frame,
+    messages: &[String],
+) -> io::Result<Option<String>> {
     for item in &frame.items {
         match item {
             Item::Paragraph(paragraph) => script.paragraph(paragraph, &mut text),
@@ -129,7 +148,7 @@ fn show(script: &Script, mut text: String, frame: &Frame, messages: &[String]) -
                 let stays = pause(seconds.map(|seconds| Duration::from_secs(seconds.into())))?;
                 text.push_str(if seconds.is_none() { "\n" } else { "" });
                 if !stays {
-                    return print(&text).map(|()| false);
+                    return print(&text).map(|()| None);
                 }
             }
             _ => {}
@@ -137,7 +156,7 @@ fn show(script: &Script, mut text: String, frame: &Frame, messages: &[String]) -
     }
     messages.iter().for_each(|message| script.message(message, &mut text));
     script.closing(frame, &mut text);
-    print(&text).map(|()| true)
+    Ok(Some(text))
 }
 
 fn print(text: &str) -> io::Result<()> {

@@ -9,11 +9,13 @@ use std::rc::Rc;
 
 use koine_formatter::{Line, Paragraph};
 
-use super::wrap::{opening, wrap};
+use super::wrap::{joined, opening, wrap};
 
 /// The oldest paragraphs are dropped past about this size.
 const MOST_BYTES: usize = 32 << 20;
 const MOST_WRAPPED: usize = 1024;
+/// A paragraph is copied to be continued, so a longer one is not.
+const LONGEST_JOINED: usize = 8 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voice {
@@ -96,6 +98,23 @@ impl Log {
             self.bytes -= weight(&oldest);
             self.dropped += 1;
         }
+    }
+
+    /// Goes on in the last line if that is the story's and on this page, or else in a new one.
+    pub fn join(&mut self, more: Paragraph) {
+        let number = self.last_text;
+        let last = self.get(number).filter(|(voice, last)| {
+            *voice == Voice::Story && last.len() < LONGEST_JOINED && number >= self.page.paragraph
+        });
+        let Some((_, last)) = last.cloned() else { return self.push(Voice::Story, more) };
+        let (gap, rows) = (usize::from(last.gap()), self.lines(number).len());
+        let removed = self.paragraphs.drain(number - self.dropped..);
+        self.bytes -= removed.map(|(_, paragraph)| weight(&paragraph)).sum::<usize>();
+        self.wrapped.clear();
+        (0..gap).for_each(|_| self.push(Voice::Story, Paragraph::default()));
+        self.push(Voice::Story, joined(&last, &more));
+        // The rows above the last have been read.
+        self.anchor = Some(Position { paragraph: number + gap, row: rows.saturating_sub(gap + 1) });
     }
 
     /// Makes what comes next start at the top of the window.

@@ -13,6 +13,16 @@ fn lines(paragraph: &Paragraph, width: usize) -> Vec<Line> {
     Layout { width: Some(width.max(1)), link_numbers: true }.lines(paragraph)
 }
 
+/// One paragraph of two, without the gap before the first.
+pub fn joined(first: &Paragraph, second: &Paragraph) -> Paragraph {
+    let mut composer = Composer::new(&Format::default());
+    for run in first.runs().chain(second.runs()) {
+        composer.look(run.look());
+        composer.text(&run.text);
+    }
+    composer.finish().pop().unwrap_or_default()
+}
+
 /// The paragraph up to its first line of text, and an ellipsis.
 pub fn opening(paragraph: &Paragraph, width: usize) -> Vec<Line> {
     let mut lines = wrap(paragraph, width.saturating_sub(2));

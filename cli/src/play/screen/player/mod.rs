@@ -55,6 +55,10 @@ pub struct Player {
     description: Vec<Paragraph>,
     /// The first paragraph of the log that the upper window has to leave room for.
     pub reply_from: usize,
+    /// Whether the next paragraph goes on in the last line.
+    joins: bool,
+    /// Whether the last line may be the reply to a `/` command, which the story cannot continue.
+    follows_command: bool,
     /// The first paragraph of the log whose links are on offer.
     pub offers_from: usize,
     pub selected: Option<u32>,
@@ -100,6 +104,8 @@ impl Player {
             viewport: Viewport::default(),
             description: Vec::new(),
             reply_from: 0,
+            joins: false,
+            follows_command: false,
             offers_from: usize::MAX,
             selected: None,
             editor: Editor::default(),

@@ -43,6 +43,7 @@ impl Player {
                 match item {
                     Item::Paragraph(paragraph) => self.print(paragraph.clone()),
                     Item::Clear => self.clear(),
+                    Item::Join => self.join(),
                     _ => {}
                 }
             }
@@ -90,7 +91,11 @@ impl Player {
             // The upper window leaves room only for the reply, so nothing else may count as unread.
             self.log.skip_to_end();
         }
-        self.reply_from = self.log.end();
+        (self.reply_from, self.joins) = (self.log.end(), false);
+    }
+
+    fn join(&mut self) {
+        self.joins = !std::mem::take(&mut self.follows_command);
     }
 
     /// Begins a fresh screen. The text before can still be scrolled to.
@@ -153,6 +158,7 @@ impl Player {
                 }
                 Step::Show(Item::Paragraph(paragraph)) => self.print(paragraph),
                 Step::Show(Item::Clear) => self.clear(),
+                Step::Show(Item::Join) => self.join(),
                 Step::Show(item) => self.scene.show(&item),
                 Step::Say(voice, message) => self.say(voice, &message),
                 Step::Describe(count) => {
@@ -180,6 +186,7 @@ impl Player {
 
     pub fn echo(&mut self, line: &str) {
         self.leave_a_line();
+        self.follows_command = line.starts_with('/');
         let mut echo = self.prompt.clone();
         Script::echo(&self.session.echo(line), &mut echo);
         self.log.push(Voice::Input, Paragraph::plain(echo.trim_end()));
@@ -187,7 +194,11 @@ impl Player {
 
     fn print(&mut self, paragraph: Paragraph) {
         self.words.learn(&paragraph);
-        self.log.push(Voice::Story, paragraph);
+        if !std::mem::take(&mut self.joins) {
+            return self.log.push(Voice::Story, paragraph);
+        }
+        self.log.join(paragraph);
+        self.reply_from = self.log.end() - 1;
     }
 
     pub(super) fn say(&mut self, voice: Voice, message: &str) {
