@@ -175,7 +175,7 @@ impl Source {
         for statement in block {
             self.labels += 1;
             let label = self.labels;
-            let mut choose =
+            let choose =
                 |source: &mut Source, test: String, yes: &[Statement], no: &[Statement]| {
                     source.line(&format!("{test} ?~no{label}"));
                     source.block(yes, counter);
