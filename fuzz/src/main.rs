@@ -7,6 +7,7 @@
 #[allow(dead_code)]
 #[path = "../../cli/src/regtest"]
 mod regtest {
+    mod action;
     mod check;
     mod expression;
     mod mistake;

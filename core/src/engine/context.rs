@@ -56,7 +56,7 @@ impl Context {
         Vec::from_iter(BTreeSet::from_iter(files.chain(self.saves())))
     }
 
-    /// The game of one of those. Where both kinds have the name, it is Koine's.
+    /// The game of one of those. Where both kinds have the name, Koine's is the later.
     pub fn load(
         &mut self,
         name: &SaveName,
@@ -81,9 +81,16 @@ impl Context {
         self.storage.read_file(file)
     }
 
-    /// Stores one of the story's own files in place of any of that name.
+    /// Stores one of the story's own files in place of any of that name. A saved game replaces
+    /// Koine's of that name too.
     pub fn write_file(&mut self, file: &GameFile, bytes: &[u8]) -> io::Result<()> {
-        self.storage.write_file(file, bytes)
+        self.storage.write_file(file, bytes)?;
+        let GameFile::Save(name) = file else { return Ok(()) };
+        let older = Key::Save(name.clone());
+        match self.storage.read(&older) {
+            Ok(Some(text)) if crate::is_save(text.as_bytes()) => self.storage.remove(&older),
+            _ => Ok(()),
+        }
     }
 
     /// The size of the player's screen.

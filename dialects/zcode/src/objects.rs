@@ -10,8 +10,8 @@ use crate::trap::Trap;
 
 /// In words. A name's length is one byte.
 const LONGEST_NAME: usize = 255;
-/// In bytes: 63 properties of 64, each with two for its size.
-const LONGEST_LIST: usize = 63 * 66;
+/// A longer list is damaged.
+const MOST_PROPERTIES: u8 = 64;
 
 /// An object's links, in the order in which they are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,9 +214,8 @@ impl Objects {
     pub fn property(self, memory: &Memory, object: u16, number: u16) -> Option<u16> {
         let wanted = u8::try_from(number).ok().filter(|&wanted| wanted != 0 && object != 0)?;
         let mut at = usize::from(self.list(memory, object));
-        // No sound list is longer.
-        let low = memory.bytes(0, at + LONGEST_LIST);
-        loop {
+        let low = memory.bytes(0, usize::MAX);
+        for _ in 0..MOST_PROPERTIES {
             let size = *low.get(at)?;
             let (own, start, length) = match size {
                 _ if self.is_small => (size & 31, at + 1, size / 32 + 1),
@@ -228,6 +227,7 @@ impl Objects {
             }
             at = start + usize::from(length);
         }
+        None
     }
 
     /// The property's value, or else its default.

@@ -14,6 +14,7 @@ use crate::processor::{Call, MOST_FRAMES, MOST_VALUES, Snapshot};
 use crate::story_file::{Release, StoryFile};
 
 const FORM_TYPE: &iff::Name = b"IFZS";
+const MARK: &str = "Saved by Koine from story ";
 /// The flag of a call whose result is thrown away.
 const NO_RESULT: u8 = 0x10;
 
@@ -28,8 +29,20 @@ pub fn write(story: &StoryFile, snapshot: &Snapshot, address: u32) -> Vec<u8> {
     let header =
         [&number.to_be_bytes()[..], &serial, &checksum.to_be_bytes(), &address.to_be_bytes()[1..]];
     let memory = compress(story.dynamic(), &snapshot.memory());
-    let chunks = [(b"IFhd", &header.concat()[..]), (b"CMem", &memory), (b"Stks", &stack(snapshot))];
+    let (stack, annotation) = (stack(snapshot), annotation(story));
+    let chunks = [
+        (b"IFhd", &header.concat()[..]),
+        (b"CMem", &memory),
+        (b"Stks", &stack),
+        (b"ANNO", annotation.as_bytes()),
+    ];
     iff::form(FORM_TYPE, &chunks)
+}
+
+/// Names the story better than the header does. A source that is compiled again gets another serial
+/// number the next day, and a checksum misses bytes that change places.
+fn annotation(story: &StoryFile) -> String {
+    format!("{MARK}{:016x}", story.fingerprint())
 }
 
 /// The exclusive or of both, in which a zero is followed by the number of further zeros.
@@ -79,9 +92,15 @@ pub fn read(story: &StoryFile, bytes: &[u8]) -> Result<(Snapshot, u32), LoadErro
     let header: IResult<_, _> =
         (be_u16, take(6u8), be_u16, be_u24).parse(chunk(b"IFhd").ok_or_else(damaged)?);
     let (_, (number, serial, checksum, address)) = header.map_err(|_| damaged())?;
-    // Inform's serial number is the day of compiling, and the same source gives the same checksum.
     let own = story.release();
-    if (number, checksum) != (own.number, own.checksum) || (serial != own.serial && checksum == 0) {
+    let fits = match chunks
+        .iter()
+        .find(|it| it.name == b"ANNO" && it.content.starts_with(MARK.as_bytes()))
+    {
+        Some(ours) => ours.content == annotation(story).as_bytes(),
+        None => (number, serial, checksum) == (own.number, &own.serial, own.checksum),
+    };
+    if !fits {
         let serial =
             String::from_iter(serial.iter().flat_map(|it| it.escape_ascii()).map(char::from));
         return Err(because(Message::CauseOtherRelease { release: number.into(), serial }));

@@ -1,5 +1,8 @@
 //! A story file, and what its header says (section 11).
 
+use std::hash::Hasher;
+use std::sync::OnceLock;
+
 use crate::text::Characters;
 
 /// Where the header keeps its fields.
@@ -91,6 +94,7 @@ pub struct StoryFile {
     pub bytes: Vec<u8>,
     pub version: Version,
     pub characters: Characters,
+    fingerprint: OnceLock<u64>,
 }
 
 impl StoryFile {
@@ -107,7 +111,12 @@ impl StoryFile {
             _ => return Err(BadStory::NoHeader),
         };
         bytes.truncate(LONGEST);
-        let story = StoryFile { characters: Characters::of(&bytes, version), bytes, version };
+        let story = StoryFile {
+            characters: Characters::of(&bytes, version),
+            bytes,
+            version,
+            fingerprint: OnceLock::new(),
+        };
         let (found, expected) = (story.bytes.len(), story.length());
         if found < expected {
             return Err(BadStory::CutShort { found, expected });
@@ -173,6 +182,16 @@ impl StoryFile {
         let summed = self.bytes.get(header::SIZE.into()..self.length()).unwrap_or_default();
         let sum = summed.iter().fold(0u16, |sum, &byte| sum.wrapping_add(byte.into()));
         sum == self.word(header::CHECKSUM)
+    }
+
+    /// Stands for the whole file but its serial number, which Inform changes every day. Saves hold it.
+    pub fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            let mut hasher = fnv::FnvHasher::default();
+            hasher.write(&self.bytes[..header::SERIAL.into()]);
+            hasher.write(&self.bytes[header::ABBREVIATIONS.into()..]);
+            hasher.finish()
+        })
     }
 
     pub fn release(&self) -> Release {

@@ -84,3 +84,10 @@ fn a_timed_routine_may_itself_wait() {
     let lines = ["/timer", "/save", "a", "/load", "b", "c"];
     assert_eq!(replies(&mut start(5, source), &lines), "inner||97|inner|98|99");
 }
+
+#[test]
+fn a_timed_routine_may_be_left_by_throw() {
+    let source = "call wait -> g1; save_undo -> sp; print_num sp; quit
+        routine wait 0; catch -> g0; read_char 1 1 tick -> g1; rfalse; routine tick 0; throw 0 g0";
+    assert_eq!(start(5, source).input("/timer").text(), "1");
+}

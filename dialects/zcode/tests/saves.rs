@@ -195,3 +195,46 @@ fn the_stored_formats_still_open() {
     let frame = session.restore(include_str!("fixtures/counter.save")).unwrap();
     assert_eq!((&*frame.text(), frame.notices.len()), ("Saved 2233 41", 0));
 }
+
+#[test]
+fn a_name_means_the_later_save_of_either_kind() {
+    let mut session = play(counter(5, ""), &MemoryStorage::default());
+    replies(&mut session, &["/save a", "a"]);
+    let second = session.frame().text();
+    assert!(replies(&mut session, &["save", "a", "a", "/load a"]).ends_with(&format!(" {second}")));
+    let third = session.input("a").text();
+    assert!(
+        replies(&mut session, &["/save a", "a", "restore", "a"]).ends_with(&format!("|{third}"))
+    );
+}
+
+#[test]
+fn a_story_with_the_same_checksum_is_told_apart() {
+    let storage = MemoryStorage::default();
+    replies(&mut play(counter(5, "store &g4 1; store &g5 2"), &storage), &["save", "a"]);
+    let mut other = play(counter(5, "store &g4 2; store &g5 1"), &storage);
+    assert!(other.input("/load a").error.as_ref().unwrap().contains("another story"));
+}
+
+#[test]
+fn a_replay_passes_transcripts_and_loads_as_they_were() {
+    let storage = MemoryStorage::default();
+    let mut session = play(counter(5, ""), &storage);
+    replies(
+        &mut session,
+        &["t", "one.txt", "t", "a", "t", "/save", "/load", "t", "two.txt", "a", "/save"],
+    );
+    let number = session.input("a").text();
+    assert!(
+        replies(&mut play(counter(5, "nop"), &storage), &["/load", "a"])
+            .ends_with(&format!("|{number}"))
+    );
+
+    let undoing =
+        "again: print_num g0; read_char 1 -> g1; je g1 117 ?back; save_undo -> g1; je g1 2 ?again
+        inc &g0; jump again; back: restore_undo -> g1; jump again";
+    let mut session = Session::new(engine(5, undoing), setup(&storage)).unwrap();
+    assert_eq!(replies(&mut session, &["a", "/save", "/load", "u", "/save"]), "1||1|1|");
+    let mut later = Session::new(engine(5, &format!("nop; {undoing}")), setup(&storage)).unwrap();
+    assert_eq!(later.input("/load").text(), "1");
+}

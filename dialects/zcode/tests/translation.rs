@@ -383,3 +383,10 @@ fn a_long_run_of_pushes_keeps_its_order() {
         String::from_iter((0..200).rev().map(|it| (2 * it).to_string()))
     );
 }
+
+#[test]
+fn a_loop_in_a_routines_first_call_is_not_translated_for_each_round() {
+    let source = "call count -> sp; print_num sp; quit
+        routine count 2; again: add l2 3 -> l2; inc &g0; jz g0 ?~again; inc_chk &l1 8 ?~again; ret l1";
+    assert_eq!(printed(5, source), "9");
+}

@@ -120,7 +120,10 @@ impl Trace<'_> {
         self.evict(Register::is_local);
         let counts = Counts(taken[0].offset as u8);
         if counts.arguments() > 3 {
-            (0..4).for_each(|it| self.compute(Register::surplus(it), Value::constant(0).sum(), 0));
+            // It copies these too, and the locals that are not written below must be 0.
+            (0..4).for_each(|it| {
+                self.compute(Register::surplus(it), Value::constant(0).sum(), u16::MAX)
+            });
         }
         let body = self.code.end() + 2;
         self.push(Op::other(Kind::Call, counts, &registers).with_target(body), Purpose::Plain);

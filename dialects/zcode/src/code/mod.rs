@@ -239,7 +239,7 @@ impl Code {
         let (landing, purpose) =
             (Op::other(Kind::Landing, Counts(0), &[result; 4]), Purpose::Landing(caller));
         match caller {
-            Caller::INTERRUPT => self.push(landing, 0, purpose),
+            Caller::INTERPRETER => self.push(landing, 0, purpose),
             _ => self.push_unlinked(
                 landing,
                 site.unwrap_or(caller.address),
@@ -252,7 +252,7 @@ impl Code {
     pub fn caller(&self, landing: Label) -> Caller {
         match self.origins.get(landing as usize) {
             Some(Origin { purpose: Purpose::Landing(caller), .. }) => *caller,
-            _ => Caller::INTERRUPT,
+            _ => Caller::INTERPRETER,
         }
     }
 

@@ -123,8 +123,8 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// That of a timed routine. No instruction can lie in the header.
-    pub const INTERRUPT: Caller = Caller { address: 0, result: None };
+    /// That of the main routine and of a timed one, which no instruction calls. None can lie at 0.
+    pub const INTERPRETER: Caller = Caller { address: 0, result: None };
 }
 
 impl Counts {

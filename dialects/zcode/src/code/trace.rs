@@ -75,7 +75,8 @@ impl Trace<'_> {
         self.select(&Instruction::decode(self.memory, self.context.address)?)
     }
 
-    /// Lets paths meet: where a second instruction leads to the same one, and where too many begin.
+    /// Lets paths meet at an entry: at the head of a loop, where a second instruction leads to the
+    /// same one, and where too many side exits begin.
     fn arrive(&mut self, start: &mut Start) -> Flow {
         let Context { address, from, .. } = self.context;
         if self.memory.is_dynamic(address) {
@@ -89,12 +90,16 @@ impl Trace<'_> {
         } else if self.context.held.len() > MOST_HELD {
             self.settle();
         }
+        // Every loop jumps back somewhere, so none is translated more than twice over.
+        let is_looping =
+            from.is_some_and(|from| address <= from) && self.code.visits.contains_key(&address);
         let visit =
             self.code.visits.entry(address).or_insert(Visit { from, versions: 0, entry: None });
         if *start == Start::Aside && self.context.held.is_empty() {
             (*start, visit.versions) = (Start::Onward, visit.versions.saturating_add(1));
         }
-        let is_shared = from.is_none() || from != visit.from || visit.versions > MOST_VERSIONS;
+        let is_shared =
+            is_looping || from.is_none() || from != visit.from || visit.versions > MOST_VERSIONS;
         if let Some(target) = visit.entry {
             self.settle();
             self.push(Op::Guard { test: Test::ALWAYS, target }, Purpose::Plain);

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use koine_core::engine::{Context, Cost, Game, Refusal, Save, Waiting};
 use koine_core::story::Fingerprint;
 use koine_core::{
-    Engine, Event, Expects, Fault, Frame, GameFile, Item, Jump, SaveName, Scene, ScreenSize,
-    SessionError, UpperWindow,
+    Engine, Event, Expects, Fault, Frame, Item, Jump, Scene, ScreenSize, SessionError, UpperWindow,
 };
 
-use super::log::Log;
+use super::log::{Entry, Log};
 use super::save::Saved;
 use super::{ZMachine, identity};
 use crate::memory::Memory;
@@ -20,6 +19,7 @@ use crate::turn::{Devices, Input, State, Turn, Undo, save_name};
 
 /// How players leave a game, in the languages whose libraries there are most games for.
 const QUIT_WORDS: [&str; 8] = ["q", "quit", "ende", "beenden", "basta", "esci", "fine", "uscire"];
+const YES_WORDS: [&str; 7] = ["y", "yes", "j", "ja", "s", "si", "sì"];
 
 pub struct Play {
     pub engine: Arc<ZMachine>,
@@ -122,16 +122,19 @@ impl Play {
         turn.run().map_err(|trap| Refusal::Fault(turn.fault(trap)))?;
         let (frame, cost) = turn.finish();
         if event != Some(Event::Timer) {
-            let asks_to_quit = QUIT_WORDS.iter().any(|word| word.eq_ignore_ascii_case(line));
-            self.is_quitting = asks_to_quit || (self.is_quitting && frame.ended());
+            let is_among =
+                |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(line));
+            let confirms = frame.ended() && (self.is_quitting || is_among(&YES_WORDS));
+            self.is_quitting = confirms || is_among(&QUIT_WORDS);
             self.moves = self.moves.saturating_add(1);
         }
         match (frame.jump, &mut self.log) {
             (Some(Jump::Restart), _) => (self.log, self.moves) = (Some(Log::default()), 0),
-            (None, Some(log)) if !log.is_too_long() => {
-                log.note(event, if is_name { "" } else { line })
-            }
-            _ => self.log = None,
+            (Some(_), _) => self.log = None,
+            (None, Some(log)) if log.is_too_long() => self.log = None,
+            (None, Some(log)) if is_name => log.push(Entry::Name(!line.is_empty())),
+            (None, Some(log)) => log.note(event, line),
+            (None, None) => {}
         }
         self.frame = frame;
         Ok(cost)
@@ -144,11 +147,9 @@ impl Play {
         {
             return Ok(false);
         }
-        let is_only_ours = |name: &SaveName| {
-            context.saves().contains(name)
-                && !context.files().contains(&GameFile::Save(name.clone()))
+        let Some(name) = save_name(line).filter(|name| context.saves().contains(name)) else {
+            return Ok(false);
         };
-        let Some(name) = save_name(line).filter(is_only_ours) else { return Ok(false) };
         let loaded = context.load(&name, self.engine.clone());
         let loaded: Box<dyn std::any::Any> = loaded.map_err(|it| SessionError::Load(name, it))?;
         if let Ok(game) = loaded.downcast::<Play>() {
@@ -156,6 +157,12 @@ impl Play {
             self.frame.jump = Some(Jump::Load);
         }
         Ok(true)
+    }
+
+    /// Makes it what a save of it would be when loaded, and gives it a frame with nothing printed.
+    pub fn arrive(&mut self, context: &mut Context) {
+        self.frame = self.turn(context).arrive();
+        self.log.iter_mut().for_each(|log| log.push(Entry::Load));
     }
 
     /// Those of the last turn.
@@ -208,10 +215,8 @@ impl Game for Play {
     fn weight(&self) -> usize {
         let window = self.state.devices.screen.upper.size() * size_of::<koine_core::Cell>();
         let pages = self.state.allocated.wrapping_sub(self.copied.get());
-        size_of::<Play>()
-            + window
-            + self.log.as_ref().map_or(0, Log::weight)
-            + self.state.undo.weight(pages)
+        let lists = self.log.as_ref().map_or(0, Log::weight) + self.state.undo.weight();
+        size_of::<Play>() + window + lists + pages
     }
 
     fn save(&self) -> Save {

@@ -1,10 +1,7 @@
 //! What a story file tells about itself, having no source.
 
-use std::hash::Hasher;
-
 use crate::memory::Memory;
 use crate::objects::Relative;
-use crate::story_file::{StoryFile, header};
 use crate::text::Dictionary;
 
 /// Words that every library of the language knows.
@@ -19,14 +16,6 @@ pub fn language(memory: &Memory) -> Option<String> {
     let dictionary = Dictionary::at(memory, 0);
     let knows = |word: &&str| dictionary.find(memory, word.as_bytes()).is_some();
     LANGUAGES.iter().find(|(_, words)| words.iter().all(knows)).map(|&(tag, _)| tag.into())
-}
-
-/// Stands for the whole file but its serial number, which Inform changes every day. Saves hold it.
-pub fn fingerprint(story: &StoryFile) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(&story.bytes[..header::SERIAL.into()]);
-    hasher.write(&story.bytes[header::ABBREVIATIONS.into()..]);
-    hasher.finish()
 }
 
 /// Texts that its versions share, and other stories do not: its IFID, or else its objects' names.

@@ -22,6 +22,10 @@ pub enum Entry {
     Key(Keypress, EcoString),
     /// So many in a row.
     Ticks(u32),
+    /// Whether a name was given for a save or a transcript, or the question was declined.
+    Name(bool),
+    /// The game was saved and loaded here, which ends the story's own undo and its transcript.
+    Load,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,8 +46,10 @@ impl Log {
         }
     }
 
-    fn push(&mut self, entry: Entry) {
-        if self.recent.len() == BLOCK {
+    pub fn push(&mut self, entry: Entry) {
+        if entry == Entry::Load && self.recent.last() == Some(&entry) {
+            return;
+        } else if self.recent.len() == BLOCK {
             self.blocks.push(self.recent.drain(..).collect());
         }
         if let Entry::Line(text) | Entry::Key(_, text) = &entry {

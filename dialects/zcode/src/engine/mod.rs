@@ -3,9 +3,10 @@
 mod game;
 mod identity;
 mod log;
+mod replay;
 mod save;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use koine_core::engine::{
     Asset, Context, Game, Identity, LoadError, Restored, Save, SaveFormat, Start,
@@ -19,7 +20,7 @@ use crate::story_file::{BadStory, StoryFile};
 use game::Play;
 use save::Saved;
 
-/// A step is about one instruction. The slowest real turns, such as a move at chess, take a tenth.
+/// A step is about one instruction. A turn of a large game takes some hundred thousand.
 const TURN_STEPS: u64 = 500_000_000;
 
 /// What is known of a story besides its code.
@@ -39,7 +40,6 @@ pub struct ZMachine {
     presentation: Presentation,
     cover: Option<Picture>,
     step_limit: u64,
-    fingerprint: OnceLock<u64>,
 }
 
 impl ZMachine {
@@ -50,8 +50,7 @@ impl ZMachine {
         presentation.title = about.title;
         presentation.language =
             about.language.or_else(|| identity::language(&Memory::new(story.clone())));
-        let (cover, fingerprint) = (about.cover, OnceLock::new());
-        Ok(ZMachine { story, presentation, cover, step_limit: TURN_STEPS, fingerprint })
+        Ok(ZMachine { story, presentation, cover: about.cover, step_limit: TURN_STEPS })
     }
 
     /// The same with another limit on the steps of a turn.
@@ -63,10 +62,6 @@ impl ZMachine {
     pub fn code(&self) -> &[u8] {
         &self.story.bytes
     }
-
-    fn fingerprint(&self) -> u64 {
-        *self.fingerprint.get_or_init(|| identity::fingerprint(&self.story))
-    }
 }
 
 impl Engine for ZMachine {
@@ -76,7 +71,7 @@ impl Engine for ZMachine {
 
     fn restore(self: Arc<Self>, save: &Save, context: &mut Context) -> Result<Restored, LoadError> {
         let saved = save.data::<Saved>()?;
-        let is_outdated = saved.story != self.fingerprint();
+        let is_outdated = saved.story != self.story.fingerprint();
         let game =
             if is_outdated { saved.replay(self, context) } else { saved.load(self, context) };
         Ok(Restored {

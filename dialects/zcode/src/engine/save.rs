@@ -5,25 +5,20 @@ use std::sync::Arc;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use koine_core::engine::{Context, Game, LoadError, Refusal, SaveData};
-use koine_core::{Engine, Event, Expects, Item, Items, Keypress, Message, Words};
+use koine_core::engine::{Context, Game, LoadError, SaveData};
+use koine_core::{Engine, Item, Items, Message, Words};
 use serde::{Deserialize, Serialize};
 
 use super::ZMachine;
 use super::game::Play;
-use super::log::{Entry, Log};
+use super::log::Log;
+use super::replay::replay;
 use crate::quetzal;
 use crate::turn::Devices;
 
 const VERSION: u32 = 2;
 /// How much of the last reply is kept to be shown again.
 const REPLY_BYTES: usize = 16 << 10;
-/// A replay may take as long as so many runaway turns.
-const REPLAY_TURNS: u64 = 10;
-/// What a turn costs at least, in steps.
-const TURN_STEPS: u64 = 2000;
-/// A new version may have gained so many pauses in a row.
-const MOST_NEW_PAUSES: usize = 8;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,13 +47,16 @@ impl SaveData for Saved {
     }
 }
 
-fn because(cause: Message) -> LoadError {
+pub fn because(cause: Message) -> LoadError {
     LoadError::Engine(Words::from(cause).into())
 }
 
 impl Saved {
     pub fn of(game: &Play) -> Saved {
-        let (items, mut room) = (&game.frame.items, REPLY_BYTES);
+        // The question for a transcript's file is not asked again.
+        let asked = usize::from(game.state.devices.asks_for_transcript());
+        let items = &game.frame.items[..game.frame.items.len().saturating_sub(asked)];
+        let mut room = REPLY_BYTES;
         let fits = |item: &&Item| {
             let size = size_of::<Item>() + item.paragraph().map_or(0, |it| it.len());
             room.checked_sub(size).map(|rest| room = rest).is_some()
@@ -67,7 +65,7 @@ impl Saved {
         let quetzal = quetzal::write(&game.engine.story, &game.state.snapshot, 0);
         Saved {
             version: VERSION,
-            story: game.engine.fingerprint(),
+            story: game.engine.story.fingerprint(),
             place: game.place().into(),
             moves: game.moves,
             seed: game.state.seed,
@@ -89,73 +87,20 @@ impl Saved {
             BASE64_STANDARD.decode(&self.quetzal).map_err(|_| because(Message::CauseDamaged))?;
         let (snapshot, _) = quetzal::read(&engine.story, &bytes)?;
         let mut game = Play::new(engine, snapshot, self.devices.clone(), self.seed, context);
-        game.frame = game.turn(context).arrive();
-        game.frame.items = self.reply.clone();
         (game.moves, game.is_quitting, game.log) = (self.moves, self.is_quitting, self.log.clone());
+        game.arrive(context);
+        game.frame.items = self.reply.clone();
         Ok(game)
     }
 
     /// The game that the same inputs give in another version of the story.
     pub fn replay(&self, engine: Arc<ZMachine>, context: &mut Context) -> Result<Play, LoadError> {
         let log = self.log.as_ref().ok_or_else(|| because(Message::CauseChangedWithoutMoves))?;
-        let mut context = context.detached();
-        let (locale, steps_left) =
-            (engine.locale(), engine.step_limit.saturating_mul(REPLAY_TURNS));
-        let game = Play::start(engine, self.seed, &mut context);
-        let game = game.map_err(|fault| LoadError::Engine(fault.into()))?;
-        let mut replay = Replay { game, context, steps_left };
-        log.entries().try_for_each(|entry| replay.play(entry))?;
-        let mut game = replay.game;
-        let notices = [Message::StoryChanged, Message::MovesReplayed];
-        game.frame.notices = vec![locale.text(Words::sentences(notices))];
-        (game.frame.error, game.frame.request, game.frame.jump) = (None, None, None);
+        let notice =
+            engine.locale().text(Words::sentences([Message::StoryChanged, Message::MovesReplayed]));
+        let replayed = replay(engine.clone(), self.seed, log, context.detached())?;
+        let mut game = Saved::of(&replayed).load(engine, context)?;
+        game.frame.notices = vec![notice];
         Ok(game)
-    }
-}
-
-struct Replay {
-    game: Play,
-    context: Context,
-    steps_left: u64,
-}
-
-impl Replay {
-    /// Keys and ticks that the story no longer waits for are left out, and new pauses are passed.
-    fn play(&mut self, entry: &Entry) -> Result<(), LoadError> {
-        let (event, typed, times) = match entry {
-            Entry::Key(key, typed) => (Event::Key(*key), &**typed, 1),
-            Entry::Ticks(count) => (Event::Timer, "", *count),
-            Entry::Line(line) => {
-                for _ in 0..MOST_NEW_PAUSES {
-                    if self.game.frame.expects == Expects::Key {
-                        self.give(Some(Event::Key(Keypress::Character(' '))), "")?;
-                    }
-                }
-                return match self.game.frame.expects {
-                    Expects::Command => self.give(None, line),
-                    Expects::Name if line.is_empty() => self.give(None, line),
-                    // The new version ends sooner.
-                    Expects::Nothing => Ok(()),
-                    _ => Err(because(Message::CauseMovesDoNotFit)),
-                };
-            }
-        };
-        for _ in 0..times {
-            if !self.game.frame.awaits(event) {
-                break;
-            }
-            self.give(Some(event), typed)?;
-        }
-        Ok(())
-    }
-
-    fn give(&mut self, event: Option<Event>, line: &str) -> Result<(), LoadError> {
-        self.game.play(event, line, &mut self.context).map_err(|refusal| match refusal {
-            Refusal::Fault(fault) => LoadError::Engine(fault.into()),
-            _ => because(Message::CauseMovesDoNotFit),
-        })?;
-        let left = self.steps_left.checked_sub(self.game.steps_taken() + TURN_STEPS);
-        self.steps_left = left.ok_or_else(|| because(Message::CauseMovesDoNotFit))?;
-        Ok(())
     }
 }

@@ -189,9 +189,16 @@ impl Processor {
         Ok(())
     }
 
+    /// How many timed routines are running.
+    pub fn interrupts(&mut self) -> usize {
+        self.charge(self.stack.frames.len());
+        let callers = self.stack.frames.iter().map(|frame| self.code.caller(frame.landing));
+        callers.filter(|&caller| caller == Caller::INTERPRETER).count()
+    }
+
     /// Calls a timed routine, which leads to [`Exit::EndOfInterrupt`].
     pub fn interrupt(&mut self, routine: u16) -> Result<(), Trap> {
-        let landing = self.code.landing(&self.memory, Caller::INTERRUPT);
+        let landing = self.code.landing(&self.memory, Caller::INTERPRETER);
         self.call(routine, &[Register::ZERO; 4], Counts(0), landing).map(drop)
     }
 }

@@ -6,6 +6,9 @@ use crate::memory::{Memory, Register};
 use crate::objects::Relative;
 use crate::trap::Trap;
 
+/// What the rarer ops cost besides their own step. Some search a list of properties.
+const OTHER_STEPS: i64 = 8;
+
 /// Runs from `start` and counts the steps down, until none is left or an op needs more than this
 /// loop does. Returns that op, or the target of a jump that has yet to be linked.
 ///
@@ -91,7 +94,8 @@ pub fn run(
             }
             Op::Other { kind: Kind::Exit | Kind::Landing, .. } => break (next() - 1, None),
             Op::Other { kind, registers, .. } => {
-                attempt!(calculate(*kind, registers, memory, stack))
+                horizon -= OTHER_STEPS;
+                attempt!(calculate(*kind, registers, memory, stack));
             }
         }
     };

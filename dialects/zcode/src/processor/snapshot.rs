@@ -51,7 +51,8 @@ impl Snapshot {
 
     /// That of a new game.
     pub fn initial(memory: &[u8]) -> Snapshot {
-        let main = Call { caller: Caller::INTERRUPT, counts: Counts(0), locals: [0; 15], floor: 0 };
+        let main =
+            Call { caller: Caller::INTERPRETER, counts: Counts(0), locals: [0; 15], floor: 0 };
         Snapshot::new(memory, vec![main], Vec::new(), None)
     }
 
@@ -86,7 +87,7 @@ impl Processor {
             let [counts, locals @ ..] = unpack(&locals);
             Call { caller, counts: Counts(counts as u8), locals, floor }
         };
-        [(Caller::INTERRUPT, 0)].into_iter().chain(callers).zip(locals).map(call).collect()
+        [(Caller::INTERPRETER, 0)].into_iter().chain(callers).zip(locals).map(call).collect()
     }
 
     pub(super) fn set_calls(&mut self, calls: &[Call]) {

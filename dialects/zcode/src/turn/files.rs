@@ -35,7 +35,7 @@ impl Turn<'_> {
         if service.count > 0 {
             let outcome = self.transfer(saves, service.operands)?;
             return self.processor.resume(service.then, outcome);
-        } else if saves && !self.state.devices.interrupted.is_empty() {
+        } else if saves && self.is_interrupted() {
             return self.processor.resume(service.then, FAILED);
         }
         let input = if saves { Input::NameToSave } else { Input::NameToRestore };

@@ -66,16 +66,25 @@ impl Turn<'_> {
             // Before version 5 the buffer cannot say that the line goes on.
             self.frame.typed = self.processor.memory.story().characters.text(&line);
         }
-        let interrupted = &mut self.state.devices.interrupted;
-        if interrupted.len() >= MOST_INTERRUPTS {
+        if self.is_interrupted() && self.state.devices.interrupted.len() >= MOST_INTERRUPTS {
             return Err(Trap::NestedTimers);
         }
-        interrupted.push(wait);
+        self.state.devices.interrupted.push(wait);
         self.processor.interrupt(wait.timer.map_or(0, |timer| timer.routine))
+    }
+
+    /// Whether a timed routine is running. It forgets those that `throw` has left.
+    pub(super) fn is_interrupted(&mut self) -> bool {
+        let interrupted = &mut self.state.devices.interrupted;
+        if !interrupted.is_empty() {
+            interrupted.truncate(self.processor.interrupts());
+        }
+        !interrupted.is_empty()
     }
 
     /// Ends the input that a timed routine has interrupted, or goes on waiting for it.
     pub(super) fn end_interrupt(&mut self, ends_input: bool) -> Result<(), Trap> {
+        self.state.devices.interrupted.truncate(self.processor.interrupts() + 1);
         let wait = self.state.devices.interrupted.pop().ok_or(Trap::NoCaller)?;
         if !ends_input {
             self.state.devices.wait = Some(wait);

@@ -21,7 +21,6 @@ use crate::story_file::header::{FIXED_WIDTH_BIT, FLAGS_1, START, TRANSCRIPT_BIT}
 use crate::text::{NEWLINE, Zscii};
 use crate::trap::Trap;
 use files::{FAILED, RESTORED, SAVED};
-use state::Transcript;
 
 /// A game between two turns. A [`Processor`] can be made again from it.
 #[derive(Clone)]
@@ -80,7 +79,7 @@ impl<'a> Turn<'a> {
 
     /// Gives the story a line, or an event that it waits for with what has been typed.
     pub fn take(&mut self, event: Option<Event>, line: &str) -> Result<(), Refusal> {
-        if self.state.devices.transcript == Transcript::Asking {
+        if self.state.devices.asks_for_transcript() {
             self.begin_transcript(line);
             return Ok(());
         }
@@ -124,7 +123,7 @@ impl<'a> Turn<'a> {
         let result = match service.opcode {
             Opcode::Read | Opcode::ReadChar => return self.ask(service),
             Opcode::Save | Opcode::Restore => return self.save_or_restore(service),
-            Opcode::SaveUndo if !self.state.devices.interrupted.is_empty() => {
+            Opcode::SaveUndo if self.is_interrupted() => {
                 return self.processor.resume(service.then, FAILED);
             }
             Opcode::SaveUndo => {
@@ -187,10 +186,11 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Ends a turn that was only begun in order to show a game that has been loaded. The transcript
-    /// that the story may have had is no longer being written.
+    /// Ends a turn that was only begun in order to show a game that has been loaded. No save holds
+    /// the story's own undo, or keeps its transcript going.
     pub fn arrive(mut self) -> Frame {
         self.set_flags(TRANSCRIPT_BIT, 0);
+        (self.state.undo, self.state.devices.transcript) = Default::default();
         self.finish().0
     }
 

@@ -91,6 +91,10 @@ enum Seeded {
 }
 
 impl Devices {
+    pub fn asks_for_transcript(&self) -> bool {
+        self.transcript == Transcript::Asking
+    }
+
     pub fn new(seed: u64) -> Devices {
         Devices {
             screen: Screen::default(),
@@ -139,10 +143,9 @@ impl Undo {
         }
     }
 
-    /// What a copy keeps alive at most, if the snapshots since the last copy have this weight.
-    pub fn weight(&self, fresh: usize) -> usize {
+    /// How many bytes a copy takes, which shares the snapshots.
+    pub fn weight(&self) -> usize {
         self.levels.len() * size_of::<(Arc<Snapshot>, Continuation)>()
-            + fresh.min(self.bytes + (1 << 16))
     }
 
     pub fn pop(&mut self) -> Option<(Arc<Snapshot>, Continuation)> {
