@@ -42,6 +42,9 @@ impl Recorder {
 
     /// Records the last exchange, and does what it asks. Messages are added to the reply.
     pub fn follow(&mut self, session: &mut Session) {
+        if self.file.is_none() && session.frame().request.is_none() {
+            return;
+        }
         self.script.locale = session.locale();
         match (&session.frame().request, &mut self.file) {
             (Some(Request::Transcript(name)), _) => match self.open(Path::new(name), session) {

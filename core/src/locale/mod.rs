@@ -55,8 +55,8 @@ impl Locale {
 
     /// The one for a BCP 47 tag such as `de` or `de-CH`, if there is one.
     pub fn of(tag: &str) -> Option<Locale> {
-        let language = tag.split(['-', '_']).next()?;
-        Locale::ALL.into_iter().find(|locale| locale.tag().eq_ignore_ascii_case(language))
+        let language = tag.as_bytes().split(|byte| matches!(byte, b'-' | b'_')).next()?;
+        Locale::ALL.into_iter().find(|it| it.tag().as_bytes().eq_ignore_ascii_case(language))
     }
 
     /// Its BCP 47 tag.

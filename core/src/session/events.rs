@@ -1,8 +1,8 @@
 //! Single keys, timers and the size of the screen, for stories that ask for them.
 
 use super::{Session, SessionError, echo};
-use crate::engine::input::{Input, is_for_session};
-use crate::{Event, Expects, Frame, Keypress, Message, ScreenSize, limits};
+use crate::engine::input::Input;
+use crate::{Event, Frame, Message, ScreenSize, limits};
 
 impl Session {
     /// Takes a key or a tick of the timer, if the frame [awaits](Frame::awaits) it. `typed` is what
@@ -26,21 +26,16 @@ impl Session {
     pub fn resize(&mut self, size: ScreenSize) {
         self.context.screen = size;
     }
+}
 
-    /// The event that a line stands for, and what it says is on the input line.
-    pub(super) fn event_of<'l>(&self, line: &'l str) -> Option<(Event, &'l str)> {
-        let frame = self.game.frame();
-        if !is_for_session(frame, line.trim()) {
-            let is_key = frame.expects == Expects::Key;
-            return is_key.then(|| (Event::Key(Keypress::of_line(line)), ""));
-        }
-        let first_word = |text: &'l str| text.split_once(' ').unwrap_or((text, ""));
-        let (command, rest) = first_word(line.trim_start());
-        if command.eq_ignore_ascii_case("/timer") {
-            return Some((Event::Timer, rest));
-        }
-        let (name, typed) = first_word(rest.trim_start());
-        let key = name.parse().ok().filter(|_| command.eq_ignore_ascii_case("/key"))?;
-        Some((Event::Key(key), typed))
+/// The event of a line `/key` or `/timer`, and what it says is on the input line.
+pub(super) fn named_in<'l>(line: &'l str) -> Option<(Event, &'l str)> {
+    let first_word = |text: &'l str| text.split_once(' ').unwrap_or((text, ""));
+    let (command, rest) = first_word(line.trim_start());
+    if command.eq_ignore_ascii_case("/timer") {
+        return Some((Event::Timer, rest));
     }
+    let (name, typed) = first_word(rest.trim_start());
+    let key = name.parse().ok().filter(|_| command.eq_ignore_ascii_case("/key"))?;
+    Some((Event::Key(key), typed))
 }

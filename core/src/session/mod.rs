@@ -26,7 +26,7 @@ use crate::dice::Dice;
 use crate::engine::input::{Input, is_for_session};
 use crate::engine::{Context, Cost, Engine, Game, LoadError, Refusal, SaveError, Start};
 use crate::machine::Trace;
-use crate::{Event, Fault, Frame, GameId, Item, Jump, Locale, Words, limits};
+use crate::{Event, Expects, Fault, Frame, GameId, Item, Jump, Keypress, Locale, Words, limits};
 use editing::ReplayBase;
 pub use error::{FollowError, SessionError};
 use offer::Offer;
@@ -99,16 +99,19 @@ impl Session {
     /// Takes a line of input. If anything goes wrong the game stays as it was. It declines the
     /// [offer](Session::offer), if there is one.
     pub fn input(&mut self, line: &str) -> &Frame {
-        if let Some((event, typed)) = self.event_of(line) {
+        let (frame, trimmed) = (self.game.frame(), line.trim());
+        let is_command = is_for_session(frame, trimmed);
+        if is_command && let Some((event, typed)) = events::named_in(line) {
             return self.event(event, typed);
+        } else if !is_command && frame.expects == Expects::Key {
+            return self.event(Event::Key(Keypress::of_line(line)), "");
         }
         self.offer = None;
-        let frame = self.game.frame();
-        let input = Input::after(frame, echo(line.trim()));
-        let outcome = match line.trim() {
+        let input = Input::after(frame, echo(trimmed));
+        let outcome = match trimmed {
             _ if line.len() > limits::INPUT_BYTES => Err(SessionError::LineTooLong.into()),
             line if frame.links.iter().any(|link| link == line) => self.play(None, line),
-            line if is_for_session(frame, line) => self.player_command(line),
+            line if is_command => self.player_command(line),
             line if line.starts_with('%') && self.debug => self.debug_command(line[1..].trim()),
             line => self.play(None, line),
         };
