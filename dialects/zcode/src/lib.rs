@@ -3,7 +3,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `story_file`, `memory`, `objects`, `text` | The data that a story works on |
-//! | `code` | Translates instructions to register ops, each once |
+//! | `code` | Translates the instructions that are reached to ops on registers |
 //! | `processor` | Runs those, and takes snapshots |
 //! | `screen` | The two windows |
 //! | `turn` | Input, output and files: all that happens between two prompts |

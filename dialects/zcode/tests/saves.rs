@@ -176,10 +176,10 @@ fn a_story_keeps_tables_under_names_of_its_own() {
 fn the_storys_transcript_is_koines() {
     let mut session = play(counter(3, ""), &MemoryStorage::default());
     assert_eq!(session.input("t").expects, Expects::Name);
-    let frame = session.input("/tmp/log.txt");
+    let frame = session.input("/games/log.txt");
     assert_eq!(
         (&frame.request, frame.expects),
-        (&Some(Request::Transcript("/tmp/log.txt".into())), Expects::Command)
+        (&Some(Request::Transcript("/games/log.txt".into())), Expects::Command)
     );
     assert_eq!(session.input("t").request, Some(Request::TranscriptOff));
     replies(&mut session, &["t", ""]);
