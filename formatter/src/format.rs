@@ -13,6 +13,14 @@ pub struct Colour {
     pub blue: u8,
 }
 
+impl Colour {
+    /// `#rrggbb`.
+    pub fn hex(self) -> String {
+        let Colour { red, green, blue } = self;
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 /// How text looks. The default is the reader's own type and colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Look {

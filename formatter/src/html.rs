@@ -94,8 +94,8 @@ fn needs_span(style: Style) -> bool {
 }
 
 fn declarations(style: Style) -> Vec<String> {
-    let hex = |Colour { red, green, blue }| format!("#{red:02x}{green:02x}{blue:02x}");
-    let (mut colour, mut background) = (style.colour.map(hex), style.background.map(hex));
+    let (mut colour, mut background) =
+        (style.colour.map(Colour::hex), style.background.map(Colour::hex));
     if style.reverse {
         let (ink, paper) = (colour.unwrap_or("CanvasText".into()), background);
         (colour, background) = (paper.or(Some("Canvas".into())), Some(ink));

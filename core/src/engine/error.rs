@@ -56,6 +56,12 @@ pub enum LoadError {
     Engine(Box<dyn Error + Send + Sync>),
 }
 
+impl From<Message> for LoadError {
+    fn from(cause: Message) -> LoadError {
+        LoadError::Engine(Words::from(cause).into())
+    }
+}
+
 /// Why a save or an autosave cannot be written.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", Words::from(self))]

@@ -92,7 +92,7 @@ impl Refusal {
 
 fn bare(code: Vec<u8>) -> Result<Program, Refusal> {
     let engine = Arc::new(ZMachine::new(code, About::default())?);
-    Ok(Program { file: Arc::new(Code(engine.clone())), engine, pictures: Arc::default() })
+    Ok(Program { file: engine.clone(), engine, pictures: Arc::default() })
 }
 
 fn wrapped(file: Vec<u8>) -> Result<Program, Refusal> {
@@ -105,15 +105,6 @@ fn wrapped(file: Vec<u8>) -> Result<Program, Refusal> {
     let cover = cover.map(|image| Picture { file: name(image).into(), screen: None, cutout: None });
     let engine = Arc::new(ZMachine::new(code.to_vec(), About { title, language, cover })?);
     Ok(Program { engine, file: Arc::new(file), pictures })
-}
-
-/// The machine has the file's bytes already.
-struct Code(Arc<ZMachine>);
-
-impl AsRef<[u8]> for Code {
-    fn as_ref(&self) -> &[u8] {
-        self.0.code()
-    }
 }
 
 /// Z-code has no signature, but no text begins with a version, and few other files with a header

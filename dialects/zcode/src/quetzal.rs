@@ -1,7 +1,7 @@
 //! Saved games in the Quetzal format, version 1.4.
 
+use koine_core::Message;
 use koine_core::engine::LoadError;
-use koine_core::{Message, Words};
 use nom::bytes::complete::take;
 use nom::combinator::all_consuming;
 use nom::multi::{count, many_m_n};
@@ -82,16 +82,14 @@ fn stack(Snapshot { calls, values, .. }: &Snapshot) -> Vec<u8> {
 
 /// The state of play, and the address that [`write`] was given.
 pub fn read(story: &StoryFile, bytes: &[u8]) -> Result<(Snapshot, u32), LoadError> {
-    let because = |cause: Message| LoadError::Engine(Words::from(cause).into());
-    let damaged = || because(Message::CauseDamaged);
     if !is_quetzal(bytes) {
-        return Err(because(Message::CauseNoQuetzal));
+        return Err(Message::CauseNoQuetzal.into());
     }
-    let chunks = iff::chunks(bytes).ok_or_else(damaged)?;
+    let chunks = iff::chunks(bytes).ok_or(Message::CauseDamaged)?;
     let chunk = |name: &iff::Name| chunks.iter().find(|it| it.name == name).map(|it| it.content);
     let header: IResult<_, _> =
-        (be_u16, take(6u8), be_u16, be_u24).parse(chunk(b"IFhd").ok_or_else(damaged)?);
-    let (_, (number, serial, checksum, address)) = header.map_err(|_| damaged())?;
+        (be_u16, take(6u8), be_u16, be_u24).parse(chunk(b"IFhd").ok_or(Message::CauseDamaged)?);
+    let (_, (number, serial, checksum, address)) = header.map_err(|_| Message::CauseDamaged)?;
     let own = story.release();
     let fits = match chunks
         .iter()
@@ -103,14 +101,14 @@ pub fn read(story: &StoryFile, bytes: &[u8]) -> Result<(Snapshot, u32), LoadErro
     if !fits {
         let serial =
             String::from_iter(serial.iter().flat_map(|it| it.escape_ascii()).map(char::from));
-        return Err(because(Message::CauseOtherRelease { release: number.into(), serial }));
+        return Err(Message::CauseOtherRelease { release: number.into(), serial }.into());
     }
     let memory = match chunk(b"CMem") {
         Some(changes) => expand(story.dynamic(), changes),
         None => chunk(b"UMem").filter(|it| it.len() == story.dynamic().len()).map(<[u8]>::to_vec),
     };
     let (memory, (calls, values)) =
-        memory.zip(chunk(b"Stks").and_then(calls)).ok_or_else(damaged)?;
+        memory.zip(chunk(b"Stks").and_then(calls)).ok_or(Message::CauseDamaged)?;
     Ok((Snapshot::new(&memory, calls, values, None), address))
 }
 

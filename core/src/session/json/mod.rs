@@ -138,12 +138,12 @@ fn runs(paragraph: &Paragraph) -> Vec<Run> {
     let run = |run: koine_formatter::Run<'_>| Run {
         text: run.text.to_string(),
         bold: run.bold,
-        colour: run.colour.map(hex),
+        colour: run.colour.map(Colour::hex),
         link: run.link,
         italic: run.italic,
         reverse: run.reverse,
         fixed: run.fixed,
-        background: run.background.map(hex),
+        background: run.background.map(Colour::hex),
     };
     paragraph.runs().map(run).collect()
 }
@@ -167,9 +167,4 @@ impl JsonItem {
         let (file, screen) = (picture.file.clone(), picture.screen.map(name));
         JsonItem::Picture { file, screen, rectangle: picture.cutout }
     }
-}
-
-/// `#rrggbb`.
-fn hex(Colour { red, green, blue }: Colour) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use koine_formatter::Colour;
 use serde::Serialize;
 
-use super::{JsonItem, JsonScene, Reply, hex};
+use super::{JsonItem, JsonScene, Reply};
 use crate::{Exchange, Item, Message, Request, SaveName, Session};
 
 /// The page holds no more than this.
@@ -96,9 +97,9 @@ impl<'a> View<'a> {
             story: Look {
                 title,
                 language: presentation.language_at(session.shown().place()),
-                foreground: presentation.foreground.map(hex),
-                background: presentation.background.map(hex),
-                link_colour: presentation.link_colour.map(hex),
+                foreground: presentation.foreground.map(Colour::hex),
+                background: presentation.background.map(Colour::hex),
+                link_colour: presentation.link_colour.map(Colour::hex),
                 two_screens: presentation.two_screens,
             },
             locale: session.locale().tag(),

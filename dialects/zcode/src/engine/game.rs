@@ -159,9 +159,11 @@ impl Play {
         Ok(true)
     }
 
-    /// Makes it what a save of it would be when loaded, and gives it a frame with nothing printed.
+    /// Makes it what a save of it would be when loaded, with the same last reply.
     pub fn arrive(&mut self, context: &mut Context) {
+        let items = std::mem::take(&mut self.frame.items);
         self.frame = self.turn(context).arrive();
+        self.frame.items = items;
         self.log.iter_mut().for_each(|log| log.push(Entry::Load));
     }
 

@@ -57,9 +57,11 @@ impl ZMachine {
     pub fn with_step_limit(self, step_limit: u64) -> ZMachine {
         ZMachine { step_limit, ..self }
     }
+}
 
-    /// The Z-code that it runs.
-    pub fn code(&self) -> &[u8] {
+/// The story file, so that a pack needs no second copy.
+impl AsRef<[u8]> for ZMachine {
+    fn as_ref(&self) -> &[u8] {
         &self.story.bytes
     }
 }

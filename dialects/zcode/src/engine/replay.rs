@@ -10,7 +10,6 @@ use koine_core::{Event, Expects, Keypress, Message};
 use super::ZMachine;
 use super::game::Play;
 use super::log::{Entry, Log};
-use super::save::because;
 
 /// A replay may take as long as so many runaway turns.
 const MOST_RUNAWAY_TURNS: u64 = 10;
@@ -53,9 +52,7 @@ impl Replay {
             // A save changes nothing, and a game with a log has restored none.
             Entry::Name(_) => self.give(None, ""),
             Entry::Load => {
-                let items = std::mem::take(&mut self.game.frame.items);
                 self.game.arrive(&mut self.context);
-                self.game.frame.items = items;
                 self.charge()
             }
         }
@@ -71,7 +68,7 @@ impl Replay {
                 _ => return Ok(()),
             }
         }
-        Err(because(Message::CauseMovesDoNotFit))
+        Err(Message::CauseMovesDoNotFit.into())
     }
 
     fn repeat(&mut self, event: Event, typed: &str, times: u32) -> Result<(), LoadError> {
@@ -87,14 +84,14 @@ impl Replay {
     fn give(&mut self, event: Option<Event>, line: &str) -> Result<(), LoadError> {
         self.game.play(event, line, &mut self.context).map_err(|refusal| match refusal {
             Refusal::Fault(fault) => LoadError::Engine(fault.into()),
-            _ => because(Message::CauseMovesDoNotFit),
+            _ => Message::CauseMovesDoNotFit.into(),
         })?;
         self.charge()
     }
 
     fn charge(&mut self) -> Result<(), LoadError> {
         let left = self.steps_left.checked_sub(self.game.steps_taken() + INPUT_STEPS);
-        self.steps_left = left.ok_or_else(|| because(Message::CauseMovesDoNotFit))?;
+        self.steps_left = left.ok_or(Message::CauseMovesDoNotFit)?;
         Ok(())
     }
 }

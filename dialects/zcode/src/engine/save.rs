@@ -47,10 +47,6 @@ impl SaveData for Saved {
     }
 }
 
-pub fn because(cause: Message) -> LoadError {
-    LoadError::Engine(Words::from(cause).into())
-}
-
 impl Saved {
     pub fn of(game: &Play) -> Saved {
         // The question for a transcript's file is not asked again.
@@ -83,19 +79,18 @@ impl Saved {
 
     /// The game, in the story that it was saved in.
     pub fn load(&self, engine: Arc<ZMachine>, context: &mut Context) -> Result<Play, LoadError> {
-        let bytes =
-            BASE64_STANDARD.decode(&self.quetzal).map_err(|_| because(Message::CauseDamaged))?;
+        let bytes = BASE64_STANDARD.decode(&self.quetzal).map_err(|_| Message::CauseDamaged)?;
         let (snapshot, _) = quetzal::read(&engine.story, &bytes)?;
         let mut game = Play::new(engine, snapshot, self.devices.clone(), self.seed, context);
         (game.moves, game.is_quitting, game.log) = (self.moves, self.is_quitting, self.log.clone());
-        game.arrive(context);
         game.frame.items = self.reply.clone();
+        game.arrive(context);
         Ok(game)
     }
 
     /// The game that the same inputs give in another version of the story.
     pub fn replay(&self, engine: Arc<ZMachine>, context: &mut Context) -> Result<Play, LoadError> {
-        let log = self.log.as_ref().ok_or_else(|| because(Message::CauseChangedWithoutMoves))?;
+        let log = self.log.as_ref().ok_or(Message::CauseChangedWithoutMoves)?;
         let notice =
             engine.locale().text(Words::sentences([Message::StoryChanged, Message::MovesReplayed]));
         let replayed = replay(engine.clone(), self.seed, log, context.detached())?;

@@ -19,7 +19,7 @@ use crate::engine::input::Input;
 use crate::engine::{LoadError, SaveData};
 use crate::machine::state::{Dice, Phase};
 use crate::story::*;
-use crate::{Fault, Machine, Memory, Message, Scene, Words};
+use crate::{Fault, Machine, Memory, Message, Scene};
 
 /// After the story has changed, up to this many answers are asked for again rather than replayed.
 const FEW_ANSWERS: usize = 2;
@@ -43,7 +43,7 @@ impl From<Unfit> for LoadError {
             Unfit::Inputs => Message::CauseInputsRefused,
             Unfit::Fault(fault) => return LoadError::Engine(fault.into()),
         };
-        LoadError::Engine(Words::from(cause).into())
+        cause.into()
     }
 }
 
