@@ -95,6 +95,8 @@ test("what a timer prints is followed only from the end of the log", async (t) =
   const reading = await offset();
   await ticksDuringPolls(page);
   assert.equal(await offset(), reading);
+  // Without a reader's gesture, a tick that has just arrived would bring the unread text back into view.
+  await page.locator("#scroller").dispatchEvent("wheel");
   const end = await page.locator("#scroller").evaluate((it) => (it.scrollTo(0, it.scrollHeight), it.scrollTop));
   await ticksDuringPolls(page);
   assert.ok((await offset()) > end);
