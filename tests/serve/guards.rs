@@ -52,7 +52,7 @@ fn only_its_own_page_may_ask() {
 #[test]
 fn every_file_of_the_page_is_built_in_under_a_strict_policy() {
     let (_folder, server) = well();
-    for entry in fs::read_dir(project("cli/src/serve/page")).unwrap().flatten() {
+    for entry in fs::read_dir(project("web/page")).unwrap().flatten() {
         let name = entry.file_name().into_string().unwrap();
         let answer = server.get(&format!("/page/{name}"));
         match name.ends_with(".d.ts") {

@@ -11,7 +11,7 @@ const HTML: &str = "text/html; charset=utf-8";
 
 macro_rules! page {
     ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
+        &[$(($name, include_str!(concat!("../../../web/page/", $name)))),*]
     };
 }
 
@@ -129,7 +129,7 @@ fn front_page(locale: Locale) -> Response {
     let escaped =
         |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     let no_script = texts.get("page-needs-script").map(|text| escaped(&text.replace('`', "")));
-    let page = include_str!("page/index.html")
+    let page = include_str!("../../../web/page/index.html")
         .replace("{locale}", locale.tag())
         .replace("{no-script}", &no_script.unwrap_or_default())
         .replace("{texts}", &escaped(&serde_json::to_string(&texts).unwrap_or_default()));

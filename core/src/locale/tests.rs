@@ -51,7 +51,7 @@ fn each_file_parses_and_has_no_message_twice() {
 
 /// The IDs and variables that the page's types declare.
 fn declared_by_page() -> Vec<(String, Vec<String>)> {
-    let types = fs::read_to_string(project("cli/src/serve/page/catalogue.d.ts")).unwrap();
+    let types = fs::read_to_string(project("web/page/catalogue.d.ts")).unwrap();
     let declarations = types.lines().filter_map(|line| {
         let mut quoted = line.split('"').skip(1).step_by(2).map(String::from);
         Some((quoted.next()?, quoted.collect()))
