@@ -7,6 +7,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const browser = await chromium.launch({
@@ -64,3 +65,10 @@ export const sees = (page, text, selector = "#log") =>
 export const textOf = (page, selector = "#log") => page.locator(selector).textContent();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+
+/** What axe finds wrong with a page or a frame as it is now, one line for each element. */
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => (await window.axe.run({ preload: false })).violations);
+  return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}
