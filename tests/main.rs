@@ -9,6 +9,7 @@ mod corpus;
 mod files;
 mod inform;
 mod maps;
+mod naming;
 mod packs;
 mod playing;
 mod render;

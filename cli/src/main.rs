@@ -7,6 +7,7 @@ mod disk;
 mod failure;
 mod load;
 mod map;
+mod naming;
 mod output;
 mod pack;
 mod play;

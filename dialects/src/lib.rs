@@ -30,10 +30,10 @@ mod request;
 mod seal;
 
 pub use koine_common::{
-    Assets, Charset, Commentary, Diagnostic, Dialect, Exit, Files, Finished, ForeignLanguage,
-    JPEG_SIGNATURE, Job, Loader, Loss, MemoryFiles, NoBlock, Options, PNG_SIGNATURE, Program,
-    Reader, Reading, SetError, Severity, TextLanguage, Tools, Unfit, UnknownCharset, Writer,
-    Written, is_asset_name,
+    Assets, BadName, Charset, Commentary, Cover, Diagnostic, Dialect, Exit, Files, Finished,
+    ForeignLanguage, Imprint, JPEG_SIGNATURE, Job, Loader, Loss, MemoryFiles, NoBlock, Options,
+    PNG_SIGNATURE, Program, Reader, Reading, SetError, Severity, TextLanguage, Tools, Unfit,
+    UnknownCharset, Writer, Written, is_asset_name,
 };
 pub use koine_formatter::german;
 pub use koine_tag::{Bindings, Template, TemplateError};

@@ -125,6 +125,7 @@ pub fn open(
     let mut options = options.clone();
     if let Some(code) = pack.code() {
         options.dialect = Some(&koine_zcode::ZCode);
+        options.imprint = options.imprint.or(pack.imprint().map_err(unreadable)?);
         return open_unpacked(paths, Some(code), files, &options);
     }
     options.dialect = None;

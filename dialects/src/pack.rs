@@ -2,9 +2,10 @@
 //!
 //! After [`MAGIC`] and a version byte comes a gzip stream of files, each a name and a content with
 //! their lengths before them as 32 bits, least significant first. In format 1 the first is the
-//! story, as RON. Format 2 holds Z-code or a Blorb instead. Stories with rules keep to format 1, which
-//! every Koine reads.
+//! story, as RON. Format 2 holds Z-code or a Blorb instead, and the names that it has been given.
+//! Stories with rules keep to format 1.
 
+use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,13 +18,15 @@ use nom::multi::{fold_many1, length_data};
 use nom::number::complete::le_u32;
 use nom::{IResult, Parser};
 
-use crate::{Assets, Files, Loss, MemoryFiles, Program, Unfit};
+use crate::{Assets, Cover, Files, Imprint, Loss, MemoryFiles, Program, Unfit};
 
 const MAGIC: &[u8] = b"Koine story\x1a";
 const WITH_RULES: u8 = 1;
 const WITH_CODE: u8 = 2;
-/// The name of the only file in format 2.
+/// The files of format 2. It may lack all but the first.
 const CODE: &str = "story.zcode";
+const NAMES: &str = "names.json";
+const COVER: &str = "cover";
 
 /// An opened pack: the [`Files`] from which to [`read`](crate::read) the story at [`Pack::STORY`].
 ///
@@ -101,19 +104,34 @@ impl Pack {
 
     /// Packs a story with all the pictures and tunes that it may ask for.
     pub fn encode(story: &Story, assets: Assets<'_>) -> Result<Packed, PackError> {
+        Pack::encode_named(story, assets, &Imprint::default())
+    }
+
+    /// The same, under other names.
+    pub fn encode_named(
+        story: &Story,
+        assets: Assets<'_>,
+        names: &Imprint,
+    ) -> Result<Packed, PackError> {
         let mut story = story.unfurnished().into_owned();
+        names.apply(&mut story.presentation);
+        let (mut files, mut left_out, mut size) = (IndexMap::new(), IndexMap::new(), 0);
+        let cover = match (&names.cover, story.presentation.cover.take()) {
+            (Some(cover), _) => Some((free_name(cover, &story), Ok(cover.bytes().to_vec()))),
+            (None, own) => own.map(|name| (name.clone(), assets.picture(&name))),
+        };
+        story.presentation.cover = cover.as_ref().filter(|it| it.1.is_ok()).map(|it| it.0.clone());
         // The author's folders are nobody else's business.
         for file in &mut story.files {
             *file = Path::new(file).file_name().unwrap_or_default().to_string_lossy().into_owned();
         }
         let text = crate::writer("ron").ok_or(PackError::NoWriter)?.write(&story)?.text;
-        let (mut files, mut left_out, mut size) = (IndexMap::new(), IndexMap::new(), 0);
-        let first = [(Pack::STORY.to_owned(), Ok(text.into_bytes()))].into_iter();
+        let first = [(Pack::STORY.to_owned(), Ok(text.into_bytes()))].into_iter().chain(cover);
         let pictures = story.pictures().into_keys().map(|name| (name.into(), assets.picture(name)));
         let others = assets.named_at_run_time(&story, crate::foreign_language(&story));
         for (name, content) in first.chain(pictures).chain(others) {
             match content {
-                Ok(_) if files.contains_key(&name) => {}
+                _ if files.contains_key(&name) => {}
                 Ok(bytes) => {
                     size += 2 * size_of::<u32>() + name.len() + bytes.len();
                     files.insert(name, bytes);
@@ -133,13 +151,29 @@ impl Pack {
     }
 
     /// Packs a story that brings its own engine. The pack needs no compiler.
-    pub fn encode_program(program: &Program) -> Result<Packed, PackError> {
-        let file = (*program.file).as_ref();
-        if 2 * size_of::<u32>() + CODE.len() + file.len() > limits::FILE_BYTES {
+    ///
+    /// The names lie beside the code, which stays as it is, and so keeps its saves.
+    pub fn encode_program(program: &Program, names: &Imprint) -> Result<Packed, PackError> {
+        let names = names.clone().or(program.imprint.clone());
+        let texts = serde_json::to_vec(&names).map_err(io::Error::from)?;
+        let mut files = vec![(CODE, (*program.file).as_ref())];
+        files.extend((names != Imprint::default()).then_some((NAMES, &texts[..])));
+        files.extend(names.cover.iter().map(|cover| (COVER, cover.bytes())));
+        let sizes =
+            files.iter().map(|(name, bytes)| 2 * size_of::<u32>() + name.len() + bytes.len());
+        if sizes.sum::<usize>() > limits::FILE_BYTES {
             return Err(PackError::TooLarge);
         }
-        let bytes = compress(WITH_CODE, [(CODE, file)].into_iter())?;
-        Ok(Packed { bytes, assets: program.pictures.len(), left_out: Vec::new() })
+        let assets = program.pictures.len().max(names.cover.iter().len());
+        Ok(Packed { bytes: compress(WITH_CODE, files.into_iter())?, assets, left_out: Vec::new() })
+    }
+
+    /// The names that its [code](Self::code) has been given.
+    pub(crate) fn imprint(&self) -> Result<Imprint, UnpackError> {
+        let Ok(texts) = self.0.read(NAMES.as_ref()) else { return Ok(Imprint::default()) };
+        let names = serde_json::from_slice(&texts).map_err(|_| UnpackError::Damaged)?;
+        let cover = self.0.read(COVER.as_ref()).ok().and_then(|bytes| Cover::new(&bytes));
+        Ok(Imprint { cover, ..names })
     }
 
     /// The Z-code or the Blorb, if it holds that in place of a story with rules.
@@ -177,6 +211,14 @@ impl Pack {
         let whole = files.filter(|files| files.find(story.as_ref()).is_some());
         whole.map(Pack).ok_or(UnpackError::Damaged)
     }
+}
+
+/// A name that the story does not ask for. The hyphen keeps it from those that BASIC makes up.
+fn free_name(cover: &Cover, story: &Story) -> String {
+    let files = story.pictures().into_keys().filter_map(|name| name.rsplit(['/', '\\']).next());
+    let taken = HashSet::<_>::from_iter(files.map(str::to_lowercase));
+    let mut names = (1..).map(|number: usize| cover.named(&format!("{COVER}-{number}")));
+    names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
 fn compress<'a>(

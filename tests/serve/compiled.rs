@@ -10,7 +10,11 @@ fn a_blorb_gives_its_cover_title_and_author() {
     folder.write("a.zblorb", blorb());
     folder.write("cover.jpg", "not the story's");
     let server = Server::start(&folder, "a.zblorb");
-    assert_contains(&server.open().update.to_string(), &["Tally — A. Clerk"]);
+    let story = &server.open().update["story"];
+    assert_eq!(
+        [&story["title"], &story["author"], &story["cover"]],
+        ["Tally", "A. Clerk", "cover.jpg"]
+    );
     assert_eq!(server.get("/picture?name=cover.jpg").body, JPEG);
 }
 

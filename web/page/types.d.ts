@@ -80,6 +80,9 @@ export interface Frame {
 
 export interface Story {
   title: string;
+  author: string | null;
+  /** A picture's name. */
+  cover: string | null;
   language: string | null;
   foreground: string | null;
   background: string | null;

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use koine_core::story::Presentation;
 use koine_core::{Engine, Machine, Story};
 use koine_dialects::{
     Assets, Commentary, Content, Diagnostic, Files, MemoryFiles, Opened, Pack, Search, Severity,
@@ -163,6 +164,12 @@ impl Loaded {
         report::printable(
             &self.engine().presentation().title.clone().unwrap_or_else(|| self.files.name()),
         )
+    }
+
+    /// The title and the author, as one line.
+    pub fn heading(&self) -> String {
+        let author = self.engine().presentation().author.as_deref().map(report::printable);
+        Presentation::heading(&self.title(), author.as_deref())
     }
 
     /// Says, a line for each, what was assumed about the story's files or is wrong with them.

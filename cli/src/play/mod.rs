@@ -84,7 +84,12 @@ pub fn run(args: &Args) -> Outcome {
             .as_ref()
             .ok_or_else(|| Failure::Usage("name the story to compile".into()))?;
         let path = source.with_extension(Search::Compiled.extensions()[0]);
-        return pack::write(&loaded, Choice::BesideStory(&path), args.force);
+        return pack::write(
+            &loaded,
+            &pack::Naming::default(),
+            Choice::BesideStory(&path),
+            args.force,
+        );
     }
     match args.debug {
         true => report::diagnostics(&loaded.diagnostics),

@@ -49,7 +49,7 @@ pub trait Engine: Send + Sync {
     /// Where the player is in a save, in a few words for a list.
     fn place_in(&self, save: &Save) -> String;
 
-    /// The title, the language, the prompt and the colours.
+    /// The title, the author, the cover, the language, the prompt and the colours.
     fn presentation(&self) -> &Presentation;
 
     /// The language of Koine's own messages.
@@ -80,7 +80,7 @@ pub trait Engine: Send + Sync {
         false
     }
 
-    /// The pictures and tunes that are known before play. A game may show others.
+    /// The cover, and the pictures and tunes that are known before play. A game may show others.
     fn assets(&self) -> Vec<Asset> {
         Vec::new()
     }

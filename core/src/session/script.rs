@@ -3,6 +3,7 @@
 use koine_formatter::{Layout, Paragraph};
 
 use super::{Exchange, Transcript};
+use crate::story::Presentation;
 use crate::{Engine, Frame, Item, Locale, Message, UpperWindow};
 
 /// Writes frames and exchanges as lines.
@@ -16,6 +17,8 @@ pub struct Script {
     pub prompt: String,
     /// The language of the buttons and the heading. A player keeps it at its session's.
     pub locale: Locale,
+    /// For the heading.
+    author: Option<String>,
     /// The text of the upper window, as it was last written.
     window: String,
 }
@@ -39,6 +42,7 @@ impl Script {
             ansi: false,
             prompt: prompt + space,
             locale: engine.locale(),
+            author: engine.presentation().author.clone(),
             window: String::new(),
         }
     }
@@ -119,7 +123,8 @@ impl Script {
     /// A whole transcript, under a heading and after the text of what it has
     /// [forgotten](super::Session::forget_transcript).
     pub fn transcript(&self, title: &str, forgotten: &str, transcript: &Transcript) -> String {
-        let heading = self.locale.text(Message::TranscriptHeading { title: title.into() });
+        let title = Presentation::heading(title, self.author.as_deref());
+        let heading = self.locale.text(Message::TranscriptHeading { title });
         let mut out = format!("{heading}\n\n{forgotten}");
         if transcript.is_cut() {
             self.message(&self.locale.text(Message::TurnsLeftOut), &mut out);

@@ -10,6 +10,7 @@ mod fingerprint;
 mod furnishing;
 mod grammar;
 mod groups;
+mod ifid;
 mod names;
 mod naming;
 mod presentation;
@@ -28,6 +29,7 @@ pub use fingerprint::Fingerprint;
 pub(crate) use fingerprint::Wording;
 pub use grammar::*;
 pub(crate) use groups::Lowering;
+pub use ifid::{BadIfid, Ifid};
 pub use names::*;
 pub use naming::Head;
 pub use presentation::*;
@@ -132,7 +134,7 @@ impl Story {
         Some(format!("{file}:{}", at.line))
     }
 
-    /// Every picture that the story shows or asks about, with its first mention.
+    /// Every picture that the story shows or asks about, with its first mention, and its cover.
     pub fn pictures(&self) -> IndexMap<&str, Span> {
         let mut found = IndexMap::new();
         self.walk(&mut |node, at| match node {
@@ -142,6 +144,9 @@ impl Story {
             }
             _ => {}
         });
+        if let Some(cover) = &self.presentation.cover {
+            found.entry(cover).or_default();
+        }
         found
     }
 

@@ -4,16 +4,25 @@ use indexmap::IndexMap;
 use koine_formatter::{Colour, Format};
 use serde::{Deserialize, Serialize};
 
-use super::{PlaceName, Text};
+use super::{Ifid, PlaceName, Text};
 use crate::{Locale, Message};
 
-/// How a story wants to look.
+/// What a story is called, and how it wants to look. None of it counts in a save's fingerprint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Presentation {
-    /// The window's title.
+    /// Its title. A story without one is known by its file's name.
     pub title: Option<String>,
+    /// Who wrote it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    /// The [file](super::Picture::file) of the picture that stands for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cover: Option<String>,
+    /// What catalogues know it by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ifid: Option<Ifid>,
     /// The language of the text as a BCP 47 tag, if the reader can tell it.
     pub language: Option<String>,
     /// The places that are in another language, as in a book that holds its own translation.
@@ -38,6 +47,12 @@ pub struct Presentation {
 }
 
 impl Presentation {
+    /// One line for a title and an author. It needs no word for "by" in the story's language.
+    pub fn heading(title: &str, author: Option<&str>) -> String {
+        let heading = author.map_or(title.into(), |author| format!("{title} — {author}"));
+        heading.replace(char::is_control, " ")
+    }
+
     /// The language of Koine's own messages: the story's, or else English.
     pub fn locale(&self) -> Locale {
         self.language.as_deref().and_then(Locale::of).unwrap_or_default()
@@ -58,6 +73,9 @@ impl Default for Presentation {
     fn default() -> Self {
         Presentation {
             title: None,
+            author: None,
+            cover: None,
+            ifid: None,
             language: None,
             other_languages: IndexMap::new(),
             prompt: ">".into(),

@@ -14,7 +14,7 @@ use crate::{Files, ForeignLanguage};
 
 /// How a PNG file begins.
 pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-/// How a JPEG file begins. Only a [`Program`](crate::Program) has such pictures.
+/// How a JPEG file begins. Only a cover may be one.
 pub const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
 
 /// The pictures and tunes beside a story.
@@ -60,7 +60,8 @@ impl<'a> Assets<'a> {
     /// The content of a picture.
     pub fn picture(&self, name: &str) -> Result<Vec<u8>, Unfit> {
         let bytes = self.files.read(&self.find_picture(name)?)?;
-        let is_jpeg = bytes.starts_with(JPEG_SIGNATURE) && self.files.is_pack();
+        let is_jpeg =
+            bytes.starts_with(JPEG_SIGNATURE) && (self.files.is_pack() || is_jpeg_cover(name));
         if is_jpeg || bytes.starts_with(PNG_SIGNATURE) { Ok(bytes) } else { Err(Unfit::NoPicture) }
     }
 
@@ -99,7 +100,11 @@ impl<'a> Assets<'a> {
     /// Judges a picture by its name and place alone, which is quick.
     pub(crate) fn find_picture(&self, name: &str) -> Result<PathBuf, Unfit> {
         let path = self.find(name)?;
-        if is_png(name) || self.files.is_pack() { Ok(path) } else { Err(Unfit::Misnamed) }
+        if is_png(name) || is_jpeg_cover(name) || self.files.is_pack() {
+            Ok(path)
+        } else {
+            Err(Unfit::Misnamed)
+        }
     }
 
     pub(crate) fn tune_file(&self, name: &str) -> Result<Vec<u8>, Unfit> {
@@ -134,13 +139,19 @@ impl<'a> Assets<'a> {
 /// Whether a picture or a tune may be written to a disk under this name.
 pub fn is_asset_name(name: &str) -> bool {
     let is_tune = TUNE_EXTENSIONS.iter().any(|extension| has_extension(name, extension));
-    !is_hidden(name) && (is_png(name) || is_tune)
+    !is_hidden(name) && (is_png(name) || is_jpeg_cover(name) || is_tune)
 }
 
 const TUNE_EXTENSIONS: [&str; 2] = ["ogg", "mp3"];
 
 fn is_png(name: &str) -> bool {
     has_extension(name, "png")
+}
+
+/// As `cover.jpg`. No dialect can show JPEG, so a story has no business with other such files.
+fn is_jpeg_cover(name: &str) -> bool {
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name).to_ascii_lowercase();
+    file.starts_with("cover") && (has_extension(name, "jpg") || has_extension(name, "jpeg"))
 }
 
 fn has_extension(name: &str, wanted: &str) -> bool {

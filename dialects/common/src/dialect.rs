@@ -8,7 +8,9 @@ use koine_core::{Extension, Story};
 
 #[cfg(feature = "write")]
 use crate::port::{Draft, Porter};
-use crate::{Charset, Comment, Loader, Loss, Source, Sources, TextLanguage, Tools, Written};
+use crate::{
+    Charset, Comment, Imprint, Loader, Loss, Source, Sources, TextLanguage, Tools, Written,
+};
 
 /// A story language: its name, how its files are known, and what Koine can do with it.
 pub trait Dialect: Sync {
@@ -132,6 +134,8 @@ pub struct Options {
     pub needs_rules: bool,
     /// Other folders that the story may read, in which a compiler looks for what it includes.
     pub folders: Vec<PathBuf>,
+    /// The names that a [`Loader`] gives its story, in place of those in the file.
+    pub imprint: Imprint,
     /// The means to run a compiler, for a dialect that needs one.
     pub tools: Option<Arc<dyn Tools>>,
 }

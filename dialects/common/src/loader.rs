@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use koine_core::Engine;
 
-use crate::{Dialect, Options, Sources};
+use crate::{Dialect, Imprint, Options, Sources};
 
 /// Turns a dialect's file into an engine, and not into a story.
 pub trait Loader: Dialect {
@@ -34,6 +34,8 @@ pub struct Program {
     pub engine: Arc<dyn Engine>,
     /// One file that holds all of it, for a pack. A loader [claims](Loader::claims) it.
     pub file: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    /// The engine's names that are not from that file.
+    pub imprint: Imprint,
     /// The engine's pictures by name, as PNG or JPEG.
     pub pictures: Arc<[(String, Vec<u8>)]>,
 }

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use koine_common::{Dialect, Loader, Options, PNG_SIGNATURE, Program, Sources};
-use koine_core::story::{Picture, Span};
+use koine_common::{Cover, Dialect, Imprint, Loader, Options, Program, Sources};
+use koine_core::story::Span;
 
+use crate::engine::COVER;
 use crate::story_file::{header, word_at};
-use crate::{About, BadBlorb, BadStory, Blorb, Record, ZMachine, is_quetzal};
+use crate::{BadBlorb, BadStory, Blorb, Record, ZMachine, is_quetzal};
 
 /// The dialect of Z-code, bare or in a Blorb.
 pub struct ZCode;
@@ -53,8 +54,8 @@ impl Loader for ZCode {
         let loaded = match &content {
             _ if options.charset.is_some() => Err(Refusal::Encoding),
             it if is_quetzal(it) => Err(Refusal::Save),
-            it if Blorb::recognises(it) => wrapped(content),
-            _ => bare(content),
+            it if Blorb::recognises(it) => wrapped(content, options.imprint.clone()),
+            _ => bare(content, options.imprint.clone()),
         };
         let report = |refusal: &Refusal| {
             sources.error(Span::default(), refusal.to_string()).hint =
@@ -90,21 +91,23 @@ impl Refusal {
     }
 }
 
-fn bare(code: Vec<u8>) -> Result<Program, Refusal> {
-    let engine = Arc::new(ZMachine::new(code, About::default())?);
-    Ok(Program { file: engine.clone(), engine, pictures: Arc::default() })
+fn bare(code: Vec<u8>, imprint: Imprint) -> Result<Program, Refusal> {
+    let engine = Arc::new(ZMachine::new(code, &imprint)?);
+    let pictures = pictures(&imprint);
+    Ok(Program { file: engine.clone(), engine, imprint, pictures })
 }
 
-fn wrapped(file: Vec<u8>) -> Result<Program, Refusal> {
-    let Blorb { code, record: Record { title, author, language }, cover } = Blorb::parse(&file)?;
-    // A header has one line for both, and no word for "by" in the story's language.
-    let title = title.map(|title| author.iter().fold(title, |title, by| format!("{title} — {by}")));
-    let name =
-        |image: &[u8]| if image.starts_with(PNG_SIGNATURE) { "cover.png" } else { "cover.jpg" };
-    let pictures = cover.iter().map(|image| (name(image).into(), image.to_vec())).collect();
-    let cover = cover.map(|image| Picture { file: name(image).into(), screen: None, cutout: None });
-    let engine = Arc::new(ZMachine::new(code.to_vec(), About { title, language, cover })?);
-    Ok(Program { engine, file: Arc::new(file), pictures })
+fn wrapped(file: Vec<u8>, imprint: Imprint) -> Result<Program, Refusal> {
+    let Blorb { code, record: Record { title, author, ifid, language }, cover } =
+        Blorb::parse(&file)?;
+    let own = Imprint { title, author, cover: cover.and_then(Cover::new), ifid, language };
+    let names = imprint.clone().or(own);
+    let engine = Arc::new(ZMachine::new(code.to_vec(), &names)?);
+    Ok(Program { engine, file: Arc::new(file), imprint, pictures: pictures(&names) })
+}
+
+fn pictures(names: &Imprint) -> Arc<[(String, Vec<u8>)]> {
+    names.cover.iter().map(|cover| (cover.named(COVER), cover.bytes().into())).collect()
 }
 
 /// Z-code has no signature, but no text begins with a version, and few other files with a header

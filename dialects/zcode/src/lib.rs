@@ -28,6 +28,6 @@ mod turn;
 
 pub use blorb::{BadBlorb, Blorb, Record};
 pub use dialect::ZCode;
-pub use engine::{About, ZMachine};
+pub use engine::ZMachine;
 pub use quetzal::is_quetzal;
 pub use story_file::BadStory;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use koine_core::{Engine, Session, Setup};
-use koine_zcode::{About, ZMachine};
+use koine_zcode::ZMachine;
 
 use crate::assembler::assemble;
 
@@ -11,7 +11,7 @@ pub const VERSIONS: [u8; 5] = [3, 4, 5, 7, 8];
 
 /// With a low limit, so that a runaway turn is soon over.
 pub fn engine_of(code: Vec<u8>) -> Arc<dyn Engine> {
-    Arc::new(ZMachine::new(code, About::default()).unwrap().with_step_limit(5_000_000))
+    Arc::new(ZMachine::new(code, &Default::default()).unwrap().with_step_limit(5_000_000))
 }
 
 pub fn engine(version: u8, source: &str) -> Arc<dyn Engine> {

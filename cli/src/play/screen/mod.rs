@@ -48,7 +48,7 @@ pub fn is_possible() -> bool {
 
 pub fn play(loaded: &Loaded, session: Session, width: Option<u16>) -> Outcome {
     let mut player = Player::new(loaded, session, width);
-    let mut terminal = Terminal::enter(loaded.title())?;
+    let mut terminal = Terminal::enter(loaded.heading())?;
     let outcome = run(&mut player, &mut terminal);
     let error = player.session.store();
     let is_gone = terminal.is_gone();

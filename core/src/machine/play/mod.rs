@@ -125,7 +125,7 @@ impl Engine for Machine {
     }
 
     fn assets(&self) -> Vec<Asset> {
-        let mut assets = Vec::new();
+        let mut assets = Vec::from_iter(self.story.presentation.cover.clone().map(Asset::Picture));
         self.story.walk(&mut |node, _| {
             assets.extend(match node {
                 Node::Part(Part::Picture(picture)) => Some(Asset::Picture(picture.file.clone())),

@@ -45,6 +45,9 @@ pub struct View<'a> {
 #[derive(Serialize)]
 struct Look<'a> {
     title: String,
+    author: Option<&'a str>,
+    /// A picture's name.
+    cover: Option<&'a str>,
     language: Option<&'a str>,
     foreground: Option<String>,
     background: Option<String>,
@@ -96,6 +99,8 @@ impl<'a> View<'a> {
         View {
             story: Look {
                 title,
+                author: presentation.author.as_deref(),
+                cover: presentation.cover.as_deref(),
                 language: presentation.language_at(session.shown().place()),
                 foreground: presentation.foreground.map(Colour::hex),
                 background: presentation.background.map(Colour::hex),

@@ -19,7 +19,7 @@ const FORM_TYPE: &iff::Name = b"IFRS";
 pub struct Blorb<'a> {
     /// The Z-code, which has not been looked at.
     pub code: &'a [u8],
-    /// The title, the author and the language.
+    /// The title, the author, the IFID and the language.
     pub record: Record,
     /// The cover, as PNG or JPEG.
     pub cover: Option<&'a [u8]>,

@@ -1,5 +1,7 @@
 //! The iFiction record, by section 5 of the Treaty of Babel.
 
+use koine_common::Imprint;
+use koine_core::story::Ifid;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
@@ -15,6 +17,8 @@ pub struct Record {
     pub title: Option<String>,
     /// Who wrote it.
     pub author: Option<String>,
+    /// The first of its IFIDs.
+    pub ifid: Option<Ifid>,
     /// Its language, as a tag such as `en-US`.
     pub language: Option<String>,
 }
@@ -24,28 +28,40 @@ impl Record {
     pub(super) fn new(xml: Option<&[u8]>, author: Option<&[u8]>) -> Record {
         let mut record = Record::default();
         record.read(&String::from_utf8_lossy(xml.unwrap_or_default()));
-        let is_tag = |it: &String| it.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        record.language = record.language.filter(is_tag);
+        record.language = record.language.and_then(|it| Imprint::language(&it).ok());
         record.author = record.author.or_else(|| one_line(&String::from_utf8_lossy(author?)));
         record
     }
 
-    /// Reads the first `<bibliographic>`, up to its end or a mistake.
+    /// Reads the first `<story>`, up to its end or a mistake.
     fn read(&mut self, xml: &str) -> Option<()> {
         let mut reader = Reader::from_str(xml);
         reader.config_mut().allow_dangling_amp = true;
-        let is_section = |event| matches!(event, Event::Start(it) if it.local_name().as_ref() == "bibliographic");
-        while !is_section(next(&mut reader)?) {}
         loop {
-            let element = match next(&mut reader)? {
+            match next(&mut reader)? {
+                Event::Start(it)
+                    if matches!(it.local_name().as_ref(), "identification" | "bibliographic") =>
+                {
+                    self.read_section(&mut reader)?;
+                }
+                Event::End(it) if it.local_name().as_ref() == "story" => return Some(()),
+                _ => {}
+            }
+        }
+    }
+
+    fn read_section(&mut self, reader: &mut Reader<&[u8]>) -> Option<()> {
+        loop {
+            let element = match next(reader)? {
                 Event::Start(element) => element,
                 Event::End(_) => return Some(()),
                 _ => continue,
             };
-            let text = one_line(&content(&mut reader)?);
+            let text = one_line(&content(reader)?);
             match element.local_name().as_ref() {
                 "title" => self.title = text,
                 "author" => self.author = text,
+                "ifid" if self.ifid.is_none() => self.ifid = text.and_then(|it| it.parse().ok()),
                 "language" => self.language = text,
                 _ => {}
             }

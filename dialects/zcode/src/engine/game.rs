@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use koine_core::engine::{Context, Cost, Game, Refusal, Save, Waiting};
 use koine_core::story::Fingerprint;
+use koine_core::story::Picture;
 use koine_core::{
     Engine, Event, Expects, Fault, Frame, Item, Jump, Scene, ScreenSize, SessionError, UpperWindow,
 };
@@ -66,8 +67,8 @@ impl Play {
         if game.frame.items.first() == Some(&Item::Clear) {
             game.frame.items.remove(0);
         }
-        if let Some(cover) = &game.engine.cover {
-            game.frame.items.insert(0, Item::Picture(cover.clone()));
+        if let Some(file) = game.engine.presentation.cover.clone() {
+            game.frame.items.insert(0, Item::Picture(Picture { file, screen: None, cutout: None }));
         }
         (game.log, game.frame.jump) = (Some(Log::default()), None);
         Ok(game)

@@ -1,7 +1,10 @@
 //! What a story file tells about itself, having no source.
 
+use koine_core::story::Ifid;
+
 use crate::memory::Memory;
 use crate::objects::Relative;
+use crate::story_file::{Release, StoryFile};
 use crate::text::Dictionary;
 
 /// Words that every library of the language knows.
@@ -16,6 +19,23 @@ pub fn language(memory: &Memory) -> Option<String> {
     let dictionary = Dictionary::at(memory, 0);
     let knows = |word: &&str| dictionary.find(memory, word.as_bytes()).is_some();
     LANGUAGES.iter().find(|(_, words)| words.iter().all(knows)).map(|&(tag, _)| tag.into())
+}
+
+/// The one that it carries, or else one made from its header, by the Treaty of Babel.
+pub fn ifid(story: &StoryFile) -> Option<Ifid> {
+    let Release { number, serial, checksum } = story.release();
+    let is_before_treaty = matches!(serial, [b'8' | b'9', ..] | [b'0', b'0'..=b'5', ..]);
+    let addressable = &story.bytes[..story.bytes.len().min(1 << 16)];
+    let carried = if is_before_treaty { None } else { Ifid::find(addressable) };
+    carried.or_else(|| {
+        let serial = serial.map(|it| if it.is_ascii_alphanumeric() { it.into() } else { '-' });
+        let is_dated = matches!(serial[0], '0'..='7' | '9');
+        let serial = String::from_iter::<[char; 6]>(serial);
+        match is_dated && !matches!(&*serial, "000000" | "999999") {
+            true => format!("ZCODE-{number}-{serial}-{checksum:04X}").parse().ok(),
+            false => format!("ZCODE-{number}-{serial}").parse().ok(),
+        }
+    })
 }
 
 /// Texts that its versions share, and other stories do not: its IFID, or else its objects' names.

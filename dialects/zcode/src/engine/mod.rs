@@ -8,10 +8,11 @@ mod save;
 
 use std::sync::Arc;
 
+use koine_common::Imprint;
 use koine_core::engine::{
     Asset, Context, Game, Identity, LoadError, Restored, Save, SaveFormat, Start,
 };
-use koine_core::story::{Picture, Presentation};
+use koine_core::story::Presentation;
 use koine_core::{Engine, Fault, Message};
 
 use crate::memory::Memory;
@@ -22,35 +23,27 @@ use save::Saved;
 
 /// A step is about one instruction. A turn of a large game takes some hundred thousand.
 const TURN_STEPS: u64 = 500_000_000;
-
-/// What is known of a story besides its code.
-#[derive(Clone, Debug, Default)]
-pub struct About {
-    /// Its title.
-    pub title: Option<String>,
-    /// Its language as a BCP 47 tag. Without one, the dictionary tells German and Italian.
-    pub language: Option<String>,
-    /// The picture to show with the opening.
-    pub cover: Option<Picture>,
-}
+/// The name of the only picture, less its extension.
+pub(crate) const COVER: &str = "cover";
 
 /// A story file that is ready to play.
 pub struct ZMachine {
     story: Arc<StoryFile>,
     presentation: Presentation,
-    cover: Option<Picture>,
     step_limit: u64,
 }
 
 impl ZMachine {
-    /// Takes bare Z-code.
-    pub fn new(code: Vec<u8>, about: About) -> Result<ZMachine, BadStory> {
+    /// Takes bare Z-code, and what is known of it besides. The code itself tells an IFID, and its
+    /// dictionary tells English, German and Italian.
+    pub fn new(code: Vec<u8>, names: &Imprint) -> Result<ZMachine, BadStory> {
         let story = Arc::new(StoryFile::new(code)?);
         let mut presentation = Presentation::default();
-        presentation.title = about.title;
-        presentation.language =
-            about.language.or_else(|| identity::language(&Memory::new(story.clone())));
-        Ok(ZMachine { story, presentation, cover: about.cover, step_limit: TURN_STEPS })
+        presentation.language = identity::language(&Memory::new(story.clone()));
+        presentation.ifid = identity::ifid(&story);
+        presentation.cover = names.cover.as_ref().map(|cover| cover.named(COVER));
+        names.apply(&mut presentation);
+        Ok(ZMachine { story, presentation, step_limit: TURN_STEPS })
     }
 
     /// The same with another limit on the steps of a turn.
@@ -122,6 +115,6 @@ impl Engine for ZMachine {
     }
 
     fn assets(&self) -> Vec<Asset> {
-        self.cover.iter().map(|cover| Asset::Picture(cover.file.clone())).collect()
+        self.presentation.cover.iter().cloned().map(Asset::Picture).collect()
     }
 }

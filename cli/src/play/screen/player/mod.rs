@@ -88,7 +88,7 @@ impl Player {
             session,
             recorder: Recorder::new(loaded, width.map(Into::into)),
             prompt: Script::new(&*engine, None).prompt,
-            title: loaded.title().replace('\n', " "),
+            title: loaded.heading(),
             gallery: Gallery::new(loaded.files.clone(), theme.behind_pictures()),
             theme,
             is_book,
