@@ -70,7 +70,7 @@ help-own-parser = Diese Geschichte liest deine Befehle selbst. Viele kennen „h
 help-commands =
     /undo              den letzten Zug zurücknehmen
     /save [NAME]       das Spiel speichern
-    /load [NAME]       einen Spielstand laden; auch /restore
+    /load [NAME]       einen Spielstand oder seine Datei laden; auch /restore
     /restart           von vorn beginnen
     /games             deine anderen Partien auflisten
     /resume N          eine davon fortsetzen
@@ -190,6 +190,7 @@ cause-not-on-shelf = Sie wird nicht mehr aufbewahrt
 cause-too-large = Die Datei ist größer als die erlaubten 64 MiB
 cause-would-be-too-large = Die Datei wäre größer als die erlaubten 64 MiB
 cause-foreign = Die Datei stammt nicht von Koine
+cause-other-story = Der Spielstand gehört zu einer anderen Geschichte
 cause-damaged-at = Die Datei ist in Zeile { $line } beschädigt
 cause-later-format = Die Datei hat Format { $format }, und dieses Koine liest nur bis Format { $latest }
 cause-no-place = Die Geschichte wurde geändert und hat keinen Ort `{ $name }` mehr
@@ -322,7 +323,10 @@ page-hint-link = Wähle einen Link oder gib seinen Text ein
 page-hint-command = Gib einen Befehl ein, oder /help
 page-hint-key = Drücke eine Taste, oder / für Befehle
 page-hint-name = Gib einen Namen ein
-page-needs-script = Diese Seite braucht JavaScript. `koine play` kommt ohne aus.
+page-needs-script = Diese Seite braucht JavaScript.
+page-cannot-run = Dieser Browser kann das Spiel nicht ausführen: { $cause }
+page-storage-denied = Dieser Browser lässt die Seite keine Partien aufbewahren. Sie enden mit dem Schließen der Seite, wenn du keinen Spielstand herunterlädst.
+page-storage-full = Der Speicher des Browsers ist voll. Neue Züge und Spielstände gehen mit dem Schließen der Seite verloren, wenn du keinen Spielstand herunterlädst.
 page-offline = Koine antwortet nicht. Starte `koine serve` neu, dann geht es hier weiter.
 page-not-answering = Koine antwortet nicht.
 page-problems = Die Geschichte enthält Fehler. Die letzte fehlerfreie Fassung läuft weiter.
@@ -341,6 +345,10 @@ page-unsaved-offline = Nichts gespeichert: Koine antwortet nicht.
 page-load-heading = Spielstand laden
 page-slot = Platz { $slot }
 page-no-saves = Noch ist nichts gespeichert.
+page-save-and-download = Speichern und herunterladen
+page-download = Herunterladen
+page-download-save = Herunterladen: { $name }
+page-load-file = Aus einer Datei laden…
 page-shelf-heading = Deine anderen Partien
 page-colours = Farben
 page-colours-story = Wie die Geschichte

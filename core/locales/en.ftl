@@ -74,7 +74,7 @@ help-own-parser = This story reads your commands by itself. Many know "help" or 
 help-commands =
     /undo             take back the last move
     /save [NAME]      save the game
-    /load [NAME]      load a saved game; also /restore
+    /load [NAME]      load a saved game, or a save's file; also /restore
     /restart          begin again
     /games            list your other games
     /resume N         go on with one of them
@@ -180,6 +180,7 @@ cause-not-on-shelf = it is no longer on the shelf
 cause-too-large = it is larger than the limit of 64 MiB
 cause-would-be-too-large = it would be larger than the limit of 64 MiB
 cause-foreign = Koine did not write it
+cause-other-story = it belongs to another story
 cause-damaged-at = it is damaged at line { $line }
 cause-later-format = it has format { $format }, and this Koine reads up to format { $latest }
 cause-no-place = the story has changed, and has no place `{ $name }`
@@ -318,7 +319,10 @@ page-hint-command = Type what you want to do, or /help
 page-hint-key = Press a key, or / for commands
 page-hint-name = Type a name
 # Notices. Words between backticks are shown as code.
-page-needs-script = This player needs JavaScript. `koine play` does not.
+page-needs-script = This player needs JavaScript.
+page-cannot-run = This browser cannot run the game: { $cause }
+page-storage-denied = This browser does not let the page keep your games. They last until you close it, unless you download a save.
+page-storage-full = The browser's storage is full. Your new moves and saves last until you close the page, unless you download a save.
 page-offline = Koine is not answering. Start `koine serve` again, and this page will carry on.
 page-not-answering = Koine is not answering.
 page-problems = The story has errors. The last good version is still running.
@@ -339,6 +343,10 @@ page-unsaved-offline = Nothing is saved: Koine is not answering.
 page-load-heading = Load a game
 page-slot = Slot { $slot }
 page-no-saves = Nothing is saved yet.
+page-save-and-download = Save and download
+page-download = Download
+page-download-save = Download { $name }
+page-load-file = Load from a file…
 page-shelf-heading = Your other games
 page-colours = Colours
 page-colours-story = The story's own, if it has any

@@ -70,7 +70,7 @@ help-own-parser = Questa storia legge da sé i tuoi comandi. Molte conoscono «a
 help-commands =
     /undo             annulla l'ultima mossa
     /save [NOME]      salva la partita
-    /load [NOME]      carica una partita salvata; anche /restore
+    /load [NOME]      carica una partita salvata o il suo file; anche /restore
     /restart          ricomincia da capo
     /games            elenca le tue altre partite
     /resume N         riprendi una di quelle
@@ -190,6 +190,7 @@ cause-not-on-shelf = non è più tra le partite conservate
 cause-too-large = il file supera il limite di 64 MiB
 cause-would-be-too-large = il file supererebbe il limite di 64 MiB
 cause-foreign = il file non è stato scritto da Koine
+cause-other-story = appartiene a un'altra storia
 cause-damaged-at = il file è danneggiato alla riga { $line }
 cause-later-format = il file è nel formato { $format }, e questo Koine legge fino al formato { $latest }
 cause-no-place = la storia è cambiata e non ha più il luogo `{ $name }`
@@ -322,7 +323,10 @@ page-hint-link = Scegli un collegamento o scrivine il testo
 page-hint-command = Scrivi cosa vuoi fare, o /help
 page-hint-key = Premi un tasto, o / per i comandi
 page-hint-name = Scrivi un nome
-page-needs-script = Questa pagina richiede JavaScript. `koine play` no.
+page-needs-script = Questa pagina richiede JavaScript.
+page-cannot-run = Questo browser non riesce a eseguire il gioco: { $cause }
+page-storage-denied = Questo browser non permette alla pagina di conservare le partite. Durano finché non la chiudi, a meno che tu non scarichi un salvataggio.
+page-storage-full = La memoria del browser è piena. Le nuove mosse e i nuovi salvataggi durano finché non chiudi la pagina, a meno che tu non scarichi un salvataggio.
 page-offline = Koine non risponde. Riavvia `koine serve` e la pagina riprenderà da sola.
 page-not-answering = Koine non risponde.
 page-problems = La storia contiene errori. Resta in uso l'ultima versione funzionante.
@@ -341,6 +345,10 @@ page-unsaved-offline = Non è stato salvato nulla: Koine non risponde.
 page-load-heading = Carica una partita
 page-slot = Slot { $slot }
 page-no-saves = Non ci sono ancora salvataggi.
+page-save-and-download = Salva e scarica
+page-download = Scarica
+page-download-save = Scarica { $name }
+page-load-file = Carica da un file…
 page-shelf-heading = Le tue altre partite
 page-colours = Colori
 page-colours-story = Quelli della storia, se ne ha

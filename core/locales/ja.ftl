@@ -70,7 +70,7 @@ help-own-parser = この物語はコマンドを独自に解釈します。多�
 help-commands =
     /undo             直前の1手を取り消す
     /save [NAME]      セーブする
-    /load [NAME]      ロードする（/restore も同じ）
+    /load [NAME]      セーブ名かファイルからロードする（/restore も同じ）
     /restart          最初からやり直す
     /games            ほかのプレイを一覧する
     /resume N         N番のプレイを再開する
@@ -178,6 +178,7 @@ cause-not-on-shelf = もう保存されていません
 cause-too-large = 上限の64 MiBを超えています
 cause-would-be-too-large = 上限の64 MiBを超えてしまいます
 cause-foreign = Koineのデータではありません
+cause-other-story = 別の物語のデータです
 cause-damaged-at = データの{ $line }行目が壊れています
 cause-later-format = データは形式{ $format }ですが、このKoineは形式{ $latest }までしか読めません
 cause-no-place = 物語が更新され、場所 `{ $name }` がなくなりました
@@ -310,7 +311,10 @@ page-hint-link = リンクを選ぶか、その文字を入力
 page-hint-command = したいことを入力（/help でヘルプ）
 page-hint-key = キーを押す（/でコマンド）
 page-hint-name = 名前を入力
-page-needs-script = このページにはJavaScriptが必要です。`koine play` なら不要です。
+page-needs-script = このページにはJavaScriptが必要です。
+page-cannot-run = このブラウザではゲームを実行できません：{ $cause }
+page-storage-denied = このブラウザではプレイを保存できません。セーブデータをダウンロードしないと、ページを閉じたときに失われます。
+page-storage-full = ブラウザの保存領域がいっぱいです。セーブデータをダウンロードしないと、これ以降のプレイとセーブはページを閉じたときに失われます。
 page-offline = Koineが応答しません。`koine serve` を起動し直すと、続きから遊べます。
 page-not-answering = Koineが応答しません。
 page-problems = 物語にエラーがあります。最後に正常だった版で続けています。
@@ -329,6 +333,10 @@ page-unsaved-offline = セーブできません：Koineが応答しません。
 page-load-heading = ロードする
 page-slot = スロット{ $slot }
 page-no-saves = セーブデータはまだありません。
+page-save-and-download = セーブしてダウンロード
+page-download = ダウンロード
+page-download-save = ダウンロード：{ $name }
+page-load-file = ファイルからロード…
 page-shelf-heading = ほかのプレイ
 page-colours = 配色
 page-colours-story = 物語の配色（ある場合）

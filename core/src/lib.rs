@@ -31,8 +31,8 @@ pub use fault::{Fault, limits};
 pub use locale::{Locale, Message, Words};
 pub use machine::{Environment, Machine, Printer};
 pub use session::{
-    Exchange, FollowError, Reopened, Script, Session, SessionError, Setup, ShelvedGame, Transcript,
-    json,
+    Exchange, FollowError, Reopened, SaveFile, Script, Session, SessionError, Setup, ShelvedGame,
+    Transcript, json,
 };
 pub use storage::format::format_version;
 pub use storage::{BadGameId, GameFile, GameId, Key, MemoryStorage, SaveName, Storage, Timestamp};

@@ -76,7 +76,7 @@ impl Engine for Adder {
 impl Game for Adding {
     fn input(&mut self, line: &str, context: &mut Context) -> Result<Cost, Refusal> {
         if line == "keep" {
-            let written = context.write(&SaveName::Slot(1), &self.save());
+            let written = context.write(&SaveName::Slot(1), &self.save(), &*adder(self.goal));
             return written.map(|()| Cost::Unrepeatable).map_err(|e| Refusal::Invalid(e.into()));
         }
         let number: u8 = line

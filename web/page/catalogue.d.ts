@@ -49,6 +49,9 @@ export interface Texts {
   "page-hint-key": never;
   "page-hint-name": never;
   "page-needs-script": never;
+  "page-cannot-run": "cause";
+  "page-storage-denied": never;
+  "page-storage-full": never;
   "page-offline": never;
   "page-not-answering": never;
   "page-problems": never;
@@ -67,6 +70,10 @@ export interface Texts {
   "page-load-heading": never;
   "page-slot": "slot";
   "page-no-saves": never;
+  "page-save-and-download": never;
+  "page-download": never;
+  "page-download-save": "name";
+  "page-load-file": never;
   "page-shelf-heading": never;
   "page-colours": never;
   "page-colours-story": never;

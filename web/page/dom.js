@@ -38,6 +38,18 @@ export function refill(parent, children, heir) {
   if (hadFocus) heir.focus({ preventScroll: true });
 }
 
+/**
+ * Hands the player a file.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(make("a", ""), { href, download: name }).click();
+  // The browser may first ask where to put it.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}
+
 /** Whether focusing a text field would be harmless. On a phone it raises a keyboard over the story. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches || !navigator.maxTouchPoints;
 

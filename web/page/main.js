@@ -1,11 +1,11 @@
 // Sends what the player does to the server, and shows what comes back.
 
 /** @import { LogItem, Update } from "./types.js" */
-import { Refusal, act, look, saves, shelf, transcriptAddress } from "./api.js";
+import { Refusal, act, look, saves, shelf, transcript } from "./api.js";
 import { choices, hint } from "./choices.js";
 import { ignoreDoubleClicks } from "./clicks.js";
 import { askToLoad, askToSave, closeGameDialogs } from "./dialogs.js";
-import { byId, isComposing, make } from "./dom.js";
+import { byId, download, isComposing } from "./dom.js";
 import { showKeys } from "./keys.js";
 import { appendToLog, liveLinks, remark, resetLog, retireLogLinks, scrollLog } from "./log.js";
 import { playMusic } from "./music.js";
@@ -16,6 +16,7 @@ import { showScreens } from "./screens.js";
 import { dress, setSetting, setting } from "./settings.js";
 import { showStage } from "./stage.js";
 import { say, translate } from "./locale.js";
+import { mayChange } from "./transport.js";
 import { room, showWindow } from "./window.js";
 
 const POLL_MS = 700;
@@ -35,12 +36,12 @@ onAction(async (action, isAsked) => {
   skipPauses();
   const wasAskedForName = current?.frame.expects.type === "name";
   const update = await receive(act(action, room()), isAsked);
-  if (update?.download) download(update.download);
+  if (update?.download) downloadTranscript(update.download);
   if (update?.download && wasAskedForName) {
     script = update.download;
     remark({ type: "notice", text: say("page-script-begun") });
   }
-  if (update?.ends_script) download(script || `${update.story.title}.txt`);
+  if (update?.ends_script) downloadTranscript(script || `${update.story.title}.txt`);
   return update;
 });
 
@@ -164,8 +165,11 @@ function settle(update) {
 }
 
 /** @param {string} name */
-function download(name) {
-  Object.assign(make("a", ""), { href: transcriptAddress(), download: name }).click();
+function downloadTranscript(name) {
+  transcript().then(
+    (text) => download(text, name),
+    () => remark({ type: "error", text: say("page-not-answering") }),
+  );
 }
 
 onLine((line) => {
@@ -185,10 +189,10 @@ onLine((line) => {
 /** @type {Record<string, (update: Update) => void>} */
 const tools = {
   undo: (update) => update.can_undo && send("/undo"),
-  save: (update) => update.offers_resume || askToSave(update.saves, perform),
-  load: async (update) => askToLoad(await saves().catch(() => update.saves), await shelf().catch(() => []), perform),
+  save: (update) => update.offers_resume || askToSave(update.saves),
+  load: async (update) => askToLoad(await saves().catch(() => update.saves), await shelf().catch(() => [])),
   restart: (update) => (update.offers_resume ? perform({ resume: false }) : send("/restart")),
-  transcript: (update) => download(`${update.story.title}.txt`),
+  transcript: (update) => downloadTranscript(`${update.story.title}.txt`),
   console: (update) => {
     skipPauses();
     setSetting("console", setting("console") === "on" ? "off" : "on");
@@ -232,7 +236,7 @@ document.addEventListener("keydown", (event) => {
 
 ignoreDoubleClicks();
 await receive(look(room()), true);
-for (;;) {
+while (mayChange) {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   if (!document.hidden) await receive(look(room()), false);
 }

@@ -1,6 +1,6 @@
 // The story's tune, if its file is there.
 
-import { fetchTune } from "./api.js";
+import { asset } from "./api.js";
 import { byId, make } from "./dom.js";
 import { setSetting, setting } from "./settings.js";
 
@@ -23,7 +23,7 @@ export async function playMusic(tune) {
   URL.revokeObjectURL(audio.src);
   audio.removeAttribute("src");
   audio.load();
-  const file = tune === null ? null : await fetchTune(tune);
+  const file = tune === null ? null : await asset("music", tune);
   if (!file || tune !== current) return;
   // From memory it can loop, which from the server would take range requests.
   audio.src = URL.createObjectURL(file);

@@ -5,7 +5,7 @@
 import { setLine, standingLine, takeLine, typeKey } from "./prompt.js";
 import { startTimer, stopTimer } from "./timer.js";
 
-/** @typedef {{ action: Action } | { line: string } | { key: string } | { tick: string }} Entry */
+/** @typedef {{ action: Action, done?: (update: Update) => void } | { line: string } | { key: string } | { tick: string }} Entry */
 
 /** @type {Entry[]} */
 const queue = [];
@@ -46,8 +46,11 @@ export function wants(key) {
   return Boolean(frame?.ending_keys.includes(key)) && !isCommand(standingLine());
 }
 
-/** @param {Action} action */
-export const perform = (action) => post([{ action }]);
+/**
+ * @param {Action} action
+ * @param {(update: Update) => void} [done] Called with its answer.
+ */
+export const perform = (action, done) => post([{ action, done }]);
 
 /** @param {string} line */
 export const enter = (line) => post([{ line }]);
@@ -91,6 +94,7 @@ async function work() {
     sent = entry;
     const update = await deliver(action, !isTick);
     sent = null;
+    if (update && "action" in entry) entry.done?.(update);
     if ("line" in entry && isKeyDue()) queue.push(...keysOnLine());
     // A tick that has failed would fail again, ten times a second.
     if (isTick && (!update || update.frame.error)) continue;

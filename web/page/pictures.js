@@ -1,7 +1,7 @@
 // Loading and drawing pictures. One that is missing or broken leaves no trace.
 
 /** @import { LogItem, Picture } from "./types.js" */
-import { pictureAddress } from "./api.js";
+import { asset } from "./api.js";
 import { make } from "./dom.js";
 
 const LONGEST_SIDE = 4096;
@@ -10,12 +10,10 @@ const SCREEN = { width: 256, height: 192 };
 
 /** @type {Map<string, Promise<HTMLImageElement | null>>} */
 const kept = new Map();
-let edition = 0;
 
 /** Fetches each picture anew when it is next shown, since the author may have redrawn it. */
 export function forgetPictures() {
   kept.clear();
-  edition += 1;
 }
 
 /** @param {LogItem[]} entries */
@@ -34,13 +32,14 @@ function load(file) {
  * @param {string} name
  * @returns {Promise<HTMLImageElement | null>}
  */
-const fetchImage = (name) =>
-  new Promise((resolve) => {
-    const image = new Image();
-    image.onload = () => resolve(Math.max(image.width, image.height) > LONGEST_SIDE ? null : image);
-    image.onerror = () => resolve(null);
-    image.src = pictureAddress(name, edition);
-  });
+async function fetchImage(name) {
+  const file = await asset("picture", name);
+  if (!file) return null;
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  await new Promise((resolve) => (image.onload = image.onerror = resolve));
+  URL.revokeObjectURL(image.src);
+  return image.naturalWidth > 0 && Math.max(image.width, image.height) <= LONGEST_SIDE ? image : null;
+}
 
 /**
  * A picture by itself, or the part of it that is meant.

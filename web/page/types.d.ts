@@ -1,4 +1,4 @@
-// What the server sends. `../site.rs` and the core's `json` module write it.
+// What the page is sent. `../src/site.rs` and the core's `json` module write it.
 
 export type { Texts } from "./catalogue.js";
 
@@ -125,7 +125,7 @@ export interface Update {
   ends_script: boolean;
 }
 
-export type Action = { input: string } | { resume: boolean } | { reply: string } | { switch: string };
+export type Action = { input: string } | { resume: boolean } | { reply: string } | { switch: string } | { file: File };
 
 /** How many characters of fixed width the page has room for. */
 export interface Room {

@@ -28,7 +28,7 @@ pub struct StoryFiles {
     /// The pictures that reading the story converted from other formats.
     imported: Arc<MemoryFiles>,
     /// The first file among `readable`.
-    main: PathBuf,
+    pub main: PathBuf,
     /// The file that the user has, unless the story is the built-in one.
     pub on_disk: Option<PathBuf>,
     /// Whether all that the story may read is in memory, as with a pack.

@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use koine_core::engine::Identity;
-use koine_core::story::Fingerprint;
+use koine_core::engine::{Identity, Sample};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -15,10 +14,6 @@ use crate::disk;
 const HEADER: &str = "// Koine: the story whose saves have this file's name";
 const VERSION: u32 = 1;
 const EXTENSION: &str = "story";
-/// A MinHash sketch: the texts with the lowest fingerprints stand for all.
-const SAMPLE: usize = 32;
-/// Smaller stories may well change all their texts in one edit.
-const TELLING_SAMPLE: usize = 8;
 
 /// The files of one story in a folder.
 #[derive(Clone, PartialEq)]
@@ -54,7 +49,7 @@ pub struct Claim {
     /// Whether it has had a path that is now another story's.
     is_displaced: bool,
     dialect: String,
-    sample: BTreeSet<Fingerprint>,
+    sample: Sample,
     /// The folders in the data folder that may hold its files of format 1, each with their prefix.
     pub former: BTreeSet<(String, String)>,
 }
@@ -78,7 +73,7 @@ impl Claim {
             paths,
             is_displaced: false,
             dialect,
-            sample: sample(&texts),
+            sample: Sample::of(&texts),
             former: BTreeSet::new(),
         }
     }
@@ -107,11 +102,9 @@ impl Claim {
         is_chosen: bool,
     ) -> Option<&'a (Home, Claim)> {
         let ranked = claims.iter().filter_map(|found| {
-            let (old, shared) = (&found.1, self.shared_with(&found.1));
-            // Their Jaccard similarity is estimated at a third or more.
-            let is_similar = 3 * shared >= self.sample.union(&old.sample).count().min(SAMPLE);
-            let is_unrelated =
-                shared == 0 && self.sample.len().min(old.sample.len()) >= TELLING_SAMPLE;
+            let (old, shared) = (&found.1, self.sample.shared_with(&found.1.sample));
+            let is_similar = self.sample.is_similar_to(&old.sample);
+            let is_unrelated = self.sample.is_unrelated_to(&old.sample);
             let same = |part: fn(&Path) -> PathBuf| {
                 self.paths().any(|own| old.paths().any(|path| part(path) == part(own)))
             };
@@ -144,20 +137,8 @@ impl Claim {
     fn paths(&self) -> impl Iterator<Item = &Path> {
         self.paths.iter().map(Path::new)
     }
-
-    /// How many of the lowest fingerprints of both stories each of them has.
-    fn shared_with(&self, other: &Claim) -> usize {
-        let lowest = self.sample.union(&other.sample).take(SAMPLE);
-        lowest.filter(|text| self.sample.contains(text) && other.sample.contains(text)).count()
-    }
 }
 
 fn file_name(path: &Path) -> PathBuf {
     path.file_name().unwrap_or_default().into()
-}
-
-/// Texts without a letter, such as the numbers of places, say nothing about a story.
-fn sample(texts: &[String]) -> BTreeSet<Fingerprint> {
-    let worded = texts.iter().filter(|text| text.contains(char::is_alphabetic));
-    BTreeSet::from_iter(worded.map(Fingerprint::of)).into_iter().take(SAMPLE).collect()
 }

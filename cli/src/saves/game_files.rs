@@ -2,22 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use koine_core::{GameFile, SaveName};
-
-/// What follows the prefix and a dot in the file's name. A path is not among the saves.
-pub fn extension(file: &GameFile) -> Option<String> {
-    match file {
-        GameFile::Save(SaveName::Named(label)) => Some(format!("{label}.qzl")),
-        GameFile::Data(SaveName::Named(label)) => Some(format!("{label}.gamedata")),
-        _ => None,
-    }
-}
-
-pub fn parse(extension: &str) -> Option<GameFile> {
-    let name = SaveName::typed(extension.split_once('.')?.0)?;
-    let mut files = [GameFile::Save(name.clone()), GameFile::Data(name)].into_iter();
-    files.find(|file| self::extension(file).as_deref() == Some(extension))
-}
+use koine_core::GameFile;
 
 /// Whether a file that begins so may be replaced by this one. Data is known only by its name.
 pub fn may_replace(file: &GameFile, opening: &[u8]) -> bool {
@@ -26,6 +11,8 @@ pub fn may_replace(file: &GameFile, opening: &[u8]) -> bool {
 
 /// The path that a player has typed, where no shell has replaced `~`.
 pub fn typed(path: &str) -> PathBuf {
+    // Dropping a file on a terminal types its path in quotation marks.
+    let path = path.trim_matches(['\'', '"']);
     let in_home = Path::new(path).strip_prefix("~").ok();
     in_home.and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest))).unwrap_or(path.into())
 }

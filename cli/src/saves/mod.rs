@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use indexmap::IndexSet;
-use koine_core::{GameFile, GameId, Key, Message, SaveName, Storage, Timestamp, Words};
+use koine_core::{GameFile, Key, Message, SaveName, Storage, Timestamp, Words};
 
 use crate::disk;
 use crate::load::Loaded;
@@ -23,28 +23,6 @@ pub struct Saves {
     /// They are looked for at the first use, which most scripts never make.
     homes: Arc<LazyLock<Homes, Box<dyn FnOnce() -> Homes + Send>>>,
     reads_paths: bool,
-}
-
-/// What follows the prefix and a dot in the name of a key's file.
-fn extension(key: &Key) -> String {
-    match key {
-        Key::Save(SaveName::Slot(slot)) => format!("sv{slot}"),
-        Key::Save(SaveName::Named(label)) => format!("{label}.save"),
-        Key::Autosave(GameId::FORMAT_1) => "autosave".into(),
-        Key::Autosave(id) => format!("{id}.autosave"),
-        Key::Transcript(id) => format!("{id}.transcript"),
-    }
-}
-
-fn key(extension: &str) -> Option<Key> {
-    let key = match extension.split_once('.') {
-        Some((label, "save")) => Key::Save(SaveName::typed(label)?),
-        Some((id, "autosave")) => Key::Autosave(id.parse().ok()?),
-        Some((id, "transcript")) => Key::Transcript(id.parse().ok()?),
-        None if extension == "autosave" => Key::Autosave(GameId::FORMAT_1),
-        _ => Key::Save(SaveName::Slot(extension.strip_prefix("sv")?.parse().ok()?)),
-    };
-    (self::extension(&key) == extension).then_some(key)
 }
 
 /// Puts the path in front of an error's message.
@@ -80,7 +58,7 @@ impl Saves {
 
     /// The file that holds the key's text.
     fn locate(&self, key: &Key) -> Option<PathBuf> {
-        let file = |home: &Home| Some(home.file(&extension(key))).filter(|path| path.exists());
+        let file = |home: &Home| Some(home.file(&key.extension())).filter(|path| path.exists());
         let former = || self.homes.former.iter().filter_map(file).find(|path| is_format_1(path));
         let kept = self.homes.own.as_ref().and_then(file).or_else(former);
         // A slot is in both places if the story's folder has been read-only at some time.
@@ -90,7 +68,7 @@ impl Saves {
 
     fn write_in(&self, home: &Home, key: &Key, text: &str) -> io::Result<()> {
         let is_ours = |opening: &[u8]| !matches!(key, Key::Save(_)) || koine_core::is_save(opening);
-        self.replace(home, &extension(key), text.as_bytes(), is_ours)
+        self.replace(home, &key.extension(), text.as_bytes(), is_ours)
     }
 
     fn replace(
@@ -148,7 +126,7 @@ impl Storage for Saves {
     }
 
     fn list(&self) -> Vec<Key> {
-        let keys_in = |home: &Home| home.list(key);
+        let keys_in = |home: &Home| home.list(Key::with_extension);
         let mut keys: IndexSet<_> = self.homes.own.iter().flat_map(keys_in).collect();
         for key in self.homes.beside_story.iter().chain(&self.homes.former).flat_map(keys_in) {
             if !keys.contains(&key) && self.locate(&key).is_some() {
@@ -161,12 +139,7 @@ impl Storage for Saves {
     fn read_file(&self, file: &GameFile) -> io::Result<Option<Vec<u8>>> {
         let path = match file {
             GameFile::Path(path) => self.reads_paths.then(|| game_files::typed(path)),
-            _ => self
-                .homes
-                .own
-                .as_ref()
-                .zip(game_files::extension(file))
-                .map(|(own, it)| own.file(&it)),
+            _ => self.homes.own.as_ref().zip(file.extension()).map(|(own, it)| own.file(&it)),
         };
         let Some(path) = path else { return Ok(None) };
         match disk::read(&path) {
@@ -176,13 +149,13 @@ impl Storage for Saves {
     }
 
     fn write_file(&mut self, file: &GameFile, bytes: &[u8]) -> io::Result<()> {
-        let extension = game_files::extension(file).ok_or(ErrorKind::Unsupported)?;
+        let extension = file.extension().ok_or(ErrorKind::Unsupported)?;
         let own = self.homes.own.as_ref().ok_or(Message::CauseNoDataFolder)?;
         self.replace(own, &extension, bytes, |opening| game_files::may_replace(file, opening))
     }
 
     fn files(&self) -> Vec<GameFile> {
-        self.homes.own.iter().flat_map(|own| own.list(game_files::parse)).collect()
+        self.homes.own.iter().flat_map(|own| own.list(GameFile::with_extension)).collect()
     }
 
     fn now(&self) -> Timestamp {

@@ -3,13 +3,13 @@
 
 mod crowd;
 
-use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpListener};
 use std::thread;
 use std::time::Duration;
 
 use koine_core::limits;
+use koine_web::{Response, Status};
 
 use crowd::{Connection, Crowd};
 
@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const STACK_BYTES: usize = 8 << 20;
 
 const EVERY_RESPONSE: &str = "\
-Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
 media-src blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
 require-trusted-types-for 'script'\r\n\
 Cross-Origin-Resource-Policy: same-origin\r\n\
@@ -32,34 +32,12 @@ X-Content-Type-Options: nosniff\r\n\
 Cache-Control: no-store\r\n\
 Connection: close\r\n";
 
-pub const TEXT: &str = "text/plain; charset=utf-8";
-
 pub struct Request {
     /// `GET` for `HEAD` too, whose answer loses its body on the way out.
-    pub method: String,
-    pub path: String,
-    query: String,
+    method: String,
+    target: String,
     headers: Vec<(String, String)>,
-    pub body: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Status {
-    Ok = 200,
-    NoContent = 204,
-    BadRequest = 400,
-    Forbidden = 403,
-    NotFound = 404,
-    LengthRequired = 411,
-    ContentTooLarge = 413,
-    HeadersTooLarge = 431,
-    ServerError = 500,
-}
-
-pub struct Response {
-    status: Status,
-    media_type: &'static str,
-    body: Cow<'static, [u8]>,
+    body: Vec<u8>,
 }
 
 impl Request {
@@ -68,9 +46,9 @@ impl Request {
         found.map(|(_, value)| value.as_str())
     }
 
-    pub fn parameter(&self, name: &str) -> Option<Cow<'_, str>> {
-        let found = form_urlencoded::parse(self.query.as_bytes()).find(|(own, _)| own == name);
-        found.map(|(_, value)| value)
+    /// What is asked, without the headers.
+    pub fn content(&self) -> koine_web::Request<'_> {
+        koine_web::Request { method: &self.method, target: &self.target, body: &self.body }
     }
 
     /// `bytes` is left holding the head, or as much of it as came.
@@ -102,13 +80,10 @@ impl Request {
         let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
         let mut head = httparse::Request::new(&mut headers);
         let httparse::Status::Complete(length) = head.parse(bytes)? else { return Ok(None) };
-        let target = head.path.unwrap_or_default();
-        let (path, query) = target.split_once('?').unwrap_or((target, ""));
         let headers = head.headers.iter();
         let request = Request {
             method: head.method.filter(|&method| method != "HEAD").unwrap_or("GET").into(),
-            path: path.into(),
-            query: query.into(),
+            target: head.path.unwrap_or_default().into(),
             headers: headers
                 .map(|header| (header.name.into(), String::from_utf8_lossy(header.value).into()))
                 .collect(),
@@ -134,22 +109,15 @@ fn incomplete() -> Response {
     Response::text(Status::BadRequest, "The request is incomplete.")
 }
 
-impl Response {
-    pub fn ok(media_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Response {
-        Response { status: Status::Ok, media_type, body: body.into() }
-    }
-
-    pub fn text(status: Status, text: impl Into<String>) -> Response {
-        Response { status, media_type: TEXT, body: text.into().into_bytes().into() }
-    }
-
-    fn head(&self) -> String {
-        let (status, media_type, length) = (self.status as u16, self.media_type, self.body.len());
-        format!(
-            "HTTP/1.1 {status} \r\nContent-Type: {media_type}\r\nContent-Length: {length}\r\n\
-             {EVERY_RESPONSE}\r\n"
-        )
-    }
+fn head_of(Response { status, media_type, body, file_name }: &Response) -> String {
+    let (status, length) = (*status as u16, body.len());
+    let disposition =
+        |name| format!("Content-Disposition: attachment; filename*=UTF-8''{name}\r\n");
+    let disposition = file_name.as_ref().map(disposition).unwrap_or_default();
+    format!(
+        "HTTP/1.1 {status} \r\nContent-Type: {media_type}\r\nContent-Length: {length}\r\n\
+         {disposition}{EVERY_RESPONSE}\r\n"
+    )
 }
 
 type Handler<'a> = &'a (dyn Fn(&Request) -> Response + Sync);
@@ -194,7 +162,7 @@ fn converse(connection: &Connection, crowd: &Crowd, handler: Handler<'_>) -> io:
     connection.await_client(response.body.len());
     // This answer may be one too many to hold for clients that do not read theirs.
     crowd.make_room();
-    stream.write_all(response.head().as_bytes())?;
+    stream.write_all(head_of(&response).as_bytes())?;
     if !head.trim_ascii_start().starts_with(b"HEAD ") {
         stream.write_all(&response.body)?;
     }

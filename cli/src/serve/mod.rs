@@ -1,8 +1,8 @@
 //! `koine serve`: a player in the browser. Games run here, and the page only shows them.
 
+mod host;
 mod http;
 mod routes;
-mod site;
 mod watch;
 
 use std::io::ErrorKind;
@@ -12,13 +12,14 @@ use std::sync::{Mutex, PoisonError};
 
 use koine_core::{Message, Setup};
 use koine_dialects::Search;
+use koine_web::Site;
 
 use crate::args::StoryArgs;
 use crate::failure::{Failure, Outcome};
 use crate::load::load_any;
 use crate::saves::Saves;
 use crate::{play, report};
-use site::Site;
+use host::Server;
 use watch::Watch;
 
 #[derive(clap::Args)]
@@ -42,7 +43,8 @@ pub fn run(args: &Args) -> Outcome {
     play::start(&loaded, Setup::new(args.seed.unwrap_or_default()))?;
     let (title, saves) = (loaded.title(), Saves::new(&loaded, args.saves.as_deref()));
     let locale = loaded.engine().locale();
-    let site = Mutex::new(Site::new(Watch::new(args.story.clone(), loaded), saves, args.seed));
+    let watch = Watch::new(args.story.clone(), loaded);
+    let site = Mutex::new(Site::new(Server { watch, saves, seed: args.seed }));
     let listener = listen(args.port)?;
     let address = format!("http://{}/", listener.local_addr()?);
     report::print(&(locale.text(Message::Serving { title, address }) + "\n"))?;

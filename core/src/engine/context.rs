@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
 
+use super::save::is_of_another_story;
 use super::{Engine, Game, LoadError, Save, SaveError};
-use crate::ScreenSize;
 use crate::dice::Dice;
 use crate::machine::Trace;
 use crate::storage::{GameFile, Key, MemoryStorage, SaveName, Storage};
+use crate::{Message, ScreenSize};
 
 /// The player's saves and fresh seeds, for a story that saves, loads or restarts by itself.
 pub struct Context {
@@ -43,8 +44,13 @@ impl Context {
     }
 
     /// Stores a save in place of any of that name.
-    pub fn write(&mut self, name: &SaveName, save: &Save) -> Result<(), SaveError> {
-        self.storage.write(&Key::Save(name.clone()), &save.to_text()?)?;
+    pub fn write(
+        &mut self,
+        name: &SaveName,
+        save: &Save,
+        engine: &dyn Engine,
+    ) -> Result<(), SaveError> {
+        self.storage.write(&Key::Save(name.clone()), &save.to_file(engine)?)?;
         self.note_use(name);
         Ok(())
     }
@@ -69,6 +75,23 @@ impl Context {
             }
             save => Ok(engine.restore(&save?, self)?.game),
         }
+    }
+
+    /// The game in a file that the player has brought: one of Koine's saves, or the story's own kind.
+    pub(crate) fn load_file(
+        &mut self,
+        bytes: &[u8],
+        engine: Arc<dyn Engine>,
+    ) -> Result<Box<dyn Game>, LoadError> {
+        if !crate::is_save(bytes) {
+            return engine.restore_file(bytes, self);
+        }
+        let text = str::from_utf8(bytes).map_err(|_| Message::CauseDamaged)?;
+        if is_of_another_story(text, &*engine) {
+            return Err(Message::CauseOtherStory.into());
+        }
+        let save = engine.save_format().read(text)?;
+        Ok(engine.restore(&save, self)?.game)
     }
 
     /// The story's own files.

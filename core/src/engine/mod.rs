@@ -10,6 +10,7 @@ mod error;
 pub(crate) mod event;
 pub(crate) mod frame;
 pub(crate) mod input;
+mod sample;
 pub(crate) mod save;
 pub(crate) mod scene;
 pub(crate) mod window;
@@ -24,6 +25,7 @@ use crate::story::{Fingerprint, Presentation};
 use crate::{Event, Fault, Frame, Items, Locale, Message, Scene, ScreenSize, UpperWindow};
 pub use context::Context;
 pub use error::{LoadError, Refusal, SaveError};
+pub use sample::Sample;
 pub use save::{Save, SaveData};
 
 /// A story that is ready to play, whatever runs it.

@@ -6,15 +6,25 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 
-use super::{Engine, LoadError, SaveError};
+use super::{Engine, LoadError, Sample, SaveError};
 use crate::storage::format::{Header, VERSION};
 use crate::{Message, Scene, Words};
 
 const HEADER: Header = Header("// Koine save");
+/// Begins a save's last line, which has a [`Sample`] of its story whatever the engine.
+const SAMPLE_LINE: &str = "\n// Story: ";
 
 /// Whether a file that begins with these bytes is one of Koine's saves, whole or not.
 pub fn is_save(opening: &[u8]) -> bool {
     HEADER.begins(opening)
+}
+
+/// Whether the text of a save tells that it belongs to no version of this story.
+pub(super) fn is_of_another_story(text: &str, engine: &dyn Engine) -> bool {
+    /// Refusing is worse than loading what does not fit, so little need be left of the texts.
+    const ONE_TEXT_IN: usize = 8;
+    let sample = text.rsplit_once(SAMPLE_LINE).and_then(|(_, line)| ron::from_str(line).ok());
+    sample.is_some_and(|it| !Sample::of(&engine.identity().texts).shares_one_in(ONE_TEXT_IN, &it))
 }
 
 /// An engine's own type of save. It also has to be `Serialize`, `Deserialize` and `PartialEq`.
@@ -80,6 +90,12 @@ impl Save {
 
     pub(crate) fn to_text(&self) -> Result<String, SaveError> {
         HEADER.write(self)
+    }
+
+    /// The text for a file, which may travel to another story.
+    pub(super) fn to_file(&self, engine: &dyn Engine) -> Result<String, SaveError> {
+        let sample = ron::to_string(&Sample::of(&engine.identity().texts))?;
+        Ok(format!("{}{SAMPLE_LINE}{sample}\n", self.to_text()?.trim_end()))
     }
 
     pub(crate) fn from_text<S>(text: &str) -> Result<Save, LoadError>

@@ -169,6 +169,7 @@ messages! {
     CauseTooLarge,
     CauseWouldBeTooLarge,
     CauseForeign,
+    CauseOtherStory,
     CauseDamagedAt { line: usize },
     CauseLaterFormat { format: u32, latest: u32 },
     CauseNoPlace { name: String },

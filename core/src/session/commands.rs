@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use koine_formatter::Paragraph;
 
-use super::showing::{arrival, without_pauses};
+use super::showing::without_pauses;
 use super::{Session, SessionError};
 use crate::engine::input::Input;
 use crate::engine::{Refusal, Start};
-use crate::{Expects, Frame, Item, Jump, Message, Request, SaveName, Words};
+use crate::{Expects, Frame, Item, Jump, Message, Request};
 
 const COMMANDS: [&str; 9] =
     ["/undo", "/save", "/load", "/restart", "/games", "/resume", "/transcript", "/help", "/quit"];
@@ -91,38 +91,6 @@ impl Session {
         let start = Start { seed: self.context.next_seed(self.game.seed()), may_offer_load: false };
         let game = self.engine.clone().start(start, &mut self.context).map_err(Refusal::Fault)?;
         let reply = Frame { jump: Some(Jump::Restart), ..game.frame().clone() };
-        self.jump(line, game, reply);
-        Ok(())
-    }
-
-    fn save(&mut self, typed: &str) -> Result<(), SessionError> {
-        let name = SaveName::typed(typed).ok_or(SessionError::BadSaveName)?;
-        let written = self.context.write(&name, &self.game.save());
-        written.map_err(|cause| SessionError::Save(name.clone(), cause))?;
-        let command = format!("/load {typed}").trim_end().into();
-        let notice = self.locale().text(Message::SavedAs { name: Words::from(&name), command });
-        self.aside().notices.push(notice);
-        Ok(())
-    }
-
-    fn load(&mut self, line: &str, typed: &str) -> Result<(), SessionError> {
-        let saves = self.context.loadable();
-        let slot = |number: &str| number.trim().parse().ok().map(SaveName::Slot);
-        let name = match typed.strip_prefix('#').and_then(slot) {
-            Some(slot) => slot,
-            None => {
-                let name = SaveName::typed(typed).ok_or(SessionError::BadSaveName)?;
-                let slot = slot(typed.to_lowercase().trim_start_matches("slot"));
-                slot.filter(|slot| saves.contains(slot) && !saves.contains(&name)).unwrap_or(name)
-            }
-        };
-        if !saves.contains(&name) {
-            return Err(SessionError::NoSuchSave { name, others: saves });
-        }
-        let game = self.context.load(&name, self.engine.clone());
-        let game = game.map_err(|cause| SessionError::Load(name.clone(), cause))?;
-        let mut reply = arrival(&*game, Jump::Load);
-        reply.notices.insert(0, self.locale().text(Message::Loaded { name: Words::from(&name) }));
         self.jump(line, game, reply);
         Ok(())
     }

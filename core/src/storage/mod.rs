@@ -1,5 +1,6 @@
 //! Where a session keeps its saves and its shelf.
 
+mod extensions;
 pub(crate) mod format;
 
 use std::collections::HashMap;

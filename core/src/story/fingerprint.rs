@@ -29,6 +29,12 @@ impl Fingerprint {
     }
 }
 
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
 /// Whether a fingerprint covers the words that a story prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wording {

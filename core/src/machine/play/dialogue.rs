@@ -200,7 +200,7 @@ impl Move<'_> {
             state.world.trail.clear();
             self.machine.enter_boundary(&mut state);
             let save = Save::new(StorySave::at(self.machine, self.moment, &state));
-            match self.context.write(&SaveName::Slot(slot), &save) {
+            match self.context.write(&SaveName::Slot(slot), &save, self.machine) {
                 Ok(()) if self.words().phrases.contains_key(&Phrase::Saved) => {
                     self.tell(Phrase::Saved);
                 }

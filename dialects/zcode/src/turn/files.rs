@@ -106,8 +106,7 @@ impl Turn<'_> {
         }
         self.is_repeatable = false;
         let name = save_name(typed);
-        // Dropping a file on a terminal types its path in quotation marks.
-        let path = GameFile::Path(typed.trim_matches(['\'', '"']).into());
+        let path = GameFile::Path(typed.into());
         let mut files = name.clone().map(GameFile::Save).into_iter().chain([path]);
         let found = files.find_map(|file| self.context.read_file(&file).transpose());
         let read = |bytes: Vec<u8>| quetzal::read(self.processor.memory.story(), &bytes);

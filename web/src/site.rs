@@ -1,18 +1,18 @@
 //! One story, and the games that tabs are playing of it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use koine_core::engine::Asset;
-use koine_core::json::{self, Extent, View};
+use koine_core::json::{Extent, View};
 use koine_core::{
-    Fault, GameId, Jump, Locale, Message, Request, ScreenSize, Script, Session, Setup, ShelvedGame,
+    Fault, GameId, Jump, Locale, Message, Request, ScreenSize, Script, Session, Setup,
 };
+use koine_dialects::{Assets, Files};
 use serde::{Deserialize, Serialize};
 
-use super::watch::Watch;
-use crate::play::{self, fresh_id};
-use crate::saves::Saves;
+use crate::Host;
 
 /// So many games are held in memory. The others come back from the shelf when they are asked for.
 const MOST_GAMES: usize = 32;
@@ -28,6 +28,12 @@ pub enum Action {
     Reply(String),
     /// Goes on with a game from the shelf.
     Switch(GameId),
+    /// Loads a file that the player has brought. It has a route of its own, being no JSON.
+    #[serde(skip)]
+    Load {
+        name: String,
+        bytes: Vec<u8>,
+    },
 }
 
 /// A game as JSON, for the page. `page/types.d.ts` has the same shape.
@@ -53,59 +59,63 @@ struct Tab {
     shows_other_prompt: bool,
 }
 
-pub struct Site {
-    watch: Watch,
-    saves: Saves,
-    seed: Option<u64>,
+/// One story, and its games that pages are showing.
+pub struct Site<H> {
+    host: H,
     /// The one that has been left alone longest is first.
     tabs: IndexMap<GameId, Tab>,
 }
 
-impl Site {
-    pub fn new(watch: Watch, saves: Saves, seed: Option<u64>) -> Site {
-        Site { watch, saves, seed, tabs: IndexMap::new() }
+impl<H: Host> Site<H> {
+    /// A site without games.
+    pub fn new(host: H) -> Site<H> {
+        Site { host, tabs: IndexMap::new() }
     }
 
-    fn setup(&self, id: GameId, screen: Option<ScreenSize>) -> Setup {
-        let mut setup = play::setup(self.seed, self.saves.clone());
-        (setup.autosave, setup.attended, setup.follows_edits) = (Some(id), true, true);
+    fn setup(&mut self, id: GameId, screen: Option<ScreenSize>) -> Setup {
+        let mut setup = self.host.setup();
+        (setup.autosave, setup.attended) = (Some(id), true);
         setup.screen = screen.unwrap_or_default();
         setup
     }
 
+    pub(crate) fn name(&self) -> String {
+        self.host.name()
+    }
+
     /// The language of the page until it has a game.
     pub fn locale(&self) -> Locale {
-        self.watch.loaded().engine().locale()
+        self.host.engine().locale()
     }
 
     /// Begins a game.
-    pub fn open(&mut self, screen: Option<ScreenSize>) -> Result<Update<'_>, Fault> {
-        self.watch.refresh();
-        let id = fresh_id();
-        let mut session = Session::new(self.watch.loaded().engine(), self.setup(id, screen))?;
+    pub(crate) fn open(&mut self, screen: Option<ScreenSize>) -> Result<Update<'_>, Fault> {
+        self.host.refresh();
+        let id = self.host.fresh_id();
+        let mut session = Session::new(self.host.engine(), self.setup(id, screen))?;
         session.reserve();
         self.make_room();
         let tab = Tab { session, revision: None, shows_other_prompt: false };
-        Ok(self.tabs.entry(id).or_insert(tab).update(id, &self.watch, Extent::Whole))
+        Ok(self.tabs.entry(id).or_insert(tab).update(id, &self.host, Extent::Whole))
     }
 
     /// The game on the latest version of the story. `Some(None)` if the tab is up to date, having
     /// `known` this revision already.
-    pub fn look(
+    pub(crate) fn look(
         &mut self,
         id: GameId,
         known: Option<u64>,
         screen: Option<ScreenSize>,
     ) -> Option<Option<Update<'_>>> {
         let seen = self.visit(id, screen)?.revision;
-        self.watch.refresh();
-        match seen == Some(self.watch.revision()) && known == seen {
+        self.host.refresh();
+        match seen == Some(self.host.revision()) && known == seen {
             true => Some(None),
-            false => Some(Some(self.tabs.get_mut(&id)?.update(id, &self.watch, Extent::Whole))),
+            false => Some(Some(self.tabs.get_mut(&id)?.update(id, &self.host, Extent::Whole))),
         }
     }
 
-    pub fn act(
+    pub(crate) fn act(
         &mut self,
         id: GameId,
         action: &Action,
@@ -134,44 +144,43 @@ impl Site {
             Action::Switch(other) => {
                 session.resume(*other).unwrap_or_else(|error| session.add_error(&error))
             }
+            Action::Load { name, bytes } => session.load_file(name, bytes),
         }
-        let is_a_turn = matches!(action, Action::Input(_))
+        let is_a_turn = matches!(action, Action::Input(_) | Action::Load { .. })
             && !was_offered
             && session.frame().jump != Some(Jump::Resume);
-        self.watch.refresh();
+        self.host.refresh();
         let extent = if is_a_turn { Extent::LastTurn } else { Extent::Whole };
-        Some(self.tabs.get_mut(&id)?.update(id, &self.watch, extent))
+        Some(self.tabs.get_mut(&id)?.update(id, &self.host, extent))
     }
 
-    pub fn transcript(&mut self, id: GameId) -> Option<String> {
-        let (title, session) = (self.watch.loaded().title(), &self.visit(id, None)?.session);
+    pub(crate) fn transcript(&mut self, id: GameId) -> Option<String> {
+        let (title, session) = (self.host.title(), self.session(id)?);
         let mut script = Script::new(&**session.engine(), None);
         script.locale = session.locale();
         Some(script.transcript(&title, "", session.transcript()))
     }
 
-    pub fn saves(&mut self, id: GameId) -> Option<Vec<json::Save>> {
-        Some(json::Save::all(&self.visit(id, None)?.session))
+    pub(crate) fn session(&mut self, id: GameId) -> Option<&Session> {
+        Some(&self.visit(id, None)?.session)
     }
 
-    /// The story's other games.
-    pub fn shelf(&mut self, id: GameId) -> Option<Vec<ShelvedGame>> {
-        Some(self.visit(id, None)?.session.games())
-    }
-
-    pub fn picture(&self, file: &str) -> Option<Vec<u8>> {
-        self.has(&Asset::Picture(file.into()))
-            .then(|| self.watch.files().assets().picture(file).ok())?
+    pub(crate) fn picture(&self, file: &str) -> Option<Vec<u8>> {
+        let (files, main) = self.files_with(&Asset::Picture(file.into()))?;
+        Assets::new(&*files, &main).picture(file).ok()
     }
 
     /// The name and content of a tune's file.
-    pub fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
-        self.has(&Asset::Tune(tune.into())).then(|| self.watch.files().assets().tune(tune))?
+    pub(crate) fn music(&self, tune: &str) -> Option<(String, Vec<u8>)> {
+        let (files, main) = self.files_with(&Asset::Tune(tune.into()))?;
+        Assets::new(&*files, &main).tune(tune)
     }
 
-    /// Foreign code makes up names as it runs, so those that a game has shown count too.
-    fn has(&self, asset: &Asset) -> bool {
-        self.watch.names(asset) || self.tabs.values().any(|tab| tab.session.has_shown(asset))
+    /// The story's files, if the page may have this one. Foreign code makes up names as it runs,
+    /// so those that a game has shown count too.
+    fn files_with(&self, asset: &Asset) -> Option<(Arc<dyn Files>, PathBuf)> {
+        let is_shown = || self.tabs.values().any(|tab| tab.session.has_shown(asset));
+        (self.host.offers(asset) || is_shown()).then(|| self.host.files())
     }
 
     fn make_room(&mut self) {
@@ -187,8 +196,8 @@ impl Site {
     /// The tab's game, from memory or else from the shelf.
     fn visit(&mut self, id: GameId, screen: Option<ScreenSize>) -> Option<&mut Tab> {
         let mut tab = self.tabs.shift_remove(&id).or_else(|| {
-            self.watch.refresh();
-            let found = Session::reopen(self.watch.loaded().engine(), self.setup(id, screen))?;
+            self.host.refresh();
+            let found = Session::reopen(self.host.engine(), self.setup(id, screen))?;
             let shows_other_prompt = found.has_other_prompt;
             Some(Tab { session: found.session, revision: None, shows_other_prompt })
         })?;
@@ -202,8 +211,8 @@ impl Site {
 
 impl Tab {
     /// Catches up with the author's edits, and stores the game before the tab is shown it.
-    fn update<'a>(&'a mut self, id: GameId, watch: &'a Watch, extent: Extent) -> Update<'a> {
-        let (engine, revision) = (&watch.loaded().engine(), watch.revision());
+    fn update<'a>(&'a mut self, id: GameId, host: &'a impl Host, extent: Extent) -> Update<'a> {
+        let (engine, revision) = (&host.engine(), host.revision());
         let is_news = self.revision.replace(revision) != Some(revision);
         if is_news
             && !Arc::ptr_eq(engine, self.session.engine())
@@ -216,8 +225,8 @@ impl Tab {
         let is_behind = !Arc::ptr_eq(engine, self.session.engine());
         let extent = if is_news { Extent::Whole } else { extent };
         let ends_script = ends_script(&self.session);
-        let view = View::of(&self.session, watch.loaded().title(), extent);
-        Update { game: id, revision, problems: watch.problems(), is_behind, ends_script, view }
+        let view = View::of(&self.session, host.title(), extent);
+        Update { game: id, revision, problems: host.problems(), is_behind, ends_script, view }
     }
 }
 
