@@ -276,6 +276,9 @@ page-transcript = Transcript
 page-console = Console
 page-music = Music
 page-appearance = Appearance
+page-menu = Menu
+page-close = Close
+page-more = More
 # The page's parts. Only screen readers say most of these.
 page-game = Game
 page-where = Where you are
@@ -328,6 +331,7 @@ page-not-answering = Koine is not answering.
 page-problems = The story has errors. The last good version is still running.
 page-has-errors = The story has errors.
 page-followed = The story has changed, and this game has followed it.
+page-carried-over = The story has changed, but the moves so far were not played again. The game goes on from here, and the earlier text is the old version's.
 page-script-begun = This download has the game so far. Another follows when you end the transcript.
 page-game-gone = This tab's game is no longer kept.
 page-game-gone-unsaved = This tab's game is no longer kept. Nothing was saved or loaded.

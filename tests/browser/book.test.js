@@ -5,7 +5,7 @@ import { focused, press, sees, serve } from "./support.js";
 
 const FILES = { "book.prg": BOOK, "CARD.png": png(256, 192, [200, 0, 0]), "7.mp3": mp3(2000) };
 
-const link = (page, name, within = "#log") => page.locator(within).getByRole("link", { name });
+const link = (page, name) => page.locator("#log").getByRole("link", { name });
 
 /** The first and last pixel that is painted on a screen. */
 const painted = (page, screen) =>
@@ -45,13 +45,13 @@ for (const viewport of [{ width: 1280, height: 720 }, { width: 360, height: 640 
   test(`the console puts pictures and text at their coordinates, ${viewport.width} wide`, async (t) => {
     const { page } = await serve(t, FILES, { viewport });
     await press(page, "Console");
-    await link(page, "Cards", "#lower").click();
+    await page.locator("#lower a", { hasText: "Cards" }).click();
     await sees(page, "Upright", "#lower");
     assert.deepEqual(await painted(page, "#upper"), [140, 32, 175, 87]);
     assert.deepEqual(await painted(page, "#lower"), [8, 24, 43, 79]);
     const cells = await Promise.all([..."TU♠♣z?"].map((character) => cellOf(page, character)));
     assert.deepEqual(cells, [[1, 1], [6, 3], [7, 4], [25, 4], [26, 5], [9, 6]]);
-    assert.equal(await link(page, "return home", "#lower").count(), 1);
+    assert.equal(await page.getByRole("button", { name: "return home" }).count(), 1);
     const shell = await page.locator(".shell").boundingBox();
     assert.ok(shell.x >= 0 && shell.y + shell.height < viewport.height);
 

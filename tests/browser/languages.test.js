@@ -24,7 +24,7 @@ test("an Italian story has an Italian page, dialogs and notices", async (t) => {
   await press(page, "Salva");
   await page.getByRole("dialog", { name: "Salva la partita" }).getByLabel("Nome").fill("uno");
   await page.keyboard.press("Enter");
-  await sees(page, "Partita salvata come «uno».", "#log [lang=it]");
+  await sees(page, "Partita salvata come «uno».", "#log p[lang=it]");
 
   const other = await open();
   await sees(other, "La tua ultima partita: Corte, 1 mossa, poco fa. Vuoi riprendere");
@@ -49,11 +49,11 @@ test("the page follows a book from one of its languages into the other", async (
 });
 
 for (const [name, story] of [["t.adv", ITALIAN], ["t.adv", GERMAN], ["t.prg", TWO_TONGUES]]) {
-  test(`the tools share one row on a phone, and each control has a name: ${story.split("\n")[0]}`, async (t) => {
+  test(`the bar at the top is one row on a phone, and each control has a name: ${story.split("\n")[0]}`, async (t) => {
     const { page } = await serve(t, { [name]: story }, PHONE);
-    const tops = await page.locator("nav button:visible").evaluateAll((all) => all.map((it) => it.offsetTop));
-    assert.equal(new Set(tops).size, 1);
-    const named = page.locator("button, option, label, summary, h2, h3");
+    assert.equal((await page.locator("header").boundingBox()).height, 45);
+    assert.match(await page.locator("#menu").getAttribute("aria-label"), /^(Men[uü]|メニュー)$/);
+    const named = page.locator("button:not(#menu), option, label, summary, h2, h3");
     assert.ok((await named.allTextContents()).every((text) => text && !text.startsWith("page-")));
   });
 }

@@ -153,7 +153,7 @@ test("everything fits a small phone", async (t) => {
   const { page } = await serve(t, FILES, { viewport, hasTouch: true, isMobile: true });
   await type(page, "x".repeat(200));
   await sees(page, "xxx");
-  for (const element of await page.locator("header :visible, #prompt *, #log .input").all()) {
+  for (const element of await page.locator("header :visible, #prompt :visible, #log .input").all()) {
     const { x, y, width } = await element.boundingBox();
     assert.ok(x >= 0 && x + width <= viewport.width && y < viewport.height, await element.textContent());
   }
@@ -171,4 +171,58 @@ test("a narrow window keeps the room in view, unless a picture takes its place",
   const illustrated = (await serve(t, FILES, narrow)).page;
   await illustrated.locator("#stage canvas").waitFor();
   assert.ok(!(await illustrated.locator("#view").isVisible()));
+});
+
+test("a line that is typed at a pause goes on and is played", async (t) => {
+  const { page } = await serve(t, FILES);
+  await type(page, "ponder");
+  await sees(page, "Continue", "#choices");
+  await type(page, "dig");
+  await sees(page, /so on.*dig.*Holes so far: 1\./);
+  assert.equal(await page.locator("#line").inputValue(), "");
+});
+
+test("Enter goes on after a pause when the line does not have the focus", async (t) => {
+  const { page } = await serve(t, FILES);
+  await type(page, "ponder");
+  await sees(page, "Continue", "#choices");
+  await page.locator("h1").click();
+  await page.keyboard.press("Enter");
+  await sees(page, "so on");
+});
+
+test("Escape declines the question for a slot, but not one that must be answered", async (t) => {
+  const { page } = await serve(t, FILES);
+  await type(page, "save");
+  await sees(page, "Cancel", "#choices");
+  await page.keyboard.type("3");
+  await page.keyboard.press("Escape");
+  await sees(page, /^$/, "#choices");
+  await page.keyboard.type("quit\n");
+  await sees(page, "YesNo", "#choices");
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("n\ndig\n");
+  await sees(page, "Holes so far: 1.");
+  assert.equal(await page.locator("#log .error").count(), 0);
+});
+
+test("a tool hands the focus back, so that Enter does not use it again", async (t) => {
+  const { page } = await serve(t, FILES);
+  await page.locator("#restart").press("Enter");
+  await sees(page, "/restart");
+  assert.equal(await focused(page), "line");
+  for (const tool of ["#save", "#load", "#appearance"]) {
+    await page.locator(tool).press("Enter");
+    await page.locator("dialog[open]").waitFor();
+    await page.keyboard.press("Escape");
+    assert.equal(await focused(page), "line");
+  }
+});
+
+test("the prompt needs no form, since a sandboxed frame submits none", async (t) => {
+  const { page } = await serve(t, FILES);
+  assert.equal(await page.locator("main form").count(), 0);
+  await page.locator("#line").fill("dig");
+  await press(page, "Send");
+  await sees(page, "Holes so far: 1.");
 });

@@ -76,3 +76,37 @@ export function png(width, height, colour) {
 /** Silent MP3 frames of 26 ms each. */
 export const mp3 = (frames) =>
   Buffer.concat(Array(frames).fill(Buffer.concat([Buffer.from("fffb9000", "hex")], 417)));
+
+/** Links of every shape, diagrams, a heading with pictures, a long page, and an ending that prints nothing. */
+export const ALMANAC = String.raw`@START
+DATA "\I[SKY,0][\L[@SAVE]Save\0][\L[@BOARD]B\0]\n\n"
+DATA "Some prose with \L[@CARDS]the cards\0 in the middle of it, which goes on for a while.\n\n"
+DATA "●\L[@TABLE]Table\n●\L[@LONG]A long page, behind a link that is too long for one line of a phone\n"
+DATA "\L[@LAST]Last\L[R:@BOARD]"
+DATA ""
+@BOARD
+DATA "The cards are laid out on the table in front of you as follows:\n"
+DATA "       [8]\n    [6]   [4]\n[0]    [5]\n♠♦♥♣♠♦♥[2]\n  [3]       [1]\n\n       [7]\n\n"
+DATA "If it  is a slip, then this line is prose and nothing else.\n\n"
+DATA "  A verse has an indent,\n  and is no diagram.\n\n"
+DATA "歩   ガ[Q]\n.      [Z]\L[B:@START]"
+DATA ""
+@CARDS
+DATA "Swords\n\n\I[CARD,0,0,35,55,14,24]\I[CARD,0,0,35,55,62,24]\n\n\n\n\n\n\n\nCups\n\I[CARD,0,0,35,55,14,96]\L[B:@START]"
+DATA ""
+@TABLE
+DATA "  \L[@START](1) \L[@START](2) \L[@START](3)\n  \L[@START](11)\L[@START](12)\L[@START](13)\L[B:@START]"
+DATA ""
+@LONG
+${'DATA "More.\\n"\n'.repeat(60)}DATA "\L[@START]Return"
+DATA ""
+@LAST
+DATA "Snow falls.\n\L[@:DONE]The end"
+DATA ""
+`;
+
+export const ALMANAC_FILES = {
+  "almanac.prg": ALMANAC,
+  "SKY.png": png(256, 192, [0, 0, 200]),
+  "CARD.png": png(256, 192, [200, 0, 0]),
+};

@@ -63,7 +63,15 @@ export const sees = (page, text, selector = "#log") =>
   page.locator(selector).filter({ hasText: text }).waitFor({ state: "attached" });
 
 export const textOf = (page, selector = "#log") => page.locator(selector).textContent();
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Clicks a button. If it is a tool and the window is small, the menu is opened first. */
+export async function press(page, name) {
+  const menu = page.locator("body:not(:has(dialog[open])) #menu[aria-expanded=false]");
+  const tool = page.locator("#tools").getByRole("button", { name, exact: true, includeHidden: true });
+  if ((await menu.isVisible()) && (await tool.count())) await menu.click();
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
 export const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
 
 /** What axe finds wrong with a page or a frame as it is now, one line for each element. */
@@ -72,3 +80,8 @@ export async function violations(page) {
   const found = await page.evaluate(async () => (await window.axe.run({ preload: false })).violations);
   return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }
+
+export const boxes = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+
+export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });

@@ -157,3 +157,12 @@ test("a double click on Restart restarts once", async (t) => {
   await sees(page, "Undone");
   await sees(page, "Holes: 1", "#status");
 });
+
+test("an edit that the moves do not fit is not announced as followed", async (t) => {
+  const { page, write } = await dug(t);
+  await type(page, "dig");
+  await sees(page, "Holes so far: 2.");
+  write("well.adv", WELL.replace("inc holes,", "inc holes, mchoice answer 3,").replace("Holes so far", "Pits"));
+  await sees(page, /Holes so far: 2\..*were not played again/);
+  assert.doesNotMatch(await textOf(page), /has followed/);
+});

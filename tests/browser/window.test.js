@@ -3,11 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { png } from "./stories.js";
-import { sees, serve, textOf, type } from "./support.js";
+import { boxes, sees, serve, textOf, type } from "./support.js";
 import { BEES, BENCH, PHONE, blorb } from "./zcode.js";
-
-const boxes = (page, selector) =>
-  page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
 
 /** The text's style, with its colour and the one behind it as brightnesses from 0 to 255. */
 const lookOf = (page, text) =>

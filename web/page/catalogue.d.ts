@@ -9,6 +9,9 @@ export interface Texts {
   "page-console": never;
   "page-music": never;
   "page-appearance": never;
+  "page-menu": never;
+  "page-close": never;
+  "page-more": never;
   "page-game": never;
   "page-where": never;
   "page-surroundings": never;
@@ -57,6 +60,7 @@ export interface Texts {
   "page-problems": never;
   "page-has-errors": never;
   "page-followed": never;
+  "page-carried-over": never;
   "page-script-begun": never;
   "page-game-gone": never;
   "page-game-gone-unsaved": never;

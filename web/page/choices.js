@@ -47,8 +47,8 @@ export function choices({ frame, offers_resume, can_undo }, linked) {
     case "command":
       return [
         ...links
-          .map((link, index) => choice(link.text.trim() || `${index + 1}`, `${index + 1}`))
-          .filter((_, index) => !linked.has(index + 1)),
+          .map(({ text }, index) => ({ ...choice(text.trim() || `${index + 1}`, `${index + 1}`), link: index + 1 }))
+          .filter(({ link }) => !linked.has(link)),
         ...(buttons.length > 0 ? BUTTONS : []).map(([word, label]) => ({
           ...choice(say(label), word),
           disabled: !buttons.includes(word),
@@ -56,6 +56,13 @@ export function choices({ frame, offers_resume, can_undo }, linked) {
       ];
   }
 }
+
+/**
+ * Whether an empty line declines the question.
+ * @param {Update} update
+ */
+export const canDecline = ({ frame: { expects }, offers_resume }) =>
+  !offers_resume && (expects.type === "name" || (expects.type === "number" && expects.optional));
 
 /** @param {Update} update */
 export function hint({ frame: { expects, links }, offers_resume, can_undo }) {

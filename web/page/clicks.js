@@ -22,16 +22,24 @@ const isDouble = (first, second) =>
     : Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DOUBLE_TAP_PIXELS);
 
 /**
- * Keys are meant to be pressed in quick succession.
  * @param {MouseEvent} click
+ * @param {string} selector
  */
-const isOnKey = ({ target }) => target instanceof Element && target.closest("#keys") !== null;
+const isOn = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
+
+/**
+ * Keys are meant to be pressed in quick succession, and so are the menu and one of its tools.
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ */
+const isMeant = (first, second) =>
+  [first, second].every((click) => isOn(click, "#keys, #more")) || (isOn(first, "#menu") && isOn(second, "#tools"));
 
 /** @param {MouseEvent} click */
 function filter(click) {
   // A key and a script click with a count of 0.
   if (click.detail === 0) return;
-  if (last && isDouble(last, click) && !(isOnKey(last) && isOnKey(click))) {
+  if (last && isDouble(last, click) && !isMeant(last, click)) {
     click.preventDefault();
     click.stopImmediatePropagation();
   } else last = click;

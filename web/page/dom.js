@@ -53,6 +53,8 @@ export function download(content, name) {
 /** Whether focusing a text field would be harmless. On a phone it raises a keyboard over the story. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches || !navigator.maxTouchPoints;
 
+export const focusPrompt = () => byId(hasKeyboard() ? "line" : "choices", HTMLElement).focus();
+
 /**
  * Whether the key belongs to an input method. Safari ends the composition before the Enter that
  * confirms it, which only the legacy code gives away.

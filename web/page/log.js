@@ -1,8 +1,9 @@
 // The transcript. It is the page's only live region, and each turn is appended to it.
 
 /** @import { LogItem, Message, Turn, Update } from "./types.js" */
+import { addAside } from "./asides.js";
 import { byId, refill } from "./dom.js";
-import { retireLinks } from "./text.js";
+import { retireLinks } from "./links.js";
 import { forgetTurns, turnElement } from "./turns.js";
 
 const MOST_TURNS = 500;
@@ -11,11 +12,14 @@ const NEAR_END_PIXELS = 24;
 
 const log = byId("log", HTMLElement);
 const scroller = byId("scroller", HTMLElement);
+const more = byId("more", HTMLElement);
 /**
  * The first thing that the player has not read.
  * @type {Element | null}
  */
 let unread = null;
+/** Whether the next turn leaves `unread` as it is. */
+let isHeld = false;
 
 // A picture that arrives, or a keyboard that rises, must not push the new text out of view.
 const resizing = new ResizeObserver(reveal);
@@ -24,10 +28,24 @@ resizing.observe(log);
 for (const event of ["wheel", "touchmove", "pointerdown"]) {
   scroller.addEventListener(event, () => (unread = null), { passive: true });
 }
+scroller.addEventListener("scroll", offerMore, { passive: true });
+more.addEventListener("click", () => scrollLog(1));
 
 /** Scrolls to the end, but never past the beginning of the new text. */
 function reveal() {
   unread?.scrollIntoView({ block: "start" });
+  offerMore();
+}
+
+/** A phone shows no scroll bar, so nothing else tells that a book's links are further down. */
+function offerMore() {
+  const isAllSeen = log.getBoundingClientRect().bottom < scroller.getBoundingClientRect().bottom + NEAR_END_PIXELS;
+  more.classList.toggle("blank", isAllSeen);
+}
+
+/** For text that the player has typed past. The answer does not scroll it away. */
+export function holdPlace() {
+  isHeld = true;
 }
 
 /**
@@ -37,6 +55,7 @@ function reveal() {
  */
 export function resetLog(turns, update) {
   forgetTurns();
+  isHeld = false;
   const made = turns.map((turn) => turnElement(turn.entries, update));
   const sections = made.map(({ section }) => section);
   const current = turns.findLastIndex((turn) => turn.moved);
@@ -58,33 +77,39 @@ export function resetLog(turns, update) {
 export function appendToLog(entries, update, isAsked) {
   const isReading = scroller.scrollTop + scroller.clientHeight < scroller.scrollHeight - NEAR_END_PIXELS;
   const { section, start } = turnElement(entries, update);
-  if (!start && log.hasChildNodes()) return;
-  append(section, !isAsked && isReading && !start?.matches(".wipe") ? unread : start);
+  const stays = isHeld ? unread?.isConnected : !isAsked && isReading && !start?.matches(".wipe");
+  isHeld = false;
+  if (start || !log.hasChildNodes()) append(section, stays ? unread : start);
 }
 
 /** @param {Message} message */
 export function remark(message) {
   const { section } = turnElement([message], null);
   append(section, unread ?? section);
+  addAside(message);
 }
 
 export const retireLogLinks = () => retireLinks(log);
 
 /**
  * The numbers of the links that can be followed in the log.
- * @param {boolean} reachable Whether the Tab key stops at them.
+ * @param {boolean} reachable Whether the log is on show.
  */
 export function liveLinks(reachable) {
   const anchors = [...log.querySelectorAll("a")].filter((anchor) => anchor.href);
   for (const anchor of anchors) anchor.tabIndex = reachable ? 0 : -1;
   scroller.tabIndex = reachable ? 0 : -1;
-  return new Set(anchors.map((anchor) => Number(anchor.dataset.link)));
+  return new Set((reachable ? anchors : []).map((anchor) => Number(anchor.dataset.link)));
 }
 
-/** @param {number} pages */
-export function scrollLog(pages) {
-  unread = null;
-  scroller.scrollBy({ top: pages * scroller.clientHeight * 0.85 });
+/**
+ * @param {number} pages
+ * @param {HTMLElement | null} [standIn] What is shown in place of the log.
+ */
+export function scrollLog(pages, standIn) {
+  if (!standIn) unread = null;
+  const view = standIn ?? scroller;
+  view.scrollBy({ top: pages * view.clientHeight * 0.85 });
 }
 
 /**

@@ -2,20 +2,24 @@
 
 /** @import { LogItem, Update } from "./types.js" */
 import { Refusal, act, look, saves, shelf, transcript } from "./api.js";
-import { choices, hint } from "./choices.js";
+import { addCover } from "./arrange.js";
+import { closeAsides, openAsides } from "./asides.js";
+import { canDecline, choices, hint } from "./choices.js";
 import { ignoreDoubleClicks } from "./clicks.js";
 import { askToLoad, askToSave, closeGameDialogs } from "./dialogs.js";
 import { byId, download, isComposing } from "./dom.js";
 import { showKeys } from "./keys.js";
-import { appendToLog, liveLinks, remark, resetLog, retireLogLinks, scrollLog } from "./log.js";
+import { onLink } from "./links.js";
+import { appendToLog, holdPlace, liveLinks, remark, resetLog, retireLogLinks, scrollLog } from "./log.js";
 import { playMusic } from "./music.js";
 import { enter, follow, isPending, onAction, perform } from "./outbox.js";
 import { forgetPictures } from "./pictures.js";
-import { onLine, setLine, showChoices, showPrompt } from "./prompt.js";
-import { showScreens } from "./screens.js";
+import { onLine, setLine, showChoices, showPrompt, standingLine } from "./prompt.js";
+import { consoleScroller, showScreens } from "./screens.js";
 import { dress, setSetting, setting } from "./settings.js";
 import { showStage } from "./stage.js";
 import { say, translate } from "./locale.js";
+import { watchToolbar } from "./toolbar.js";
 import { mayChange } from "./transport.js";
 import { room, showWindow } from "./window.js";
 
@@ -77,6 +81,7 @@ function show(update, isAsked) {
   const isEdited = before?.game === update.game && before.revision < update.revision;
   translate(update);
   dress(update.story);
+  addCover(update);
   byId("problems", HTMLElement).hidden = update.problems.length === 0;
   byId("problem-list", HTMLElement).textContent = update.problems.join("").trimEnd();
   byId("undo", HTMLElement).ariaDisabled = String(!update.can_undo);
@@ -98,8 +103,15 @@ function show(update, isAsked) {
   }
   if (update.offer) announce(say("page-offer", { offer: update.offer }));
   else if (isEdited && update.problems.length > 0) announce(say("page-has-errors"));
-  else if (isEdited && !update.is_behind) announce(say("page-followed"));
+  else if (isEdited && !update.is_behind) announce(say(isCarriedOver(update) ? "page-carried-over" : "page-followed"));
 }
+
+/**
+ * Whether the game has come to an edited story as a save does: by a jump that no input asked for.
+ * @param {Update} update
+ */
+const isCarriedOver = ({ frame, turns }) =>
+  frame.scene !== null && turns.length > 1 && turns.at(-1)?.entries[0]?.type !== "input";
 
 /**
  * Waits until the log is live again after a reset.
@@ -158,7 +170,7 @@ function settle(update) {
   showKeys(offers_resume ? null : frame);
   if (offers_resume || frame.links.length === 0) retireLogLinks();
   showStage(update, null);
-  showScreens(onConsole ? update : null);
+  showScreens(update, onConsole);
   const isOver = frame.expects.type === "nothing" && !offers_resume;
   showChoices(choices(update, liveLinks(!onConsole)), isOver ? say("page-story-over") : "");
   showPrompt(frame.prompt, hint(update));
@@ -174,16 +186,16 @@ function downloadTranscript(name) {
 
 onLine((line) => {
   if (!current) return false;
-  // Whatever is typed ahead stays on the line.
-  if (pause) goOn();
-  else if (current.offers_resume) {
-    perform({ reply: line });
-    return true;
-  } else {
+  if (pause && !line.trim()) goOn();
+  else if (current.offers_resume) perform({ reply: line });
+  else {
+    if (pause) {
+      skipPauses();
+      holdPlace();
+    }
     enter(line);
-    return true;
   }
-  return false;
+  return true;
 });
 
 /** @type {Record<string, (update: Update) => void>} */
@@ -197,18 +209,15 @@ const tools = {
     skipPauses();
     setSetting("console", setting("console") === "on" ? "off" : "on");
     settle(update);
+    // The log has shown them already.
+    closeAsides();
   },
 };
 for (const [id, use] of Object.entries(tools)) {
   byId(id, HTMLElement).addEventListener("click", () => current && use(current));
 }
 
-document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a[data-link][href]");
-  if (!(link instanceof HTMLElement)) return;
-  event.preventDefault();
-  if (!isPending()) send(link.dataset.link ?? "");
-});
+onLink((number) => isPending() || send(number));
 
 // A click leaves the focus where it was, so that typing can go on.
 document.addEventListener("mousedown", (event) => {
@@ -219,22 +228,29 @@ document.addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (isComposing(event) || document.querySelector("dialog[open]")) return;
-  const field = byId("line", HTMLInputElement);
-  const isOnLine = event.target === field;
-  const due = current?.offers_resume ? null : current?.frame.expects.type;
-  if (pause && (event.key === "Escape" || (event.key === " " && isOnLine && !field.value))) goOn();
-  else if (event.key === "Escape" && (due === "key" || due === "name")) {
-    // At a key prompt it gets here only to give up a command.
+  const { key, target } = event;
+  if (!current || event.defaultPrevented || isComposing(event) || document.querySelector("dialog[open]")) return;
+  const isOnControl = target instanceof Element && target.closest("button, a[href], summary");
+  const isGoingOn = (key === "Enter" || key === " ") && !isOnControl && !standingLine();
+  if (key === "Escape" && openAsides()) closeAsides();
+  else if (pause && (key === "Escape" || isGoingOn)) goOn();
+  else if (key === "Escape" && canDecline(current)) {
     setLine("");
-    if (due === "name" && !isPending()) send("");
-  } else if (isOnLine && event.key === "PageUp") scrollLog(-1);
-  else if (isOnLine && event.key === "PageDown") scrollLog(1);
-  else return;
+    if (!isPending()) send("");
+  } else if (key === "Escape" && current.frame.expects.type === "key") {
+    // It gets here only to give up a command.
+    setLine("");
+  } else if ((key === "PageUp" || key === "PageDown") && !isOnOtherScroller(target)) {
+    scrollLog(key === "PageUp" ? -1 : 1, consoleScroller());
+  } else return;
   event.preventDefault();
 });
 
+/** @param {EventTarget | null} target */
+const isOnOtherScroller = (target) => target instanceof Element && target.closest("#problems, #stage, #window");
+
 ignoreDoubleClicks();
+watchToolbar();
 await receive(look(room()), true);
 while (mayChange) {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -42,6 +42,18 @@ async function fetchImage(name) {
 }
 
 /**
+ * Whether a picture is one of these, under whichever name. A pack has a name of its own for the cover.
+ * @param {string} file
+ * @param {string[]} others
+ */
+export async function isAmong(file, others) {
+  const [own, ...rest] = await Promise.all([file, ...new Set(others)].map((name) => asset("picture", name)));
+  const alike = rest.filter((other) => other?.size === own?.size);
+  const [bytes, ...theirs] = await Promise.all([own, ...alike].map(async (it) => new Uint8Array((await it?.arrayBuffer()) ?? [])));
+  return theirs.some((other) => other.every((byte, at) => byte === bytes?.[at]));
+}
+
+/**
  * A picture by itself, or the part of it that is meant.
  * @param {Picture} picture
  */

@@ -6,7 +6,6 @@ import { byId, hasKeyboard, isComposing, make, memory, refill } from "./dom.js";
 const MOST_REMEMBERED = 200;
 
 const tab = memory("sessionStorage");
-const form = byId("prompt", HTMLFormElement);
 const field = byId("line", HTMLInputElement);
 const choices = byId("choices", HTMLElement);
 
@@ -56,14 +55,15 @@ export function onLine(submit) {
   let composing = false;
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => (composing = false));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    // A phone's keyboard composes every word, so the button sends whatever is there.
-    if (submit(field.value)) takeLine(true);
-  });
+  // There is no form, since a sandboxed frame submits none.
+  const send = () => submit(field.value) && takeLine(true);
+  // A phone's keyboard composes every word, so the button sends whatever is there.
+  byId("send", HTMLElement).addEventListener("click", send);
   field.addEventListener("keydown", (event) => {
-    if (composing || isComposing(event)) {
-      if (event.key === "Enter") event.preventDefault();
+    if (composing || isComposing(event)) return;
+    if (event.key === "Enter") {
+      event.preventDefault();
+      send();
     } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       event.preventDefault();
       recall(event.key === "ArrowUp" ? -1 : 1);
@@ -102,8 +102,9 @@ export function showPrompt(prompt, hint) {
  */
 export function showChoices(offered, caption = "") {
   const focused = choices.contains(document.activeElement) && document.activeElement?.textContent;
-  const buttons = offered.map(({ label, choose, primary, disabled }) => {
+  const buttons = offered.map(({ label, link, choose, primary, disabled }) => {
     const button = make("button", primary ? "primary" : "", [label]);
+    if (link) button.dataset.link = String(link);
     button.disabled = Boolean(disabled);
     button.addEventListener("click", choose);
     return button;
@@ -111,7 +112,12 @@ export function showChoices(offered, caption = "") {
   // Someone who pages through a book with the Next button stays on it.
   const same = buttons.find((button) => button.textContent === focused && !button.disabled);
   const heir = same ?? (hasKeyboard() ? field : choices);
-  refill(choices, caption ? [make("p", "caption", [caption]), ...buttons] : buttons, heir);
+  // Many links scroll by themselves, and leave the other buttons in view.
+  const links = make("div", "links story", buttons.filter((button) => button.dataset.link));
+  links.lang = field.lang;
+  const others = make("div", "others", buttons.filter((button) => !button.dataset.link));
+  if (caption) others.prepend(make("p", "caption", [caption]));
+  refill(choices, [links, others].filter((group) => group.hasChildNodes()), heir);
 }
 
 /** @param {string} line */

@@ -1,7 +1,20 @@
 // Runs of text in their styles and colours.
 
 /** @import { Run } from "./types.js" */
+import { legible } from "./colours.js";
 import { make } from "./dom.js";
+
+let paper = "#ffffff";
+
+/** @param {string} colour The page's background, which the colours of the text must suit. */
+export function setPaper(colour) {
+  if (colour === paper) return;
+  paper = colour;
+  for (const element of document.querySelectorAll(".tinted")) if (element instanceof HTMLElement) adapt(element);
+}
+
+/** @param {HTMLElement} element */
+const adapt = ({ style }) => style.setProperty("--fore", legible(style.getPropertyValue("--tint"), paper));
 
 /** @param {Run[]} runs */
 export const textOf = (runs) => runs.map((run) => run.text).join("");
@@ -22,5 +35,22 @@ export function runElement(run, content = [run.text]) {
   }
   if (colour) element.style.setProperty("--tint", colour);
   if (background) element.style.setProperty("--back", background);
+  else if (colour) adapt(element);
   return element;
+}
+
+/**
+ * The runs of each line.
+ * @param {Run[]} runs
+ */
+export function lines(runs) {
+  /** @type {Run[][]} */
+  const found = [[]];
+  for (const run of runs) {
+    run.text.split("\n").forEach((text, index) => {
+      if (index > 0) found.push([]);
+      if (text) found.at(-1)?.push({ ...run, text });
+    });
+  }
+  return found;
 }

@@ -1,10 +1,12 @@
 // A book as on the console: two screens of 256 × 192 pixels and 32 × 24 cells.
 
 /** @import { LogItem, Run, Update } from "./types.js" */
+import { openAsides, showAsides } from "./asides.js";
 import { byId, make, refill } from "./dom.js";
 import { rows } from "./grid.js";
-import { frameIn, screenful } from "./pictures.js";
-import { messageElement, paragraphElement, retireLinks, styled } from "./text.js";
+import { retireLinks, styled } from "./links.js";
+import { say } from "./locale.js";
+import { frameIn, picturesAmong, screenful } from "./pictures.js";
 
 /** Each cell is an element, so there must be an end to them. */
 const MOST_ROWS = 1000;
@@ -12,66 +14,65 @@ const MOST_ROWS = 1000;
 const NARROW = /^[!-\u052f\u2010-\u2027\u2660-\u2667]/;
 
 const screens = byId("screens", HTMLElement);
-const asides = byId("asides", HTMLElement);
 const lower = byId("lower", HTMLElement);
 const grid = lower.appendChild(make("div", "grid"));
+// The log has the same text in whole words.
+grid.ariaHidden = "true";
 const showUpper = frameIn(byId("upper", HTMLElement));
 const showLower = frameIn(lower);
 let shown = "";
+/**
+ * The last page with anything to read. It stays for an ending that prints nothing.
+ * @type {LogItem[]}
+ */
+let lastPage = [];
 
-/** @param {Update | null} update Nothing hides the console. */
-export function showScreens(update) {
-  screens.hidden = !update;
-  document.body.classList.toggle("console", Boolean(update));
-  if (!update) return;
+/** @param {LogItem[]} entries */
+const hasText = (entries) => entries.some((it) => it.type === "paragraph" && it.runs.some((run) => run.text.trim()));
+
+/**
+ * @param {Update} update
+ * @param {boolean} isOn
+ */
+export function showScreens(update, isOn) {
+  const { frame, turns, offers_resume } = update;
+  const latest = turns.findLast(({ moved, entries }) => moved && hasText(entries));
+  lastPage = latest?.entries ?? (update.whole ? [] : lastPage);
+  screens.hidden = !isOn;
+  document.body.classList.toggle("console", isOn);
+  if (!isOn) return;
+
+  const isBare = frame.expects.type === "nothing" && !hasText(update.page) && update.lower.length === 0;
+  const page = isBare ? ending() : update.page;
+  const pictures = isBare ? picturesAmong(page).filter(({ screen }) => screen === "lower") : update.lower;
   void showUpper(screenful(update.upper));
-  void showLower(screenful(update.picture ? [update.picture, ...update.lower] : update.lower));
+  void showLower(screenful(update.picture ? [update.picture, ...pictures] : pictures));
 
-  const page = JSON.stringify([update.page, update.frame.links, update.offers_resume]);
-  if (page !== shown) {
-    shown = page;
-    refill(grid, rows(update.page).slice(0, MOST_ROWS).map(rowElement), screens);
+  const wanted = JSON.stringify([page, frame.links, offers_resume]);
+  if (wanted !== shown) {
+    shown = wanted;
+    refill(grid, rows(page).slice(0, MOST_ROWS).map(rowElement), lower);
     lower.scrollTop = 0;
-    if (update.offers_resume || update.frame.links.length === 0) retireLinks(grid);
-    nameLinks(update);
+    if (offers_resume || frame.links.length === 0) retireLinks(grid);
+    // The keyboard has the buttons that stand for them.
+    for (const anchor of grid.querySelectorAll("a")) anchor.tabIndex = -1;
   }
-  const turn = update.turns.at(-1);
-  const entries = turn?.entries.filter((entry) => !turn.moved || entry.type !== "paragraph");
-  refill(asides, (entries ?? []).flatMap(asideElement), screens);
+  const turn = turns.at(-1);
+  showAsides(turn?.entries.filter((entry) => !turn.moved || entry.type !== "paragraph") ?? []);
+}
+
+/** What Page Up and Page Down move, if the console is on show. */
+export const consoleScroller = () => (screens.hidden ? null : (openAsides() ?? lower));
+
+/** @returns {LogItem[]} */
+function ending() {
+  const runs = [{ text: say("page-story-over"), bold: false, colour: null, link: null }];
+  return hasText(lastPage) ? lastPage : [{ type: "paragraph", gap: 0, runs, indents: [0, 0] }];
 }
 
 /** @param {Run[]} row */
 function rowElement(row) {
   /** @param {string} text */
-  const cell = (text) => {
-    const element = make("span", NARROW.test(text) ? "cell narrow" : "cell", [text]);
-    // The log has the same text in whole words.
-    element.ariaHidden = "true";
-    return [element];
-  };
+  const cell = (text) => [make("span", NARROW.test(text) ? "cell narrow" : "cell", [text])];
   return make("div", "row", styled(row, cell));
-}
-
-/**
- * A link that runs over several rows is one stop for the keyboard.
- * @param {Update} update
- */
-function nameLinks({ frame }) {
-  let previous = 0;
-  for (const anchor of grid.querySelectorAll("a")) {
-    const number = Number(anchor.dataset.link);
-    if (number === previous) Object.assign(anchor, { tabIndex: -1, ariaHidden: "true" });
-    else anchor.ariaLabel = frame.links[number - 1]?.text ?? null;
-    previous = number;
-  }
-}
-
-/**
- * What the player is told outside the book, such as that the game is saved.
- * @param {LogItem} entry
- * @returns {HTMLElement[]}
- */
-function asideElement(entry) {
-  if (entry.type === "paragraph") return [paragraphElement(entry)];
-  return entry.type === "notice" || entry.type === "error" ? [messageElement(entry)] : [];
 }

@@ -1,9 +1,13 @@
 // The player's preferences, and the colours that follow from them and from the story's.
 
 /** @import { Story } from "./types.js" */
+import { isDark, legible, mix, panelOn } from "./colours.js";
 import { byId, memory } from "./dom.js";
+import { setPaper } from "./runs.js";
 
 const DEFAULTS = { theme: "story", face: "serif", size: "100", console: "off", music: "on" };
+const LIGHT = { paper: "#faf6ee", ink: "#27221c", accent: "#8f3b1b", alarm: "#a8231c" };
+const DARK = { paper: "#191816", ink: "#e4ddd0", accent: "#efb366", alarm: "#ff9d92" };
 
 const stored = memory("localStorage");
 const root = document.documentElement;
@@ -26,12 +30,13 @@ export function setSetting(name, value) {
 }
 
 /**
- * Takes on the story's title, language and colours.
+ * Takes on the story's title, author, language and colours.
  * @param {Story} next
  */
 export function dress(next) {
   story = next;
   document.title = byId("title", HTMLElement).textContent = story.title;
+  byId("author", HTMLElement).textContent = story.author;
   for (const part of document.querySelectorAll(".story")) {
     part.setAttribute("lang", story.language ?? "");
   }
@@ -51,21 +56,19 @@ function apply() {
   const theme = setting("theme");
   const own = theme === "story" ? story : null;
   const { foreground = null, background = null, link_colour: link = null } = own ?? {};
-  let isDark = theme === "dark" || (theme !== "light" && systemIsDark.matches);
-  if (background) isDark = !isLight(background);
-  else if (foreground) isDark = isLight(foreground);
-  root.dataset.scheme = isDark ? "dark" : "light";
+  let isNight = theme === "dark" || (theme !== "light" && systemIsDark.matches);
+  if (background) isNight = isDark(background);
+  else if (foreground) isNight = !isDark(foreground);
+  root.dataset.scheme = isNight ? "dark" : "light";
   root.dataset.face = setting("face");
-  root.toggleAttribute("data-own-colours", background !== null);
   root.style.setProperty("--size", String(Number(setting("size")) / 100 || 1));
-  root.style.setProperty("--paper", background);
-  root.style.setProperty("--ink", foreground === background ? null : foreground);
-  root.style.setProperty("--accent", link);
-}
 
-/** @param {string} colour As `#rrggbb`. */
-function isLight(colour) {
-  /** @param {number} at */
-  const channel = (at) => parseInt(colour.slice(at, at + 2), 16);
-  return 0.299 * channel(1) + 0.587 * channel(3) + 0.114 * channel(5) > 127;
+  const usual = isNight ? DARK : LIGHT;
+  const paper = background ?? usual.paper;
+  const ink = legible((foreground !== background && foreground) || usual.ink, paper);
+  const inks = { ink, faint: mix(ink, paper, 0.3), accent: link ?? usual.accent, alarm: usual.alarm };
+  for (const [name, colour] of Object.entries(inks)) root.style.setProperty(`--${name}`, legible(colour, paper));
+  root.style.setProperty("--paper", paper);
+  root.style.setProperty("--panel", panelOn(paper));
+  setPaper(paper);
 }

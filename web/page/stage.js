@@ -1,9 +1,11 @@
 // What stays in view beside the log: the picture, and the description of the place.
 
 /** @import { LogItem, Picture, Update } from "./types.js" */
+import { arranged } from "./arrange.js";
 import { byId, refill } from "./dom.js";
+import { retireLinks } from "./links.js";
 import { figure, frameIn, paintedPart, picturesAmong } from "./pictures.js";
-import { paragraphElement, retireLinks } from "./text.js";
+import { paragraphElement } from "./text.js";
 
 const stage = byId("stage", HTMLElement);
 const holder = byId("stage-picture", HTMLElement);
@@ -19,7 +21,8 @@ const show = frameIn(holder, () => {
   stage.hidden = !hasView && !holder.firstChild;
 });
 
-const wide = matchMedia("(min-width: 60rem)");
+// As in `page.css`: a wide window, or a phone on its side.
+const wide = matchMedia("(min-width: 60rem), (min-width: 34rem) and (max-height: 30rem)");
 const tall = matchMedia("(min-height: 36rem)");
 const isIllustrated = () => stage.classList.contains("illustrated");
 // Above the log, a narrow window has room for the description or a picture, but not for both.
@@ -41,8 +44,8 @@ export const isStaged = (picture, update) => update.view !== null || picture.scr
 export function showStage(update, partial) {
   // The description would give away what comes after the pause, or tell of a game not resumed.
   const described = partial || update.offers_resume ? [] : (update.view ?? []);
-  const paragraphs = described.filter((entry) => entry.type === "paragraph");
-  refill(view, paragraphs.map(paragraphElement), stage);
+  const paragraphs = arranged(described).filter((entry) => entry.type === "paragraph");
+  refill(view, paragraphs.map((paragraph) => paragraphElement(paragraph)), stage);
   retireLinks(view);
   hasView = update.view !== null;
   surroundings.hidden = !hasView;

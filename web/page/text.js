@@ -1,24 +1,24 @@
 // Paragraphs as flowing text.
 
 /** @import { Message, Paragraph, Run } from "./types.js" */
+import { WIDEST_TABLE, diagramsIn, hasColumns } from "./diagrams.js";
 import { make } from "./dom.js";
-import { extendRow, fixedBlock } from "./fixed.js";
-import { say } from "./locale.js";
-import { runElement, textOf } from "./runs.js";
+import { diagramBlock, extendRow, fixedBlock } from "./fixed.js";
+import { fillLine, styled } from "./links.js";
+import { lines, textOf } from "./runs.js";
 
-/** Columns made of spaces, and boxes, keep their shape only in type of fixed width. */
-const TABULAR = /\S {3,}\S|[^\s.,:;!?"'»«“”)] {2}\S|[\u2500-\u259f]|[-=+|_*#/\\]{8}/;
-/** A longer line is prose, whatever its spaces. */
-const WIDEST_TABLE = 80;
 /** The log drops whole turns, so a paragraph that never ends must be ended for it. */
 const MOST_PARTS = 2000;
 
-/** @param {Paragraph} paragraph */
-export function paragraphElement({ gap, runs, indents: [hanging, right] }) {
+/**
+ * @param {Paragraph} paragraph
+ * @param {boolean} [isBook] Whether it was written for the console's cells.
+ */
+export function paragraphElement({ gap, runs, indents: [hanging, right] }, isBook = false) {
   const element = make("div", "paragraph");
   element.style.setProperty("--gap", String(gap));
   element.style.setProperty("--right", String(right));
-  appendLines(element, lines(runs), hanging);
+  appendLines(element, lines(runs), hanging, isBook);
   return element;
 }
 
@@ -36,7 +36,7 @@ export function extendParagraph(element, { runs }) {
   if (!line.matches(".fixed-row")) for (const node of styled(first)) line.append(node);
   else if ((line.textContent + textOf(first)).length <= WIDEST_TABLE) extendRow(line, first);
   else return null;
-  appendLines(element, rest, 0);
+  appendLines(element, rest, 0, false);
   return line.children[count] ?? line;
 }
 
@@ -44,8 +44,25 @@ export function extendParagraph(element, { runs }) {
  * @param {Element} element
  * @param {Run[][]} all
  * @param {number} hanging
+ * @param {boolean} isBook
  */
-function appendLines(element, all, hanging) {
+function appendLines(element, all, hanging, isBook) {
+  let done = 0;
+  for (const { from, to, indent } of diagramsIn(all, () => hanging)) {
+    appendProse(element, all.slice(done, from), hanging);
+    const rows = all.slice(from, (done = to));
+    if (!indent) element.append(diagramBlock(rows, isBook));
+    else for (const row of rows) element.appendChild(lineElement(row, hanging + indent)).classList.add("tabular");
+  }
+  appendProse(element, all.slice(done), hanging);
+}
+
+/**
+ * @param {Element} element
+ * @param {Run[][]} all
+ * @param {number} hanging
+ */
+function appendProse(element, all, hanging) {
   for (const group of groups(all)) {
     if (group.every(isFixed) && group.some(isDrawn)) element.append(fixedBlock(group));
     else for (const line of group) element.append(lineElement(line, hanging));
@@ -68,10 +85,8 @@ function lineElement(line, hanging) {
       line = rest;
     }
   }
-  const text = textOf(line);
-  row.classList.toggle("tabular", text.length <= WIDEST_TABLE && TABULAR.test(text));
   row.classList.toggle("empty", line.length === 0);
-  for (const node of styled(line)) row.append(node);
+  fillLine(row, line);
   return row;
 }
 
@@ -83,7 +98,7 @@ const isFixed = (line) => line.length > 0 && line.every((run) => run.fixed) && t
  * @param {Run[]} line
  */
 const isDrawn = (line) =>
-  line.some((run) => run.reverse || run.background) || TABULAR.test(textOf(line)) || textOf(line).startsWith("  ");
+  line.some((run) => run.reverse || run.background) || hasColumns(textOf(line)) || textOf(line).startsWith("  ");
 
 /**
  * Lines of fixed width that follow each other, and every other line by itself.
@@ -108,58 +123,6 @@ export function messageElement({ type, text }, prompt = "") {
   if (type === "input") element.dataset.prompt = prompt.trim();
   else element.lang = document.documentElement.lang;
   return element;
-}
-
-/**
- * The runs of each line.
- * @param {Run[]} runs
- */
-export function lines(runs) {
-  /** @type {Run[][]} */
-  const found = [[]];
-  for (const run of runs) {
-    run.text.split("\n").forEach((text, index) => {
-      if (index > 0) found.push([]);
-      if (text) found.at(-1)?.push({ ...run, text });
-    });
-  }
-  return found;
-}
-
-/**
- * Runs as nodes. A link stays one element whatever styles change inside it.
- * @param {Run[]} runs
- * @param {(text: string) => (Node | string)[]} [content]
- */
-export function styled(runs, content = (text) => [text]) {
-  /** @type {HTMLElement[]} */
-  const nodes = [];
-  runs.forEach((run, index) => {
-    const { link } = run;
-    const span = runElement(run, content(run.text));
-    if (link === null) nodes.push(span);
-    else if (link === runs[index - 1]?.link) nodes.at(-1)?.append(span);
-    else {
-      const anchor = make("a", "", [span]);
-      anchor.dataset.link = String(link);
-      anchor.href = `#${link}`;
-      anchor.title = say("page-link", { number: link });
-      nodes.push(anchor);
-    }
-  });
-  return nodes;
-}
-
-/**
- * Turns links into plain text. One that has the focus keeps it.
- * @param {ParentNode} parent
- */
-export function retireLinks(parent) {
-  for (const anchor of parent.querySelectorAll("a[href]")) {
-    anchor.setAttribute("tabindex", "-1");
-    anchor.removeAttribute("href");
-    anchor.removeAttribute("title");
-  }
 }
 
 /**

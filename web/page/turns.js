@@ -1,8 +1,9 @@
 // Turns as elements for the log. Each follows on from the one before.
 
 /** @import { LogItem, Picture, Update } from "./types.js" */
+import { arranged } from "./arrange.js";
 import { make } from "./dom.js";
-import { figure, picturesAmong } from "./pictures.js";
+import { figure, isAmong } from "./pictures.js";
 import { isStaged } from "./stage.js";
 import { extendParagraph, messageElement, paragraphElement } from "./text.js";
 
@@ -24,9 +25,11 @@ export function forgetTurns() {
  */
 export function turnElement(entries, update) {
   const section = make("section", "turn");
+  // A book may go on in another language, and this turn stays in its own.
+  if (update) section.lang = update.story.language ?? "";
   /** @type {Element | null} */
   let start = null;
-  for (const [index, entry] of withCoverInView(entries).entries()) {
+  for (const [index, entry] of arranged(entries).entries()) {
     const isJoined = entry.type === "paragraph" && index === 1 && entries[0]?.type === "join";
     const joint = isJoined && last ? extendParagraph(last, entry) : null;
     const element = joint ? null : entryElement(entry, update);
@@ -46,7 +49,9 @@ function entryElement(entry, update) {
     case "clear":
       return !last || last.matches(".wipe") ? null : make("div", "wipe");
     case "paragraph":
-      return paragraphElement(entry);
+      return paragraphElement(entry, update?.story.two_screens);
+    case "cover":
+      return illustration({ type: "picture", file: entry.file, screen: null, rectangle: null }, entry.unless);
     case "picture":
       return update && isStaged(entry, update) ? null : illustration(entry);
     case "join":
@@ -59,18 +64,13 @@ function entryElement(entry, update) {
 }
 
 /**
- * A story that wipes the screen as it opens must not wipe away its cover.
- * @param {LogItem[]} entries
+ * @param {Picture} picture
+ * @param {string[]} [unless] It is left out if it is one of these.
  */
-function withCoverInView(entries) {
-  const wipe = entries.findLastIndex(({ type }) => type === "clear");
-  const before = entries.slice(0, wipe + 1);
-  return [...before.filter(({ type }) => type !== "picture"), ...picturesAmong(before), ...entries.slice(wipe + 1)];
-}
-
-/** @param {Picture} picture */
-function illustration(picture) {
+function illustration(picture, unless = []) {
   const holder = make("figure", picture.screen === null ? "cover" : "");
-  void figure(picture).then((canvas) => canvas && holder.append(canvas));
+  void Promise.all([figure(picture), unless.length > 0 && isAmong(picture.file, unless)]).then(
+    ([canvas, isRepeated]) => (canvas && !isRepeated ? holder.append(canvas) : (holder.hidden = true)),
+  );
   return holder;
 }

@@ -45,6 +45,8 @@ export type LogItem =
   | Paragraph
   | Picture
   | Message
+  /** The page adds this one itself. */
+  | { type: "cover"; file: string; unless: string[] }
   | { type: "clear" }
   | { type: "join" }
   | { type: "music"; tune: string | null }
@@ -72,6 +74,8 @@ export interface Frame {
   /** In milliseconds. */
   timer: number | null;
   prompt: string;
+  /** Only after a jump, such as a load. */
+  scene: object | null;
   expects:
     | { type: "command" | "key" | "name" | "nothing" }
     | { type: "number"; highest: number; optional: boolean }
@@ -137,6 +141,8 @@ export interface Room {
 export interface Choice {
   label: string;
   choose: () => void;
+  /** The number of the link that it stands for. */
+  link?: number;
   primary?: boolean;
   disabled?: boolean;
 }
