@@ -41,6 +41,9 @@ test("the page follows a book from one of its languages into the other", async (
   await page.getByRole("link", { name: "English" }).click();
   await sees(page, "A hall");
   assert.equal(await language(page), "en");
+  await page.reload();
+  await sees(page, "A hall");
+  assert.deepEqual(await page.locator("#log .turn").evaluateAll((all) => all.map((it) => it.lang)), ["ja", "en"]);
   await press(page, "Undo");
   await page.getByRole("link", { name: "日本語" }).click();
   await press(page, "戻る");

@@ -56,7 +56,7 @@ export function holdPlace() {
 export function resetLog(turns, update) {
   forgetTurns();
   isHeld = false;
-  const made = turns.map((turn) => turnElement(turn.entries, update));
+  const made = turns.map((turn) => turnElement(turn.entries, update, turn.language));
   const sections = made.map(({ section }) => section);
   const current = turns.findLastIndex((turn) => turn.moved);
   sections.slice(0, Math.max(current, 0)).forEach(retireLinks);

@@ -22,11 +22,12 @@ export function forgetTurns() {
  * with. That is nowhere if it shows nothing, as many a key and tick does.
  * @param {LogItem[]} entries
  * @param {Update | null} update Messages need none.
+ * @param {string | null} language That of an earlier turn.
  */
-export function turnElement(entries, update) {
+export function turnElement(entries, update, language = null) {
   const section = make("section", "turn");
   // A book may go on in another language, and this turn stays in its own.
-  if (update) section.lang = update.story.language ?? "";
+  if (update) section.lang = language ?? update.story.language ?? "";
   /** @type {Element | null} */
   let start = null;
   for (const [index, entry] of arranged(entries).entries()) {

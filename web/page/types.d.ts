@@ -54,6 +54,8 @@ export type LogItem =
 
 export interface Turn {
   moved: boolean;
+  /** In a book that has several, if it is known. */
+  language: string | null;
   entries: LogItem[];
 }
 

@@ -104,7 +104,8 @@ impl Session {
         if let Start::Save(save) = &base.start {
             replay.game = engine.clone().restore(save, &mut replay.context)?.game;
             let frame = arrival(&*replay.game, Jump::Load);
-            replay.transcript.amend_last(|last| *last = Exchange::new(None, &frame, true));
+            let opening = Exchange::new(None, &frame, true).at(&**engine, &*replay.game);
+            replay.transcript.amend_last(|last| *last = opening);
             (replay.reply, replay.history) = (Some(frame), History::default());
         }
         for exchange in self.transcript.since(base.exchange + 1) {

@@ -80,8 +80,9 @@ impl Session {
             .flatten();
         let start = Start { seed, may_offer_load: setup.offer_load && offer.is_none() };
         let game = engine.clone().start(start, &mut context)?;
+        let opening = Exchange::new(None, game.frame(), true).at(&*engine, &*game);
         let mut session = Session {
-            transcript: Transcript::new(0, [Exchange::new(None, game.frame(), true)]),
+            transcript: Transcript::new(0, [opening]),
             autosaver: setup.autosave.map(|id| Autosaver::new(id, &*game)),
             replay_base: setup.follows_edits.then(|| ReplayBase::beginning(seed)),
             history: History::default(),
@@ -181,7 +182,8 @@ impl Session {
             // The resumed game has brought its own transcript.
             return;
         }
-        let exchange = Exchange::new(Some(input), frame, self.has_moved);
+        let exchange =
+            Exchange::new(Some(input), frame, self.has_moved).at(&*self.engine, &*self.game);
         if exchange.is_silent_tick() && !frame.ended() && frame.jump.is_none() {
             // A story may ask for ten a second, and the shelf can wait for the next key.
             return self.transcript.push_tick(exchange);

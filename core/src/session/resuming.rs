@@ -174,7 +174,7 @@ impl Session {
     pub(super) fn take_up(&mut self, resumed: Resumed) {
         let Resumed { game, mut transcript, before, before_saved, version, .. } = resumed;
         let frame = arrival(&*game, Jump::Resume);
-        transcript.go_on_with(&frame);
+        transcript.go_on_with(super::Exchange::new(None, &frame, true).at(&*self.engine, &*game));
         if let Some(autosaver) = &mut self.autosaver {
             autosaver.note(Some(&*game), frame.jump);
             autosaver.adopt(version, before_saved);

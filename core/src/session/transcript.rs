@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use ecow::EcoVec;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::frame;
 use crate::engine::input::Input;
-use crate::{Frame, Item};
+use crate::engine::{Game, frame};
+use crate::{Engine, Frame, Item};
 
 /// The oldest exchanges go past this weight. The last two stay whatever they weigh.
 const MOST_BYTES: usize = 4 << 20;
@@ -27,12 +27,25 @@ pub struct Exchange {
     /// As in a [`Frame`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// That of its page, in a book that has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) language: Option<String>,
 }
 
 impl Exchange {
     pub(super) fn new(input: Option<Input>, frame: &Frame, moved: bool) -> Exchange {
         let (items, notices) = (frame.items.clone(), frame.notices.clone());
-        Exchange { input, moved, items, notices, error: frame.error.clone() }
+        Exchange { input, moved, items, notices, error: frame.error.clone(), language: None }
+    }
+
+    /// The same, in the language of the place where the game is now.
+    pub(super) fn at(self, engine: &dyn Engine, game: &dyn Game) -> Exchange {
+        let story = engine.presentation();
+        let story = Some(story).filter(|_| !story.other_languages.is_empty());
+        Exchange {
+            language: story.and_then(|it| it.language_at(game.place())).map(Into::into),
+            ..self
+        }
     }
 
     /// What was typed, or the text of the link whose number it was. An opening has none, and
@@ -137,15 +150,16 @@ impl Transcript {
 
     /// Adds the first frame of a resumed game. What it repeats is taken off the exchange before,
     /// so that it does not show twice.
-    pub(super) fn go_on_with(&mut self, frame: &Frame) {
+    pub(super) fn go_on_with(&mut self, arrival: Exchange) {
         if self.exchanges.back().is_some_and(|last| last.moved) {
-            let repeated = self.repeats(&frame.items);
+            let repeated = self.repeats(&arrival.items);
             self.amend_last(|last| last.items.truncate(last.items.len() - repeated));
-            let nothing = Exchange { moved: true, ..Exchange::default() };
+            let language = arrival.language.clone();
+            let nothing = Exchange { moved: true, language, ..Exchange::default() };
             if self.exchanges.back() == Some(&nothing) {
                 self.pop();
             }
         }
-        self.push(Exchange::new(None, frame, true));
+        self.push(arrival);
     }
 }

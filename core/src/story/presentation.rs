@@ -25,7 +25,7 @@ pub struct Presentation {
     pub ifid: Option<Ifid>,
     /// The language of the text as a BCP 47 tag, if the reader can tell it.
     pub language: Option<String>,
-    /// The places that are in another language, as in a book that holds its own translation.
+    /// The places that have a language of their own, as in a book that holds its own translation.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub other_languages: IndexMap<PlaceName, String>,
     /// What stands before the player's input.

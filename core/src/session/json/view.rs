@@ -58,6 +58,8 @@ struct Look<'a> {
 #[derive(Serialize)]
 struct Turn<'a> {
     moved: bool,
+    /// In a book that has several, if it is known.
+    language: Option<&'a str>,
     entries: Vec<LogItem<'a>>,
 }
 
@@ -140,7 +142,7 @@ fn turns(session: &Session, whole: bool) -> Vec<Turn<'_>> {
         _ => Some(Message::TurnsInTranscript),
     };
     let note = note.map(|note| LogItem::Notice { text: session.locale().text(note).into() });
-    let note = note.map(|note| Turn { moved: false, entries: vec![note] });
+    let note = note.map(|note| Turn { moved: false, language: None, entries: vec![note] });
     note.into_iter().chain(latest.into_iter().rev().map(|it| Turn::of(it, session))).collect()
 }
 
@@ -150,7 +152,11 @@ impl<'a> Turn<'a> {
         let entries = (input.into_iter().chain(entries(&exchange.items)))
             .chain(exchange.notices.iter().map(|text| LogItem::Notice { text: text.into() }))
             .chain(exchange.error.iter().map(|text| LogItem::Error { text }));
-        Turn { moved: exchange.moved, entries: entries.collect() }
+        Turn {
+            moved: exchange.moved,
+            language: exchange.language.as_deref(),
+            entries: entries.collect(),
+        }
     }
 }
 
