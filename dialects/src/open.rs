@@ -11,7 +11,7 @@ use koine_core::{Engine, Environment, Fault, Machine, Session, Setup, Story};
 use crate::load::load;
 use crate::recognise::recognise;
 use crate::{
-    Diagnostic, Dialect, Files, MemoryFiles, Options, Pack, Program, Reading, Severity,
+    Assets, Diagnostic, Dialect, Files, MemoryFiles, Options, Pack, Program, Reading, Severity,
     foreign_language, readers,
 };
 
@@ -162,8 +162,9 @@ fn open_source(
     files: Arc<dyn Files>,
 ) -> Result<Opened, Diagnostics> {
     let Reading { story, diagnostics, paths, pictures, commentary, .. } = reading;
-    let Some(story) = story else { return Err(Diagnostics(diagnostics)) };
+    let Some(mut story) = story else { return Err(Diagnostics(diagnostics)) };
     let files = pictures.clone().added_to(files);
+    story.presentation.cover.take_if(|cover| Assets::new(&*files, main).picture(cover).is_err());
     let content = Content::Rules(Arc::new(compile(story, main, files.clone())?));
     let main = main.into();
     Ok(Opened { content, diagnostics, paths, files, imported: pictures, main, commentary })
@@ -186,6 +187,7 @@ fn read_in(
     let mut story = Story::default();
     if let Some(reader) = dialect.and_then(|dialect| dialect.reader()) {
         story = reader.read(paths, options, &mut sources);
+        sources.read_credits(reader, &mut story);
         if options.comments {
             sources.gather_comments(reader);
         }

@@ -44,10 +44,12 @@ fn the_cover_is_the_frontispiece_if_that_is_a_picture() {
 fn the_record_is_read_as_xml() {
     let found = record(
         "\u{feff}<?xml version=\"1.0\"?><ifindex xmlns=\"x\"><!-- <title>No</title> --><story>\
+        <identification><ifid>ZCODE-2-AS000C</ifid><ifid>ZCODE-1-AS000C</ifid></identification>\
         <attached><title>Map</title></attached><bibliographic><description>A<br/>b</description>\
         <title>\n Salt &amp; <![CDATA[<Smoke>]]>\u{1b}</title><author>J&#xFC;rgen & Co</author>\
         <language>de-AT</language></bibliographic></story></ifindex>",
     );
+    assert_eq!(found.ifid.unwrap().to_string(), "ZCODE-2-AS000C");
     let fields = [found.title, found.author, found.language].map(Option::unwrap);
     assert_eq!(fields, ["Salt & <Smoke>", "Jürgen & Co", "de-AT"]);
 }

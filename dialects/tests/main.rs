@@ -10,6 +10,7 @@ mod hlpview;
 mod interpreters;
 mod languages;
 mod mac;
+mod naming;
 mod passes;
 mod port;
 mod ranges;

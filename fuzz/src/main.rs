@@ -53,7 +53,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
         read(dialect, bytes).into_iter().for_each(start),
     "basic" => read("hlpview", &with_procedure(bytes)).into_iter().for_each(start),
     "ptc" => from_console(bytes).into_iter().flatten().for_each(start),
-    "pack" => [bytes, &as_pack(bytes)].into_iter().filter_map(unpack).for_each(start),
+    "pack" => {
+        [bytes, &as_pack(1, bytes)].into_iter().filter_map(unpack).for_each(start);
+        zcode::pack(as_pack(2, bytes));
+    }
     "typing" => TYPED.iter().for_each(|machine| type_in(machine, &String::from_utf8_lossy(bytes))),
     "text" => render(&String::from_utf8_lossy(bytes)),
     "script" => _ = regtest::script::parse(&String::from_utf8_lossy(bytes)),
@@ -83,8 +86,8 @@ fn from_console(bytes: &[u8]) -> [Option<Arc<Machine>>; 2] {
 }
 
 /// The bytes as what a pack holds, so that gzip's checksum does not keep the fuzzer out.
-fn as_pack(entries: &[u8]) -> Vec<u8> {
-    let header = b"Koine story\x1a\x01".to_vec();
+fn as_pack(format: u8, entries: &[u8]) -> Vec<u8> {
+    let header = [&b"Koine story\x1a"[..], &[format]].concat();
     let mut stream = flate2::write::GzEncoder::new(header, flate2::Compression::none());
     stream.write_all(entries).and_then(|()| stream.finish()).expect("it is written to memory")
 }

@@ -21,7 +21,7 @@ static COUNTER: LazyLock<Arc<ZMachine>> =
 
 /// With a low limit, since most random code is an endless loop.
 fn machine(code: Vec<u8>) -> Option<Arc<ZMachine>> {
-    Some(Arc::new(ZMachine::new(code, Default::default()).ok()?.with_step_limit(200_000)))
+    Some(Arc::new(ZMachine::new(code, &Default::default()).ok()?.with_step_limit(200_000)))
 }
 
 /// The bytes as a story file.
@@ -49,6 +49,12 @@ pub fn blorb(bytes: &[u8]) {
         Arc::new(MemoryFiles::from_iter([("a.zblorb", bytes)])),
         &Options::default(),
     );
+}
+
+/// A pack of Z-code, with the names beside it.
+pub fn pack(bytes: Vec<u8>) {
+    let files = Arc::new(MemoryFiles::from_iter([("a.koine", bytes)]));
+    _ = koine_dialects::open(&["a.koine".into()], files, &Options::default());
 }
 
 pub fn quetzal(bytes: &[u8]) {

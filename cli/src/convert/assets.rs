@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexMap;
 use koine_core::Story;
 use koine_core::story::{Condition, NodeMut, Part, Picture};
-use koine_dialects::{Files, Loss, Written, is_asset_name};
+use koine_dialects::{Files, JPEG_SIGNATURE, Loss, Written, is_asset_name};
 
 use crate::disk::{self, Fence};
 use crate::load::{Ruled, mention_left_out};
@@ -101,7 +101,8 @@ pub fn write_with_pictures(
                 Spot::Taken => original.rsplit_once('.').map_or(&*original, |(stem, _)| stem),
                 Spot::Barred => bare_stem(&original),
             };
-            let mut others = (attempt..).map(|number| format!("{stem}{number}.png"));
+            let extension = if bytes.starts_with(JPEG_SIGNATURE) { "jpg" } else { "png" };
+            let mut others = (attempt..).map(|number| format!("{stem}{number}.{extension}"));
             let other = others
                 .find(|other| !used.contains_key(other.as_str()) && !originals.contains_key(other));
             originals.extend(other.clone().map(|other| (other, original)));
@@ -120,6 +121,8 @@ pub fn write_with_pictures(
                 file.clone_from(other);
             }
         });
+        let cover = &mut changed.presentation.cover;
+        *cover = cover.take().map(|name| renamed.get(&name).cloned().unwrap_or(name));
         let library = koine_dialects::dialect(&changed.library.name).and_then(|it| it.reader());
         library.into_iter().for_each(|reader| reader.furnish(&mut changed));
         story = Cow::Owned(changed);

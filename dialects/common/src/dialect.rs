@@ -49,6 +49,11 @@ pub trait Reader: Dialect {
     /// Gives a story with its library what it needs only to be played. See [`Story::furnish`].
     fn furnish(&self, _story: &mut Story) {}
 
+    /// The lines of a story's first file that are [`Credits`](crate::Credits), without their comment sign.
+    fn credits<'s>(&self, _source: &'s Source) -> Vec<(Span, &'s str)> {
+        Vec::new()
+    }
+
     /// The comments in one of a story's files.
     fn comments(&self, _source: &Source) -> Vec<Comment> {
         Vec::new()

@@ -32,7 +32,7 @@ pub use comments::{Comment, Commentary};
 pub use diagnostic::{Diagnostic, Severity, did_you_mean, nearest};
 pub use dialect::{Dialect, ForeignLanguage, Options, Reader, Writer};
 pub use files::{Files, MemoryFiles};
-pub use imprint::{BadName, Cover, Imprint};
+pub use imprint::{BadName, Cover, Credits, Imprint, as_title, byline};
 pub use language::guess_language;
 pub use loader::{Loader, Program};
 pub use sources::{MOST_SHOWN, Reading, Source, Sources, past};

@@ -19,8 +19,9 @@ mod write;
 
 use std::path::PathBuf;
 
-use koine_common::{Dialect, ForeignLanguage, Options, Reader, Sources};
+use koine_common::{Credits, Dialect, ForeignLanguage, Options, Reader, Source, Sources};
 use koine_core::Story;
+use koine_core::story::Span;
 
 const NAME: &str = "hlpview";
 
@@ -57,6 +58,10 @@ impl Dialect for Hlpview {
 impl Reader for Hlpview {
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story {
         read::read(paths, options, sources)
+    }
+
+    fn credits<'s>(&self, source: &'s Source) -> Vec<(Span, &'s str)> {
+        Credits::opening(source, '\'')
     }
 
     fn foreign_language(&self) -> Option<&dyn ForeignLanguage> {

@@ -18,8 +18,9 @@ mod write;
 
 use std::path::PathBuf;
 
-use koine_common::{Comment, Dialect, Options, Reader, Source, Sources};
+use koine_common::{Comment, Credits, Dialect, Options, Reader, Source, Sources};
 use koine_core::Story;
+use koine_core::story::Span;
 
 /// The MAC dialect.
 pub struct Mac;
@@ -56,6 +57,10 @@ impl Dialect for Mac {
 }
 
 impl Reader for Mac {
+    fn credits<'s>(&self, source: &'s Source) -> Vec<(Span, &'s str)> {
+        Credits::opening(source, '|')
+    }
+
     fn comments(&self, source: &Source) -> Vec<Comment> {
         read::comments(source)
     }

@@ -43,6 +43,10 @@ impl Dialect for Scott {
 }
 
 impl Reader for Scott {
+    fn credits<'s>(&self, source: &'s Source) -> Vec<(Span, &'s str)> {
+        read::credits::afterword(source)
+    }
+
     fn comments(&self, source: &Source) -> Vec<Comment> {
         read::comments(source)
     }

@@ -20,8 +20,9 @@ mod write;
 
 use std::path::PathBuf;
 
-use koine_common::{Comment, Dialect, Options, Reader, Source, Sources};
+use koine_common::{Comment, Credits, Dialect, Options, Reader, Source, Sources};
 use koine_core::Story;
+use koine_core::story::Span;
 
 pub use text::template::{Bindings, Template, TemplateError};
 
@@ -60,6 +61,10 @@ impl Reader for Tag {
 
     fn furnish(&self, story: &mut Story) {
         library::furnish(story);
+    }
+
+    fn credits<'s>(&self, source: &'s Source) -> Vec<(Span, &'s str)> {
+        Credits::opening(source, '!')
     }
 
     fn comments(&self, source: &Source) -> Vec<Comment> {

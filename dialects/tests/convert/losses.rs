@@ -131,17 +131,13 @@ fn what_an_interpreter_does_in_its_own_way_is_listed() {
     ];
     assert_listed("t.prg", book, "inform6", &losses);
     let game = format!("{HALL}[System]\nTitle=T\n[Sysmsg]\n#21,Where?\n[Events]\npause\n");
-    let losses = [
-        "0: the Z-machine cannot set the window's title",
-        "8: the interpreter saves",
-        "10: a pause",
-    ];
+    let losses = ["8: the interpreter saves", "10: a pause"];
     assert_listed("t.adv", &game, "inform6", &losses);
 }
 
 #[test]
 fn a_setting_that_was_added_to_a_stored_tag_game_is_listed() {
     let mut story = Sample::new("t.adv", ROOM, &[]).story;
-    story.presentation.title = Some("A title".into());
-    assert_eq!(listed(&story, "tag"), ["0: TAG cannot set the window's title"]);
+    story.presentation.prompt = "?".into();
+    assert_eq!(listed(&story, "tag"), ["0: TAG cannot set the prompt"]);
 }

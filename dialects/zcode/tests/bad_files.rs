@@ -14,7 +14,7 @@ fn a_bad_header_is_named() {
     let changed = |at: usize, bytes: &[u8]| {
         let mut code = counter(5, "");
         code[at..at + bytes.len()].copy_from_slice(bytes);
-        ZMachine::new(code, Default::default()).err()
+        ZMachine::new(code, &Default::default()).err()
     };
     assert_eq!(changed(0, &[6]), Some(BadStory::Version(6)));
     assert_eq!(changed(0, b"Glul"), Some(BadStory::Glulx));
@@ -80,7 +80,7 @@ fn damaged_stories_fail_or_play_and_can_be_saved() {
         if dice.roll(2) == 0 {
             code.splice(..0x40, damage(code[..0x40].to_vec(), 1, &mut dice));
         }
-        let Ok(machine) = ZMachine::new(code, Default::default()) else { continue };
+        let Ok(machine) = ZMachine::new(code, &Default::default()) else { continue };
         let Ok(mut session) =
             Session::new(Arc::new(machine.with_step_limit(50_000)), Setup::new(1))
         else {

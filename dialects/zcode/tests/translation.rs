@@ -364,7 +364,7 @@ fn a_translation_that_grows_too_large_begins_again_in_the_middle_of_calls() {
         routine inner 2; again: add patched 2 -> sp; storew sp 0 l1; patched: or 999 l2 -> l2
         inc &l1; jz l1 ?~again; ret l2";
     let machine =
-        koine_zcode::ZMachine::new(assemble(5, source, true), Default::default()).unwrap();
+        koine_zcode::ZMachine::new(assemble(5, source, true), &Default::default()).unwrap();
     assert_eq!(
         Session::new(std::sync::Arc::new(machine), Setup::new(1)).unwrap().frame().text(),
         "41"

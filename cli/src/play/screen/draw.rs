@@ -68,8 +68,10 @@ fn status(player: &Player, layout: &Layout, buffer: &mut Buffer) {
     buffer.set_style(Rect { height: layout.status.height, ..player.screen }, REVERSED);
     let mut pen = Pen::new(buffer, layout.status, 0);
     let room = usize::from(pen.rest.width);
+    // The author is the first to go where there is no room.
+    let name = |room| if width(&player.heading) <= room { &player.heading } else { &player.title };
     let Some(status) = player.status.as_ref().filter(|status| !status.trim().is_empty()) else {
-        pen.write(&player.title, BOLD);
+        pen.write(name(room), BOLD);
         return;
     };
     // Where it is too long, its padding goes first, and then the title: the score matters more.
@@ -78,7 +80,7 @@ fn status(player: &Player, layout: &Layout, buffer: &mut Buffer) {
     let versions = [status.clone(), squeezed(status), squeezed(untitled)];
     pen.write(versions.iter().find(|text| width(text) <= room).unwrap_or(&versions[2]), BOLD);
     if !status.to_lowercase().contains(&player.title.to_lowercase()) {
-        pen.write_right(&player.title, Style::new());
+        pen.write_right(name(usize::from(pen.rest.width).saturating_sub(2)), Style::new());
     }
 }
 

@@ -1,11 +1,16 @@
 //! What a story is called, apart from the story: its title, author, cover, IFID and language.
 
+mod credits;
+mod guess;
+
 use std::sync::Arc;
 
 use koine_core::story::{Ifid, Presentation};
 use serde::{Deserialize, Serialize};
 
 use crate::{JPEG_SIGNATURE, PNG_SIGNATURE};
+pub use credits::Credits;
+pub use guess::{as_title, byline};
 
 /// In characters. A header has room for less.
 const LONGEST: usize = 200;
@@ -48,7 +53,6 @@ pub enum BadName {
 impl Imprint {
     /// Checks a title or an author, and trims it.
     pub fn name(text: &str) -> Result<String, BadName> {
-        let is_control = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
         match text.trim() {
             "" => Err(BadName::Empty),
             text if text.contains(is_control) => Err(BadName::Control),
@@ -87,6 +91,10 @@ impl Imprint {
         to.ifid = self.ifid.clone().or(to.ifid.take());
         to.language = self.language.clone().or(to.language.take());
     }
+}
+
+fn is_control(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}')
 }
 
 /// The content of a PNG or JPEG file.

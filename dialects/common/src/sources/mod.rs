@@ -12,7 +12,7 @@ use koine_core::{Story, limits};
 
 use crate::charset::{Decoded, Misfit, first_legacy_line};
 use crate::{
-    Charset, Commentary, Diagnostic, Files, ForeignLanguage, MemoryFiles, Reader, Severity,
+    Charset, Commentary, Credits, Diagnostic, Files, ForeignLanguage, MemoryFiles, Reader, Severity,
 };
 
 /// Findings of one severity past this many are only counted.
@@ -189,11 +189,31 @@ impl<'a> Sources<'a> {
         self.bytes_read > limits::FILE_BYTES
     }
 
+    /// The story's first file, as it was last decoded.
+    fn main_source(&self) -> Option<&Source> {
+        let path = self.files.find(&self.main);
+        self.opened.iter().rfind(|it| Some(&it.path) == path.as_ref()).or(self.opened.first())
+    }
+
+    /// Gives a story the names that the comments of its first file have for it.
+    pub fn read_credits(&mut self, reader: &dyn Reader, story: &mut Story) {
+        let Some(source) = self.main_source().cloned() else { return };
+        let mut credits = Credits::read(&source, &reader.credits(&source), self);
+        // A stored story may have been given another than the one in its texts.
+        credits.names.ifid = story.presentation.ifid.take().or(credits.names.ifid);
+        credits.apply(&mut story.presentation);
+    }
+
     /// Notes the comments of the files that the reader has opened, each as it was last decoded.
+    /// The credits are left out, since a writer makes them anew.
     pub fn gather_comments(&mut self, reader: &dyn Reader) {
+        let credits = self.main_source().into_iter().flat_map(|source| reader.credits(source));
+        let credits = HashSet::<_>::from_iter(credits.map(|(at, _)| (at.file, at.line)));
         let files = self.decodings.values().filter_map(|it| self.opened.get(it.file as usize));
         for source in files {
-            self.commentary.comments.extend(reader.comments(source));
+            let comments = reader.comments(source).into_iter();
+            let others = comments.filter(|it| !credits.contains(&(it.at.file, it.at.line)));
+            self.commentary.comments.extend(others);
             self.commentary.lines += source.text.lines().count();
         }
     }

@@ -13,6 +13,20 @@ use crate::assets::{tune_files, tunes};
 use crate::{Assets, Files, ForeignLanguage, PNG_SIGNATURE, Unfit};
 
 impl Sources<'_> {
+    pub(crate) fn assets(&self) -> Assets<'_> {
+        Assets::new(self.files, &self.main)
+    }
+
+    pub(crate) fn has_imported(&self, name: &str) -> bool {
+        self.imported.find(&self.main.with_file_name(name)).is_some()
+    }
+
+    /// The content of a picture that the story takes in, and so depends on.
+    pub fn consult_picture(&mut self, name: &str) -> Option<Vec<u8>> {
+        self.consulted.extend(self.assets().find_picture(name));
+        self.assets().picture(name).ok()
+    }
+
     /// Whether a picture's file exists, or has been imported.
     pub fn has_picture(&self, name: &str) -> bool {
         let path = self.main.with_file_name(name.replace('\\', "/"));
@@ -21,7 +35,7 @@ impl Sources<'_> {
 
     /// Whether a picture is left out for its name or place. Every dialect gets a warning of that.
     pub fn is_barred(&self, name: &str) -> bool {
-        let found = Assets::new(self.files, &self.main).find_picture(name);
+        let found = self.assets().find_picture(name);
         !matches!(found, Ok(_) | Err(Unfit::Missing))
     }
 
@@ -70,7 +84,7 @@ impl Sources<'_> {
     pub(super) fn report_tunes(&mut self, story: &Story) {
         for (tune, at) in tunes(story) {
             for name in tune_files(tune) {
-                match Assets::new(self.files, &self.main).tune_file(&name) {
+                match self.assets().tune_file(&name) {
                     Ok(_) => break,
                     Err(unfit) => self.report_unfit(&name, &unfit, at),
                 }
@@ -100,7 +114,10 @@ impl Sources<'_> {
         let mut folders: HashMap<PathBuf, IndexMap<String, Vec<PathBuf>>> = HashMap::new();
         let mut spellings: IndexMap<String, Vec<_>> = IndexMap::new();
         let in_code = language.map_or(Vec::new(), |it| self.case_clashes_in_code(story, it));
-        for (name, at) in story.pictures() {
+        // A cover that the story never shows has had its warning, at its own line.
+        let is_shown =
+            |name, at| Some(name) != story.presentation.cover.as_deref() || at != Span::default();
+        for (name, at) in story.pictures().into_iter().filter(|&(name, at)| is_shown(name, at)) {
             spellings.entry(name.to_lowercase()).or_default().push((name, at));
         }
         for (name, at) in &in_code {
@@ -108,7 +125,7 @@ impl Sources<'_> {
         }
         for names in spellings.into_values() {
             let (name, at) = names[0];
-            let found = match Assets::new(self.files, &self.main).find_picture(name) {
+            let found = match self.assets().find_picture(name) {
                 Ok(found) => Some(found),
                 Err(unfit) => {
                     self.report_unfit(name, &unfit, at);

@@ -7,10 +7,12 @@ mod layout;
 pub mod lower;
 pub mod ptc;
 pub mod settings;
+mod title;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use koine_common::{Options, Sources, nearest};
+use koine_common::{Options, Reader, Sources, nearest};
 use koine_core::Story;
 use koine_core::story::*;
 
@@ -68,7 +70,11 @@ pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
     story.trail = if remembers { settings.history } else { 0 };
     let sequels = add_pages(&mut story, &book, remembers, sources);
     declare_flags(&mut story);
-    story.foreign = foreign::source(&book, &lines);
+    // BASIC counts in a save's fingerprint with its comments, and a story's names must not.
+    let credits = files.first().map_or(Vec::new(), |file| crate::Hlpview.credits(file));
+    let credits = HashSet::<_>::from_iter(credits.iter().map(|(at, _)| (at.file, at.line)));
+    let code = lines.iter().copied().filter(|(at, _)| !credits.contains(&(at.file, at.line)));
+    story.foreign = foreign::source(&book, &Vec::from_iter(code));
     let procedures = book.pieces().any(|(_, piece)| matches!(piece, Piece::Call { .. }));
     let must_run = settings.has_effects || procedures && leaves_memory(&book, &settings);
     let set_up = settings.call.filter(|_| must_run);
@@ -78,7 +84,8 @@ pub fn read(paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> 
         .any(|choice| choice.destination == Destination::Load && choice.sets.is_some());
     library::install(&mut story, Features { procedures, set_up, flag_after_load, sequels });
     story.presentation = settings.presentation;
-    languages::declare(&book, &mut story.presentation);
+    story.presentation.title = story.presentation.title.take().or_else(|| title::of(&story));
+    languages::declare(&book, start, &mut story.presentation);
 
     lint::start_up_faults(&program, &settings.skipped, sources);
     lint::lost_lines(&book, sources);

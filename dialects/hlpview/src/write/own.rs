@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use koine_common::Written;
+use koine_common::{Credits, Written};
 use koine_core::Story;
 use koine_core::story::*;
 
@@ -16,7 +16,7 @@ use crate::library::{PAGE, SEQUEL};
 use crate::read;
 use crate::read::book::Book;
 use crate::read::lower::Lowering;
-use crate::read::settings;
+use crate::read::settings::{self, Settings};
 
 /// The text of a page, or of several that run into each other, and where it belongs among the BASIC.
 struct Page {
@@ -37,7 +37,8 @@ pub fn write(story: &Story) -> Option<Written> {
         return None;
     }
     let program = basic::parse(numbered(language::lines(story).map(|(_, line)| line)));
-    let swap_quotes = settings::dry_run(&program, &|_| false).swap_quotes;
+    let Settings { swap_quotes, presentation: in_code, .. } =
+        settings::dry_run(&program, &|_| false);
     let names: Vec<&str> = story.places.keys().map(PlaceName::as_str).collect();
     let carried = Book::new(&program, &names, swap_quotes);
 
@@ -78,7 +79,12 @@ pub fn write(story: &Story) -> Option<Written> {
         .into_keys()
         .map(|file| (old_names.get(file).map_or(file, String::as_str).into(), file.into()))
         .collect();
-    Some(Written { text: with_start(text, story.start.as_ref()?), losses: Vec::new(), pictures })
+    let text = with_start(text, story.start.as_ref()?);
+    let mut written = Written { text, losses: Vec::new(), pictures };
+    let mut credits = Credits::of(&story.presentation);
+    credits.names.title.take_if(|title| in_code.title.as_ref() == Some(title));
+    credits.write(&mut written, 0, "'");
+    Some(written)
 }
 
 /// Gives lines their numbers as positions, whatever the story has for them.

@@ -6,10 +6,12 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `header` | The `!%` lines, of which only the harmless reach the compiler |
+//! | `credits` | The title, the author and the cover |
 //! | `scan` | Finds the `Include`s in one file |
 //! | `stage` | Finds their files, and makes the copies |
 //! | `messages` | Turns what the compiler prints into diagnostics |
 
+mod credits;
 mod header;
 mod messages;
 mod scan;
@@ -24,6 +26,8 @@ use koine_core::story::Span;
 use koine_zcode::ZCode;
 
 use crate::Inform6;
+#[cfg(feature = "write")]
+pub(crate) use credits::title;
 use header::Header;
 use stage::Stage;
 
@@ -56,6 +60,8 @@ impl Loader for Inform6 {
         let main =
             sources.open_from(path, charset, Span::default(), |_| Some((path.into(), content)))?;
         let header = Header::read(&main, sources);
+        let mut for_code = Options::default();
+        for_code.imprint = options.imprint.clone().or(credits::read(&main, sources));
         let stage = Stage::new(main, &header, charset, options, tools, sources);
         if sources.has_errors() {
             return None;
@@ -67,7 +73,7 @@ impl Loader for Inform6 {
         }
         messages::report(&finished, &stage, sources);
         let code = finished.product.filter(|_| finished.exit == Exit::Success)?;
-        ZCode.load(path, code, &Options::default(), sources)
+        ZCode.load(path, code, &for_code, sources)
     }
 }
 

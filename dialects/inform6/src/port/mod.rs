@@ -27,7 +27,7 @@ use koine_core::story::*;
 
 use self::names::Identifiers;
 use self::rules::Context;
-use crate::write::Alphabet;
+use crate::write::{Alphabet, credits};
 
 /// Lines are broken before this column, where they can be.
 const WIDTH: usize = 100;
@@ -211,9 +211,9 @@ impl<'a> Source<'a> {
         self.text += &String::from_iter(helpers.iter().map(|helper| format!("\n{helper}\n")));
         self.text += &format!("\nInclude \"Grammar\";\n\n{grammar}");
         self.notes.rest().iter().for_each(|line| self.line(format!("! {line}")));
-        // The compiler reads a comment's characters too, and has none past these.
-        let text = self.text.replace(|letter| letter > '\u{ffff}', "?");
-        Written { text, losses: self.losses, pictures: Vec::new() }
+        let mut written = Written { text: self.text, losses: self.losses, pictures: Vec::new() };
+        credits::add(&mut written, &self.story.presentation);
+        written
     }
 
     /// What `write` writes, kept apart.

@@ -251,7 +251,12 @@ impl<'a> Source<'a> {
 
     pub(super) fn thing(&mut self, name: &ThingName, thing: &Thing, holder: Option<&Value>) {
         let label = wording::phrase(thing, Article::Indefinite, Case::Nominative);
-        let is_english = self.story.presentation.language.as_deref().is_none_or(|it| it == "en");
+        let is_english = self
+            .story
+            .presentation
+            .language
+            .as_deref()
+            .is_none_or(|it| it.split('-').next() == Some("en"));
         let article = without_article(&label).filter(|_| is_english);
         let sides = self.draft.doors.get(name);
         let is_player = self.draft.player.as_ref() == Some(name);

@@ -57,18 +57,10 @@ fn of_action(action: &Action, at: Span) -> Option<String> {
 }
 
 fn settings(story: &Story) -> Vec<Loss> {
-    let Presentation { title, foreground, background, link_colour, dialogues, .. } =
-        &story.presentation;
-    let general = [
-        (title.is_some(), "the Z-machine cannot set the window's title"),
-        (
-            foreground.or(*background).or(*link_colour).is_some(),
-            "the screen's colours become the interpreter's",
-        ),
-    ];
-    let general = general.into_iter().filter(|(is_set, _)| *is_set);
-    let mut losses =
-        Vec::from_iter(general.map(|(_, message)| Loss::new(message, Span::default())));
+    let Presentation { foreground, background, link_colour, dialogues, .. } = &story.presentation;
+    let colour = foreground.or(*background).or(*link_colour);
+    let message = "the screen's colours become the interpreter's";
+    let mut losses = Vec::from_iter(colour.map(|_| Loss::new(message, Span::default())));
     for (_, text) in dialogues.phrases.iter().filter(|(phrase, _)| !QUESTIONS.contains(phrase)) {
         let at = match &text.parts[..] {
             [Part::Include(name)] if let Some(passage) = story.texts.get(name) => passage.text.at,

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod conditions;
+pub(crate) mod credits;
 mod keywords;
 mod losses;
 mod rules;
@@ -127,10 +128,6 @@ fn lower(story: &mut Story, losses: &mut Vec<Loss>) -> Naming {
 impl Source<'_> {
     fn header(&mut self) {
         self.line("!% -Cu\n!% -~S\n!% -w");
-        let title = self.story.presentation.title.iter().flat_map(|title| title.chars());
-        let title: String =
-            title.filter(|letter| !letter.is_control() && *letter <= '\u{ffff}').collect();
-        self.line(format!("! {}", if title.is_empty() { "A story" } else { &title }));
         self.line("! Play with: koine FILE\n! Compile with: inform6 -v8 FILE\n\n! Strings may hold these characters beyond ASCII. Glyph() prints any other.");
         let letters: Vec<String> = self
             .alphabet
@@ -258,6 +255,8 @@ impl Source<'_> {
         if least + self.memory > FILE_BYTES * 4 / 5 {
             self.lose("the story may not fit the Z-machine's 512 KiB", Span::default());
         }
-        Ok(Written { text: self.text, losses: self.losses, pictures: Vec::new() })
+        let mut written = Written { text: self.text, losses: self.losses, pictures: Vec::new() };
+        credits::add(&mut written, &self.story.presentation);
+        Ok(written)
     }
 }

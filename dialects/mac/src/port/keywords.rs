@@ -15,8 +15,8 @@ use crate::syntax::game::Game;
 use crate::syntax::headers::HEADERS;
 
 pub(super) fn plan(mut draft: Draft) -> (Plan, Typed) {
-    let language = draft.story.presentation.language.clone();
-    let header = HEADERS.iter().find(|it| Some(it.language) == language.as_deref());
+    let language = draft.story.presentation.locale().tag();
+    let header = HEADERS.iter().find(|it| it.language == language);
     let header = header.unwrap_or(&HEADERS[0]);
     let mut game = Game { header: Some(header), ..read::header(header) };
     let ways = direction_numbers(&draft.story);

@@ -136,5 +136,9 @@ fn write_plan(
     let legend = sections::fill(plan, &sections, &mut found, &mut game);
     let text = print::source(&game, plan.draft.notes.clone(), spacing, &|term| legend.name(term));
     let losses = [plan.draft.losses.clone(), found.losses].concat();
-    Ok(Written { text, losses, pictures: Vec::new() })
+    Ok(write::with_credits(
+        Written { text, losses, pictures: Vec::new() },
+        &plan.draft.story,
+        &game,
+    ))
 }

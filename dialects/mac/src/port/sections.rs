@@ -213,7 +213,7 @@ fn world(plan: &Plan, found: &Findings, game: &mut Game) {
         .does(|it| matches!(it.lvalue(), Some(Lvalue::Attribute(_, it)) if it.as_str() == DARK))
         || story.places.values().any(|place| place.attributes.iter().any(|it| it.as_str() == DARK));
     if has_darkness {
-        let is_german = story.presentation.language.as_deref() == Some("de");
+        let is_german = story.presentation.locale() == koine_core::Locale::German;
         let text = if is_german { "Hier ist es stockdunkel." } else { "It is too dark to see." };
         let scene = Scene { text: text.into(), ..Scene::default() };
         game.locations.insert(game::DARKNESS, Location { scene, ..Location::default() });

@@ -7,7 +7,7 @@ mod arguments;
 mod entries;
 mod includes;
 mod keywords;
-mod language;
+pub mod language;
 mod line;
 pub mod lower;
 mod rules;

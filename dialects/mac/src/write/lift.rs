@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use koine_common::Credits;
 use koine_core::story::*;
 
 use crate::read::lower::{self, Meaning};
@@ -17,8 +18,9 @@ pub fn game(story: &Story) -> Option<Game> {
     let game = (story.library.name == names::LIBRARY).then(|| lift(story))??;
     let mut again = lower::story(game.clone());
     again.files.clone_from(&story.files);
-    // It may have been told from a file's name, or not at all by an earlier Koine.
-    again.presentation.language.clone_from(&story.presentation.language);
+    // Comments say these.
+    again.presentation.language = None;
+    Credits::of(&story.presentation).apply(&mut again.presentation);
     let is_same = again == *story || {
         let mut story = story.clone();
         story.forget_spans();
@@ -43,7 +45,7 @@ fn lift(story: &Story) -> Option<Game> {
         show_exits: setting(names::SHOW_EXITS).is_none(),
         background: background.map(super::nearest_vga),
         foreground: foreground.map(super::nearest_vga),
-        title: title.clone(),
+        title: title.clone().filter(|title| !title.contains('|')),
         status: status.clone(),
     };
     let synonyms =

@@ -15,7 +15,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexSet;
 use koine_common::losses::stock_commands;
 use koine_common::port::{Notes, Porter};
-use koine_common::{Loss, Writer, Written};
+use koine_common::{Credits, Loss, Writer, Written};
 use koine_core::Story;
 use koine_core::limits::FILE_BYTES;
 use koine_core::story::{Expr, Part, Span};
@@ -23,6 +23,7 @@ use koine_formatter::Colour;
 
 use self::translate::Translation;
 pub(crate) use self::translate::negatives::raise as raise_negatives;
+use crate::read::language;
 use crate::read::lower::vga;
 use crate::syntax::game::Game;
 use crate::syntax::vocabulary::variable_key;
@@ -47,11 +48,8 @@ impl Writer for crate::Mac {
                 losses.extend(stock_commands(furnished, story));
                 let losses = IndexSet::<Loss>::from_iter(losses).into_iter().collect();
                 let notes = Notes::with_preface(legend.lines());
-                Written {
-                    text: print::source(&game, notes, print::Spacing::Wide, &|_| Vec::new()),
-                    losses,
-                    pictures,
-                }
+                let text = print::source(&game, notes, print::Spacing::Wide, &|_| Vec::new());
+                with_credits(Written { text, losses, pictures }, story, &game)
             }
         };
         match written.text.len() <= FILE_BYTES {
@@ -68,11 +66,17 @@ pub(crate) fn own(story: &Story, notes: Notes) -> Option<Written> {
     let mut game = lift::game(story).take_if(print::is_faithful)?;
     free_keywords(&mut game);
     let pictures = story.pictures().into_keys().map(|path| (path.into(), path.into())).collect();
-    Some(Written {
-        text: print::source(&game, notes, print::Spacing::Wide, &|_| Vec::new()),
-        losses: Vec::new(),
-        pictures,
-    })
+    let text = print::source(&game, notes, print::Spacing::Wide, &|_| Vec::new());
+    Some(with_credits(Written { text, losses: Vec::new(), pictures }, story, &game))
+}
+
+/// Adds, as comments, those of the story's names that the game does not tell.
+pub(crate) fn with_credits(mut written: Written, story: &Story, game: &Game) -> Written {
+    let mut credits = Credits::of(&story.presentation);
+    credits.names.title.take_if(|title| !title.contains('|'));
+    credits.names.language.take_if(|tag| Some(tag.as_str()) == language::of(game));
+    credits.write(&mut written, 0, "| ");
+    written
 }
 
 /// Renames a variable such as `dark` if the rules use that condition too, as they can through a

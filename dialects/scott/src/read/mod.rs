@@ -1,6 +1,7 @@
 //! Parses a database. Only the header's counts say where one table ends and the next begins, so
 //! reading stops at the first token that does not fit.
 
+pub mod credits;
 pub mod lower;
 mod rules;
 mod tokens;

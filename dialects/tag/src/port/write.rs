@@ -44,8 +44,7 @@ impl Porter for crate::Tag {
         let last_rules = draft.story.routines.contains_key(LAST).then(|| LAST.into());
         to_built_in_names(&mut draft);
 
-        let Draft { mut story, mut notes, mut losses, .. } = draft;
-        notes.preface.splice(..0, story.presentation.title.clone());
+        let Draft { mut story, notes, mut losses, .. } = draft;
         losses.extend(translate::lost_settings(&story.presentation));
         translate::operands::lower(&mut story);
         declare_scratch(&mut story);

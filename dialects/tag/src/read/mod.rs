@@ -15,6 +15,7 @@ mod operands;
 mod outline;
 mod placing;
 mod statements;
+mod title;
 mod world;
 
 use std::path::PathBuf;
@@ -58,6 +59,7 @@ pub(super) fn read(paths: &[PathBuf], sources: &mut Sources<'_>) -> Story {
     reader.check_members();
     let mut story = reader.story;
     story.start = story.places.keys().next().cloned();
+    story.presentation.title = title::of(&story);
     leave_words_to_directions(&mut story);
     story
 }

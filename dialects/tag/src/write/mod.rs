@@ -14,9 +14,11 @@ use std::path::PathBuf;
 
 use indexmap::IndexSet;
 use koine_common::port::{Notes, Porter};
-use koine_common::{Loss, MemoryFiles, Options, Reader, Severity, Sources, Writer, Written};
-use koine_core::Story;
+use koine_common::{
+    Credits, Loss, MemoryFiles, Options, Reader, Severity, Sources, Writer, Written,
+};
 use koine_core::story::{Part, RoutineName, Span};
+use koine_core::{Locale, Story};
 
 pub(crate) use self::names::{Namer, built_in_name};
 use crate::syntax::built_in::LINE_LENGTH;
@@ -54,7 +56,8 @@ pub(crate) fn own(story: &Story, annotations: Annotations) -> Result<Written, Lo
     let mut written = story.clone();
     lower::restore(&mut written);
     let losses = [changed_library(story, &written), translate::lost_settings(&story.presentation)];
-    print(&written, Namer::default(), losses.concat(), annotations)
+    let credits = Credits::of(&story.presentation);
+    print(&written, Namer::default(), losses.concat(), annotations, credits)
 }
 
 /// Writes a story that has been given TAG's shapes, and needs names.
@@ -63,7 +66,10 @@ pub(crate) fn foreign(
     losses: Vec<Loss>,
     annotations: Annotations,
 ) -> Result<Written, Loss> {
-    print(story, Namer::inventing(story), losses, annotations)
+    let mut credits = Credits::of(&story.presentation);
+    // The parser is German now, and the player's habits must fit it.
+    credits.names.language.take_if(|_| story.presentation.locale() != Locale::German);
+    print(story, Namer::inventing(story), losses, annotations, credits)
 }
 
 fn print(
@@ -71,6 +77,7 @@ fn print(
     names: Namer,
     losses: Vec<Loss>,
     annotations: Annotations,
+    mut credits: Credits,
 ) -> Result<Written, Loss> {
     let (losses, (text, beside, is_line_due, depth, at)) =
         (losses.into_iter().collect(), Default::default());
@@ -79,7 +86,10 @@ fn print(
     printer.story();
     refuse_unreadable(&printer.text)?;
     let losses = printer.losses.into_iter().collect();
-    Ok(Written { text: printer.text, losses, pictures: Vec::new() })
+    let mut written = Written { text: printer.text, losses, pictures: Vec::new() };
+    credits.names.language.take_if(|tag| tag == Locale::German.tag());
+    credits.write(&mut written, 0, "! ");
+    Ok(written)
 }
 
 /// A stored story may have been edited, but TAG's library is always the standard one.

@@ -36,6 +36,8 @@ pub struct Player {
     recorder: Recorder,
     pub prompt: String,
     pub title: String,
+    /// The title with the author.
+    pub heading: String,
     pub theme: Theme,
     /// Whether the story is pages with links, each of which starts at the top.
     is_book: bool,
@@ -88,7 +90,8 @@ impl Player {
             session,
             recorder: Recorder::new(loaded, width.map(Into::into)),
             prompt: Script::new(&*engine, None).prompt,
-            title: loaded.heading(),
+            title: loaded.title().replace('\n', " "),
+            heading: loaded.heading(),
             gallery: Gallery::new(loaded.files.clone(), theme.behind_pictures()),
             theme,
             is_book,

@@ -17,7 +17,7 @@ mod world;
 
 use indexmap::IndexSet;
 use koine_common::passes::*;
-use koine_common::{Loss, Written};
+use koine_common::{Credits, Loss, Written};
 use koine_core::story::*;
 use koine_formatter::Control;
 
@@ -75,10 +75,28 @@ pub fn write(source: &Story) -> Result<Written, Loss> {
 
     losses.extend(generator.world.losses);
     losses.extend(characters::define(&mut text, source));
-    losses.extend(limits::losses(&text, &memory));
     let pictures = generator.prints.pictures.into_iter().map(|(path, name)| (path, name + ".png"));
-    let losses: IndexSet<Loss> = losses.into_iter().collect();
-    Ok(Written { text, losses: losses.into_iter().collect(), pictures: pictures.collect() })
+    let mut written = Written { text, losses: Vec::new(), pictures: pictures.collect() };
+    credits(&source.presentation, &mut losses).write(&mut written, 0, "'");
+    losses.extend(limits::losses(&written.text, &memory));
+    written.losses = IndexSet::<Loss>::from_iter(losses).into_iter().collect();
+    Ok(written)
+}
+
+/// The names but for the title, which the set-up has. Even a comment must fit the console.
+fn credits(presentation: &Presentation, losses: &mut Vec<Loss>) -> Credits {
+    let mut credits = Credits::of(presentation);
+    credits.names.title = None;
+    if let Some(author) = &mut credits.names.author {
+        let room = LINE_LENGTH - "'Author: ".len();
+        let fitting = String::from_iter(characters::nearest(author).chars().take(room));
+        if *author != fitting {
+            let message = format!("on the console the author's name becomes `{fitting}`");
+            losses.push(Loss::new(message, Span::default()));
+        }
+        *author = fitting;
+    }
+    credits
 }
 
 /// Leaves only the [`FORMS`].

@@ -33,6 +33,7 @@ pub fn story(database: &Database, vocabulary: &Vocabulary) -> Story {
     let mut story = Story::default();
     story.library.name = crate::NAME.into();
     story.presentation.language = Some("en".into());
+    super::credits::from_greeting(database, &mut story.presentation);
     story.start = Some(names::place(database.header.start));
     story.places = game.places();
     story.things = game.things();

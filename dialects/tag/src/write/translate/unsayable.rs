@@ -74,7 +74,6 @@ fn describe(node: Node<'_>, at: Span) -> Option<String> {
 pub(crate) fn lost_settings(presentation: &Presentation) -> Vec<Loss> {
     let colours = [presentation.foreground, presentation.background, presentation.link_colour];
     let settings = [
-        (presentation.title.is_some(), "the window's title"),
         (presentation.prompt.trim() != Presentation::default().prompt, "the prompt"),
         (colours.iter().any(Option::is_some), "the screen's colours"),
     ];
