@@ -1,5 +1,6 @@
 //! A story's title, author, cover, IFID and language, from options and in packs.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use koine_core::engine::Asset;
 use koine_dialects::{Assets, MemoryFiles, Opened, Options};
 
 use crate::stories::{HOUSE, PICTURE};
-use crate::support::{Folder, assert_contains};
+use crate::support::{Folder, assert_contains, corpus};
 use crate::zcode_files::{TALLY, blorb, tally};
 
 const IFID: &str = "0B7D6C52-91E4-4F0A-8C35-6D2A7E19F4B8";
@@ -158,5 +159,89 @@ fn a_pack_is_not_written_as_a_page() {
         let run = folder.koine(&["pack", "a.adv", "-o", page, "--force"], "").exits(2);
         assert_contains(&run.err, &["koine publish", page]);
         assert!(!folder.path(page).exists());
+    }
+}
+
+#[test]
+fn z_code_has_the_ifid_of_its_record_its_memory_or_its_header() {
+    let folder = folder();
+    let ifid = |serial: &[u8; 6], brand: &str| {
+        let mut code = tally();
+        code[2..4].copy_from_slice(&[0, 8]);
+        code[0x12..0x18].copy_from_slice(serial);
+        code[0x1c..0x1e].copy_from_slice(&[0x06, 0x3a]);
+        folder.write("a.z5", [&code, brand.as_bytes()].concat());
+        names(&pack(&folder, "a.z5", &[]))[2].clone()
+    };
+    let brand = format!("UUID://{IFID}//");
+    assert_eq!(ifid(b"261231", &brand), IFID);
+    assert_eq!(ifid(b"261231", ""), "ZCODE-8-261231-063A");
+    assert_eq!(ifid(b"040205", &brand), "ZCODE-8-040205-063A");
+    assert_eq!(ifid(b"860509", ""), "ZCODE-8-860509");
+    assert_eq!(ifid(b"999999", ""), "ZCODE-8-999999");
+    assert_eq!(ifid(&[0; 6], ""), "ZCODE-8-------");
+}
+
+#[test]
+fn a_conversion_takes_its_cover_along_under_a_free_name() {
+    let folder = folder();
+    folder.write("a.adv", format!("| Cover: cover.jpg\n{HOUSE}"));
+    folder.write("cover.jpg", picture(8, ImageFormat::Jpeg));
+    folder.write("out/cover.jpg", "another");
+    folder.koine(&["convert", "a.adv", "--to", "tag", "-o", "out/a.adv"], "").exits(0);
+    assert_eq!(cover(&pack(&folder, "out/a.adv", &[])), picture(8, ImageFormat::Jpeg));
+    assert_eq!(folder.read("out/cover.jpg"), "another");
+}
+
+#[test]
+fn a_transcript_is_headed_by_the_title_and_the_author() {
+    let folder =
+        Folder::with(&[("a.adv", &format!("| Title: Salt\n| Author: The Guild\n{HOUSE}"))]);
+    folder.koine(&["a.adv"], "/transcript log.txt\nn\n").exits(0);
+    assert_contains(folder.read("log.txt").lines().next().unwrap(), &["Salt — The Guild"]);
+}
+
+#[test]
+fn each_story_of_the_corpus_has_a_title_and_a_uuid_of_its_own() {
+    let (folder, stories) = (Folder::new(), corpus());
+    let ifids = HashSet::<_>::from_iter(stories.iter().map(|story| {
+        let names = pack(&folder, &story.path, &[]).engine().presentation().clone();
+        assert!(names.title.is_some(), "{}", story.path);
+        names.ifid.filter(|it| it.is_uuid()).unwrap()
+    }));
+    assert_eq!(ifids.len(), stories.len());
+}
+
+#[test]
+#[ignore = "needs inform6"]
+fn inform_source_is_named_by_its_constants_or_its_comments() {
+    let folder = folder();
+    let named = |opening: &str| {
+        folder.write("a.inf", format!("{opening}\n[ Main; print \"Hi\"; ];\n"));
+        pack(&folder, "a.inf", &[])
+    };
+    let constants = "Constant Story \"Die F@:ahre\n  ~Caf@{e9}~\";\n\
+        Constant Headline \"^A game by the sea.^Copyright 2026 by Ferry Guild.^\";";
+    assert_eq!(names(&named(constants))[..2], ["Die Fähre \"Café\"", "Ferry Guild"]);
+    let either = "#Ifdef A;\nConstant Story \"A\";\n#Ifnot;\nConstant Story \"B\";\n#Endif;";
+    assert_eq!(names(&named(either))[0], "-");
+    let opened = named(&format!("! Title: Own\n! Cover: art.png\n! UUID://{IFID}//\n{constants}"));
+    assert_eq!(names(&opened)[..3], ["Own", "Ferry Guild", IFID]);
+    assert_eq!(cover(&opened), picture(8, ImageFormat::Png));
+}
+
+#[test]
+#[ignore = "needs inform6 and its library"]
+fn names_outlast_a_conversion_and_a_port_to_inform() {
+    let folder = folder();
+    pack(&folder, "a.adv", &NAMES);
+    fs::rename(folder.path("out.koine"), folder.path("a.koine")).unwrap();
+    for (output, port) in [("one/a.inf", &[][..]), ("two/a.inf", &["--port"])] {
+        folder
+            .koine(&[&["convert", "a.koine", "--to", "inform6", "-o", output], port].concat(), "")
+            .exits(0);
+        let opened = pack(&folder, output, &[]);
+        assert_eq!(names(&opened), ["Salt & Smoke", "The Ferry Guild", IFID, "en-GB"]);
+        assert_eq!(cover(&opened), picture(8, ImageFormat::Jpeg));
     }
 }

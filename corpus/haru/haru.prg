@@ -1,5 +1,7 @@
-'春への手紙 / A Letter for Spring
-'
+'Title: 春への手紙 / A Letter for Spring
+'Cover: PASS.png
+'IFID: UUID://6EB3FD8A-1237-499E-A2F5-E879223B1F83//
+
 'Each page is written twice, and its label ends in the language: _JA or _EN.
 'Flags:  CAP     the stone Jizo wears your cap
 '        TEA     you have been to the tea house

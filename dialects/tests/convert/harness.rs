@@ -249,7 +249,10 @@ pub fn corpus_of_size(size: &str) -> Vec<Sample> {
             .filter_map(|entry| Some((entry.file_name().into(), fs::read(entry.path()).ok()?)))
             .collect();
         files.sort_by_key(|(path, _)| path != Path::new(main));
-        Some(Sample { name, story: read(&files, None), walkthrough })
+        let mut story = read(&files, None);
+        // Results are read without pictures, and a missing cover draws a warning.
+        story.presentation.cover = None;
+        Some(Sample { name, story, walkthrough })
     };
     let samples: Vec<Sample> = folders.into_iter().filter_map(sample).collect();
     assert!(!samples.is_empty());

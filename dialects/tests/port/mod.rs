@@ -201,7 +201,9 @@ fn the_games_of_the_corpus_grow_at_most_threefold() {
 fn every_comment_comes_along() {
     for (name, sign) in [("caffe", '|'), ("mitternacht", '!')] {
         let (file, source) = corpus_source(name);
-        let comments = source.lines().filter_map(|line| line.trim().strip_prefix(sign));
+        // The first paragraph names the story, which each target does in its own way.
+        let rest = source.lines().skip_while(|line| !line.is_empty());
+        let comments = rest.filter_map(|line| line.trim().strip_prefix(sign));
         let words = Vec::from_iter(comments.flat_map(str::split_whitespace));
         assert!(words.len() > 50);
         for target in ["mac", "tag", "inform6"] {
