@@ -8,7 +8,7 @@ import { textOf } from "./runs.js";
 export const WIDEST_TABLE = 80;
 /** What no prose has. */
 const DRAWN = /\S {3,}\S|[\u2500-\u259f]|[-=+|_*#/\\]{8}/;
-/** It is a slip of the author's, unless other lines have one too. */
+/** It is a slip of the author's, unless another line has one in the same column. */
 const TWO_SPACES = /[^\s.,:;!?"'»«“”)] {2}\S/;
 /** A term and its description, as in `/help`. */
 const DEFINITION = /^(\s*\S+(?: \S+)* {2,})\S+(?: \S+)*\s*$/;
@@ -64,10 +64,12 @@ export function diagramsIn(lines, hanging) {
  * @returns {Diagram | null}
  */
 function diagramAmong(texts) {
-  const marked = texts.filter((text) => isDrawn(text) || hasColumns(text));
-  if (marked.length < 2 && !marked.some(isDrawn)) return null;
+  const marked = texts.filter((text) => isDrawn(text) || TWO_SPACES.test(text));
+  if (!marked.some(isDrawn) && !shareColumn(marked)) return null;
   let [from, to] = [texts.indexOf(marked[0] ?? ""), texts.lastIndexOf(marked.at(-1) ?? "") + 1];
   const width = marked.reduce((most, text) => Math.max(most, text.length), 0);
+  // One long line of words has nothing to line up with, and would only shrink.
+  if (marked.length === 1 && width > NARROW && marked.every(isWordy)) return null;
   const indents = new Set(texts.slice(from, to).map((text) => DEFINITION.exec(text)?.[1]?.length ?? 0));
   const [indent = 0] = indents;
   if (width > NARROW && indents.size === 1 && indent > 0 && marked.every(isWordy)) return { from, to, indent };
@@ -77,4 +79,10 @@ function diagramAmong(texts) {
   while (belongs(texts[from - 1])) from--;
   while (belongs(texts[to])) to++;
   return { from, to, indent: 0 };
+}
+
+/** @param {string[]} texts */
+function shareColumn(texts) {
+  const columns = texts.flatMap((text) => [...text.matchAll(/\S {2}\S/g)].map(({ index }) => index));
+  return new Set(columns).size < columns.length;
 }

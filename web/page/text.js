@@ -51,7 +51,7 @@ function appendLines(element, all, hanging, isBook) {
   for (const { from, to, indent } of diagramsIn(all, () => hanging)) {
     appendProse(element, all.slice(done, from), hanging);
     const rows = all.slice(from, (done = to));
-    if (!indent) element.append(diagramBlock(rows, isBook));
+    if (!indent) element.append(diagramBlock(isBook ? withoutMargin(rows) : rows, isBook));
     else for (const row of rows) element.appendChild(lineElement(row, hanging + indent)).classList.add("tabular");
   }
   appendProse(element, all.slice(done), hanging);
@@ -88,6 +88,16 @@ function lineElement(line, hanging) {
   row.classList.toggle("empty", line.length === 0);
   fillLine(row, line);
   return row;
+}
+
+/**
+ * A book indents to make room for a picture, which in flowing text is above.
+ * @param {Run[][]} rows
+ */
+function withoutMargin(rows) {
+  const indents = rows.map((row) => textOf(row).search(/[^ ]/)).filter((indent) => indent >= 0);
+  const margin = indents.reduce((one, other) => Math.min(one, other), WIDEST_TABLE);
+  return rows.map((row) => split(row, margin)[1]);
 }
 
 /** @param {Run[]} line */
