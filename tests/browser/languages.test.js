@@ -49,6 +49,7 @@ test("the page follows a book from one of its languages into the other", async (
   await press(page, "戻る");
   await sees(page, "戻る", "#log .input");
   assert.equal(await page.locator("#log").getAttribute("lang"), "ja");
+  assert.equal(await page.locator(".turn", { hasText: "A hall" }).getAttribute("lang"), "en");
 });
 
 for (const [name, story] of [["t.adv", ITALIAN], ["t.adv", GERMAN], ["t.prg", TWO_TONGUES]]) {

@@ -86,6 +86,14 @@ test("a Z-code story's keys have room for fingers", async (t) => {
   }
 });
 
+test("a long status line keeps its score, and a long description leaves room for the text", async (t) => {
+  const story = WELL.replace("Holes: %holes%", "In the yard behind the old house by the lane · Holes: %holes%");
+  const { page } = await serve(t, { "well.adv": story.replace("A yard", "A long yard. ".repeat(50)) }, phone(360, 640));
+  const score = await page.locator("#status").getByText("Holes: 0").boundingBox();
+  assert.ok(score.x + score.width <= (await boxes(page, "#undo"))[0].left);
+  assert.ok((await boxes(page, "#scroller"))[0].height >= 320);
+});
+
 test("Escape or a tap beside it closes the menu, and does nothing else", async (t) => {
   const { page } = await serve(t, ALMANAC_FILES, phone(390, 844));
   await page.locator("#stage canvas").waitFor();

@@ -19,7 +19,7 @@ import { consoleScroller, showScreens } from "./screens.js";
 import { dress, setSetting, setting } from "./settings.js";
 import { showStage } from "./stage.js";
 import { say, translate } from "./locale.js";
-import { watchToolbar } from "./toolbar.js";
+import { showStatus, watchToolbar } from "./toolbar.js";
 import { mayChange } from "./transport.js";
 import { room, showWindow } from "./window.js";
 
@@ -165,7 +165,7 @@ function settle(update) {
     hidden: !story.two_screens,
     ariaPressed: String(onConsole),
   });
-  byId("status", HTMLElement).textContent = offers_resume || frame.upper_window ? "" : frame.status;
+  showStatus(offers_resume || frame.upper_window ? "" : (frame.status ?? ""));
   showWindow(frame.upper_window, frame.timer !== null);
   showKeys(offers_resume ? null : frame);
   if (offers_resume || frame.links.length === 0) retireLogLinks();

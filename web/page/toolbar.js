@@ -1,6 +1,6 @@
 // The bar at the top. In a small window its tools, but for Undo, are in a menu.
 
-import { byId, focusPrompt } from "./dom.js";
+import { byId, focusPrompt, make } from "./dom.js";
 
 const menu = byId("menu", HTMLElement);
 const tools = byId("tools", HTMLElement);
@@ -10,6 +10,12 @@ const isOpen = () => menu.ariaExpanded === "true";
 function close() {
   if (isOpen() && tools.contains(document.activeElement)) menu.focus();
   menu.ariaExpanded = "false";
+}
+
+/** @param {string} status If it is too long, the score at its end stays and what comes before is cut. */
+export function showStatus(status) {
+  const parts = /^(.*\S)((?: {2,}| [·|] )\S.*)$/.exec(status)?.slice(1) ?? [status];
+  byId("status", HTMLElement).replaceChildren(...parts.filter(Boolean).map((part) => make("span", "", [part])));
 }
 
 export function watchToolbar() {

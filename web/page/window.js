@@ -36,6 +36,8 @@ export function showWindow(upper, isQuiet) {
   const [before, rows] = [shown, upper?.rows ?? []];
   shown = rows;
   holder.hidden = !upper;
+  // A high one may have to scroll.
+  holder.tabIndex = rows.length > STATUS_ROWS ? 0 : -1;
   fitRows(holder, rows);
   holder.style.setProperty("--rows", String(Math.max(rows.length, 1)));
   while (grid.childElementCount > rows.length) grid.lastElementChild?.remove();
@@ -93,9 +95,9 @@ function hasGained(row, before) {
  * @returns {Room}
  */
 export function room() {
-  const prompt = byId("prompt", HTMLElement);
-  const width = byId("controls", HTMLElement).offsetWidth;
-  const height = byId("play", HTMLElement).offsetHeight - prompt.offsetHeight - SPARE_HEIGHT;
+  const [play, prompt] = [byId("play", HTMLElement), byId("prompt", HTMLElement)];
+  const width = Math.min(play.offsetWidth, parseFloat(getComputedStyle(holder).maxWidth));
+  const height = play.offsetHeight - prompt.offsetHeight - SPARE_HEIGHT;
   const text = parseFloat(getComputedStyle(prompt).fontSize);
   const fewest = Math.max(COLUMNS.fewest, Math.round((COLUMNS.onPhone * PHONE_TEXT) / text));
   const columns = Math.min(COLUMNS.most, Math.max(fewest, Math.floor(width / (CELL.width * text))));
