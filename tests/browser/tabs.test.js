@@ -163,6 +163,6 @@ test("an edit that the moves do not fit is not announced as followed", async (t)
   await type(page, "dig");
   await sees(page, "Holes so far: 2.");
   write("well.adv", WELL.replace("inc holes,", "inc holes, mchoice answer 3,").replace("Holes so far", "Pits"));
-  await sees(page, /Holes so far: 2\..*were not played again/);
+  await sees(page, /Holes so far: 2\..*could not be applied/);
   assert.doesNotMatch(await textOf(page), /has followed/);
 });
