@@ -12,6 +12,7 @@ mod maps;
 mod naming;
 mod packs;
 mod playing;
+mod publishing;
 mod render;
 mod saves;
 mod scripts;

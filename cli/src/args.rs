@@ -53,6 +53,8 @@ pub enum Command {
     Serve(crate::serve::Args),
     /// Put a story with its pictures and music into one file, which needs no compiler
     Pack(crate::pack::Args),
+    /// Write a story as one web page, which plays in any browser without Koine
+    Publish(crate::publish::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell

@@ -10,7 +10,9 @@ mod map;
 mod naming;
 mod output;
 mod pack;
+mod picture;
 mod play;
+mod publish;
 mod regtest;
 mod render;
 mod report;
@@ -44,6 +46,7 @@ fn run(command: Command) -> Outcome {
         Command::Test(args) => regtest::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Pack(args) => pack::run(&args),
+        Command::Publish(args) => publish::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

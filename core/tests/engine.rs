@@ -144,7 +144,7 @@ fn it_gets_named_saves_and_slots() {
     check(&mut open(&storage, 1), &["2 = 2 of 9", "/save two =", "3 = 5 of 9", "keep = 5 of 9"]);
     let key = Key::Save(SaveName::typed("two").unwrap());
     let text = storage.read(&key).unwrap().unwrap();
-    assert_eq!(text, "// Koine save\n(\n  sum: 2,\n  moves: 1,\n)\n");
+    assert_eq!(text, "// Koine save\n// Story: []\n(\n  sum: 2,\n  moves: 1,\n)\n");
 
     let mut session = open(&storage, 2);
     check(&mut session, &["/load two = 2 of 9", "/load 1 = 5 of 9", "/undo = 2 of 9"]);

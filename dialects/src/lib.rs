@@ -19,6 +19,7 @@
 #[doc = include_str!("../../docs/architecture.md")]
 struct Architecture;
 
+pub mod bundle;
 mod load;
 mod open;
 mod pack;
@@ -43,8 +44,8 @@ pub use pack::{Pack, PackError, Packed, UnpackError};
 #[cfg(feature = "write")]
 pub use port::port;
 pub use registry::{
-    DIALECTS, Search, dialect, foreign_language, loaders, playable, readers, text_language, writer,
-    writers,
+    DIALECTS, Search, dialect, foreign_language, furnish, loaders, playable, readers,
+    text_language, writer, writers,
 };
 pub use request::{RequestError, render_request};
 pub use seal::{is_conversion, seal};

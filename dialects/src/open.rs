@@ -12,7 +12,7 @@ use crate::load::load;
 use crate::recognise::recognise;
 use crate::{
     Assets, Diagnostic, Dialect, Files, MemoryFiles, Options, Pack, Program, Reading, Severity,
-    foreign_language, readers,
+    UnpackError, foreign_language, furnish,
 };
 
 /// A story that is ready to play.
@@ -119,21 +119,36 @@ pub fn open(
     if paths.len() > 1 {
         return Err(Diagnostics::of(main, "a packed story is a single file"));
     }
-    let unreadable =
-        |error| Diagnostics::of(main, format!("cannot read `{}`: {error}", main.display()));
-    let pack = Pack::decode(&bytes).map_err(unreadable)?;
+    let pack = Pack::decode(&bytes).map_err(unreadable(main))?;
     let mut options = options.clone();
-    if let Some(code) = pack.code() {
-        options.dialect = Some(&koine_zcode::ZCode);
-        options.imprint = options.imprint.or(pack.imprint().map_err(unreadable)?);
-        return open_unpacked(paths, Some(code), files, &options);
+    match pack.code() {
+        Some(code) if options.needs_rules => {
+            options.dialect = Some(&koine_zcode::ZCode);
+            return open_unpacked(paths, Some(code), files, &options);
+        }
+        Some(code) => return open_code(paths, &pack, code, options),
+        None => options.dialect = None,
     }
-    options.dialect = None;
     let reading = read(&[Pack::STORY.into()], &pack, &options);
     Ok(Opened {
         paths: paths.to_vec(),
         ..open_source(Pack::STORY.as_ref(), reading, Arc::new(pack))?
     })
+}
+
+pub(crate) fn open_code(
+    paths: &[PathBuf],
+    pack: &Pack,
+    code: Vec<u8>,
+    mut options: Options,
+) -> Result<Opened, Diagnostics> {
+    let main = first(paths);
+    options.imprint = options.imprint.or(pack.imprint().map_err(unreadable(main))?);
+    load(&koine_zcode::ZCode, paths, Some(code), &options, Sources::new(pack, main, None))
+}
+
+pub(crate) fn unreadable(pack: &Path) -> impl Fn(UnpackError) -> Diagnostics {
+    move |error| Diagnostics::of(pack, format!("cannot read `{}`: {error}", pack.display()))
 }
 
 /// `bytes` are the first file's, if it can be read.
@@ -215,15 +230,17 @@ fn content(path: &Path, files: &dyn Files) -> Option<Vec<u8>> {
 }
 
 /// Makes a story ready to run. `main` is its first file, beside which its pictures lie.
-pub fn compile(
+pub fn compile(story: Story, main: &Path, files: Arc<dyn Files>) -> Result<Machine, Diagnostics> {
+    compile_in(Environment::default(), story, main, files)
+}
+
+pub(crate) fn compile_in(
+    mut environment: Environment,
     mut story: Story,
     main: &Path,
     files: Arc<dyn Files>,
 ) -> Result<Machine, Diagnostics> {
-    if let Some(reader) = readers().find(|reader| reader.name() == story.library.name) {
-        reader.furnish(&mut story);
-    }
-    let mut environment = Environment::default();
+    furnish(&mut story);
     let (folder, main_name) = (main.to_owned(), main.display().to_string());
     environment.has_picture =
         Box::new(move |name| files.find(&folder.with_file_name(name)).is_some());

@@ -14,14 +14,14 @@ use flate2::write::GzEncoder;
 use indexmap::IndexMap;
 use koine_core::{Story, limits};
 use nom::combinator::all_consuming;
-use nom::multi::{fold_many1, length_data};
+use nom::multi::{length_data, many1};
 use nom::number::complete::le_u32;
 use nom::{IResult, Parser};
 
 use crate::{Assets, Cover, Files, Imprint, Loss, MemoryFiles, Program, Unfit};
 
 const MAGIC: &[u8] = b"Koine story\x1a";
-const WITH_RULES: u8 = 1;
+pub(crate) const WITH_RULES: u8 = 1;
 const WITH_CODE: u8 = 2;
 /// The files of format 2. It may lack all but the first.
 const CODE: &str = "story.zcode";
@@ -188,28 +188,10 @@ impl Pack {
 
     /// Opens a pack. Its names are only keys, and never reach a disk.
     pub fn decode(bytes: &[u8]) -> Result<Pack, UnpackError> {
-        let (story, stream) = match bytes.strip_prefix(MAGIC).ok_or(UnpackError::NoPack)? {
-            [WITH_RULES, stream @ ..] => (Pack::STORY, stream),
-            [WITH_CODE, stream @ ..] => (CODE, stream),
-            [other, ..] => return Err(UnpackError::Format(*other)),
-            [] => return Err(UnpackError::Damaged),
-        };
-        let mut bytes = Vec::new();
-        let mut stream = GzDecoder::new(stream).take(limits::FILE_BYTES as u64 + 1);
-        stream.read_to_end(&mut bytes).map_err(|_| UnpackError::Damaged)?;
-        if bytes.len() > limits::FILE_BYTES {
-            return Err(UnpackError::TooLarge);
-        }
-        let add = |mut files: MemoryFiles, (name, content): (&[u8], &[u8])| {
-            files.insert(Path::new(&*String::from_utf8_lossy(name)), content.to_vec());
-            files
-        };
-        let entry = (length_data(le_u32), length_data(le_u32));
-        let parsed: IResult<_, _> =
-            all_consuming(fold_many1(entry, MemoryFiles::default, add)).parse(&bytes[..]);
-        let files = parsed.ok().map(|(_, files)| files);
-        let whole = files.filter(|files| files.find(story.as_ref()).is_some());
-        whole.map(Pack).ok_or(UnpackError::Damaged)
+        let (version, files) = decompress(bytes)?;
+        let pack = Pack(files.into_iter().collect());
+        let story = if version == WITH_RULES { Pack::STORY } else { CODE };
+        pack.find(story.as_ref()).map(|_| pack).ok_or(UnpackError::Damaged)
     }
 }
 
@@ -221,7 +203,31 @@ fn free_name(cover: &Cover, story: &Story) -> String {
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
-fn compress<'a>(
+/// A file's name and content.
+pub(crate) type Entry = (String, Vec<u8>);
+
+/// The version, and the files in order.
+pub(crate) fn decompress(bytes: &[u8]) -> Result<(u8, Vec<Entry>), UnpackError> {
+    let (version, zipped) = match bytes.strip_prefix(MAGIC).ok_or(UnpackError::NoPack)? {
+        [version @ (WITH_RULES | WITH_CODE), zipped @ ..] => (*version, zipped),
+        [other, ..] => return Err(UnpackError::Format(*other)),
+        [] => return Err(UnpackError::Damaged),
+    };
+    let mut stream = Vec::new();
+    let mut reader = GzDecoder::new(zipped).take(limits::FILE_BYTES as u64 + 1);
+    reader.read_to_end(&mut stream).map_err(|_| UnpackError::Damaged)?;
+    if stream.len() > limits::FILE_BYTES {
+        return Err(UnpackError::TooLarge);
+    }
+    let entry = (length_data(le_u32), length_data(le_u32));
+    let entry = entry.map(|(name, content): (&[u8], &[u8])| {
+        (String::from_utf8_lossy(name).into_owned(), content.to_vec())
+    });
+    let parsed: IResult<_, _> = all_consuming(many1(entry)).parse(&stream[..]);
+    parsed.map(|(_, files)| (version, files)).map_err(|_| UnpackError::Damaged)
+}
+
+pub(crate) fn compress<'a>(
     version: u8,
     files: impl Iterator<Item = (&'a str, &'a [u8])>,
 ) -> io::Result<Vec<u8>> {

@@ -17,6 +17,11 @@ pub static DIALECTS: &[&dyn Dialect] = &[
     &koine_inform6::Inform6,
 ];
 
+// What stories need in order to be played. It is no part of `DIALECTS`, so that a program which
+// only opens packs, as the one in a published page does, is built without the readers.
+static FURNISHERS: &[fn(&mut Story)] = &[koine_tag::furnish];
+static FOREIGN_LANGUAGES: &[&dyn ForeignLanguage] = &[&koine_hlpview::Basic];
+
 /// The dialect with this name.
 pub fn dialect(name: &str) -> Option<&'static dyn Dialect> {
     DIALECTS.iter().copied().find(|dialect| dialect.name().eq_ignore_ascii_case(name))
@@ -55,7 +60,12 @@ pub fn text_language() -> Option<&'static dyn TextLanguage> {
 /// The language of the story's foreign source, if it has any and a dialect knows it.
 pub fn foreign_language(story: &Story) -> Option<&'static dyn ForeignLanguage> {
     let name = &story.foreign.as_ref()?.language;
-    readers().filter_map(|reader| reader.foreign_language()).find(|it| it.name() == name)
+    FOREIGN_LANGUAGES.iter().copied().find(|it| it.name() == name)
+}
+
+/// Gives a story what its library adds only for play. See [`Story::furnish`].
+pub fn furnish(story: &mut Story) {
+    FURNISHERS.iter().for_each(|furnish| furnish(story));
 }
 
 /// What a name without an extension may stand for.

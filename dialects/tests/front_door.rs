@@ -4,7 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use koine_dialects::{Assets, MemoryFiles, Options, Pack, open, play};
+use koine_core::{Session, Setup};
+use koine_dialects::{Assets, MemoryFiles, Options, Pack, bundle, open, play};
+
+use crate::convert::generate::generated;
 
 #[test]
 fn a_source_and_its_pack_give_the_same_game() {
@@ -22,6 +25,22 @@ fn a_source_and_its_pack_give_the_same_game() {
         let opening = play(name, source, 1).unwrap().frame().text();
         assert!(opening.len() > 20, "{name}");
         assert_eq!(play("any name", packed.unwrap().bytes, 1).unwrap().frame().text(), opening);
+    }
+}
+
+#[test]
+fn a_bundle_has_the_story_of_its_pack() {
+    for sample in generated(25) {
+        let files = MemoryFiles::default();
+        let pack = Pack::encode(&sample.story, Assets::new(&files, "a".as_ref())).unwrap().bytes;
+        let bundled = bundle::open("a".as_ref(), &bundle::of_pack(&pack, <[u8]>::to_vec).unwrap());
+        let files = Arc::new(MemoryFiles::from_iter([("a", pack)]));
+        let opened = [bundled, open(&["a".into()], files, &Options::default())].map(Result::unwrap);
+        let [bundled, packed] = opened.each_ref().map(|it| it.machine().unwrap().story());
+        assert!(bundled == packed, "{}", sample.name);
+        let saves =
+            opened.map(|it| Session::new(it.engine(), Setup::new(1)).unwrap().snapshot().unwrap());
+        assert_eq!(saves[0], saves[1], "{}", sample.name);
     }
 }
 

@@ -167,7 +167,7 @@ fn a_book_is_titled_only_by_a_title_page() {
     all_give(
         &[
             ("@COVER|\\I[A]The Pier\\n\\nGo on", "The Pier"),
-            ("@HLP_START_EN\n@P_EN|\\F[!A]■ PIER MANUAL\\n\\nRead", "PIER MANUAL"),
+            ("@HLP_START_EN\n@P_EN|\\F[!A]■ PIER MANUAL\\n\\nRead", "PIER"),
             ("@HLP_START_EN|The hall\\n\\nIt is cold.", ""),
             ("@HALL|■ The hall\\n\\nIt is cold.", ""),
             ("@COVER|You wake up.\\n\\nIt is cold.", ""),

@@ -14,6 +14,7 @@ mod regtest {
     pub mod script;
 }
 
+mod page;
 mod zcode;
 
 use std::io::Write;
@@ -62,6 +63,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "script" => _ = regtest::script::parse(&String::from_utf8_lossy(bytes)),
     "save" => SAVED.iter().for_each(|machine| load(machine, &String::from_utf8_lossy(bytes))),
     "autosave" => SAVED.iter().for_each(|machine| resume(machine, &String::from_utf8_lossy(bytes))),
+    "page" => page::requests(&SAVED[0], &String::from_utf8_lossy(bytes)),
     "zcode" => zcode::story(bytes),
     "opcodes" => zcode::code(bytes),
     "blorb" => zcode::blorb(bytes),
@@ -171,6 +173,7 @@ fn render(text: &str) {
 
 fn load(machine: &Arc<Machine>, save: &str) {
     let mut session = Session::new(machine.clone(), Setup::new(1)).expect("the story starts");
+    session.load_file("save", save.as_bytes());
     if session.restore(save).is_ok() {
         play(session, machine);
     }

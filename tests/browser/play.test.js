@@ -226,3 +226,11 @@ test("the prompt needs no form, since a sandboxed frame submits none", async (t)
   await press(page, "Send");
   await sees(page, "Holes so far: 1.");
 });
+
+test("an opening waits for a key only where it has a picture to hold", async (t) => {
+  const story = (picture) => `@eng.adh\n[Locations]\n#1,Hall\nAn empty hall.\n[Shows]\n#1${picture}\nOnce.\n[Events]\nif begin\nthen show 1, pause\n`;
+  await sees((await serve(t, { "a.adv": story("") })).page, "An empty hall.");
+  const { page } = await serve(t, { "a.adv": story(",title.png"), "title.png": png(8, 8, [0, 0, 0]) });
+  await sees(page, "Continue", "#choices");
+  assert.doesNotMatch(await textOf(page), /An empty hall/);
+});

@@ -1,14 +1,10 @@
-// Starts `koine serve` on a story in a folder of its own, and opens its page.
+// Opens a story's page in Chromium, and plays it.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { folderOf, startServer } from "./koine.js";
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
@@ -16,41 +12,43 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** The first of the files is the story. Everything is cleared away when the test ends. */
-export async function serve(test, files, contextOptions = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "koine-"));
-  const write = (name, content) => writeFileSync(join(folder, name), content);
-  Object.entries(files).forEach(([name, content]) => write(name, content));
-  let server;
-  const start = async (port) => {
-    const args = ["serve", Object.keys(files)[0], "--port", port, "--seed", "1", "--saves", "saves"];
-    server = spawn(process.env.KOINE, args, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-    const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-    return new URL(/http:\S+/.exec(line)[0]);
-  };
-  const stop = async () => server.kill() && (await once(server, "exit"));
-  const url = await start("0");
-
-  const context = await browser.newContext(contextOptions);
+/** A profile whose pages may ask only for what `mayFetch` allows. Its errors fail the test. */
+export async function newContext(test, mayFetch, options = {}) {
+  const context = await browser.newContext(options);
   context.setDefaultTimeout(20_000);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
-  context.on("request", (request) => new URL(request.url()).origin === url.origin || faults.push(request.url()));
+  context.on("request", (request) => mayFetch(new URL(request.url())) || faults.push(request.url()));
   test.after(async () => {
     await context.close();
-    await stop();
-    rmSync(folder, { recursive: true });
     assert.deepEqual(faults, []);
   });
+  return context;
+}
 
-  const open = async () => {
-    const page = await context.newPage();
-    await page.goto(url.href);
-    await page.locator("#log .turn").first().waitFor({ state: "attached" });
-    return page;
-  };
-  return { page: await open(), open, write, folder, stop, restart: () => start(url.port) };
+/** Waits until a page or a frame shows a turn. */
+export const started = (page) => page.locator("#log .turn").first().waitFor({ state: "attached" });
+
+export async function openIn(context, address) {
+  const page = await context.newPage();
+  await page.goto(address);
+  await started(page);
+  return page;
+}
+
+/** The first of the files is the story. The server stops when the test ends. */
+export async function serve(test, files, contextOptions = {}) {
+  const [{ folder, write }, [story]] = [folderOf(files), Object.keys(files)];
+  let server = await startServer(folder, story);
+  const { url } = server;
+  const stop = () => server.stop();
+  // A hook that fails keeps the later ones from running.
+  test.after(stop);
+  const context = await newContext(test, ({ origin }) => origin === url.origin, contextOptions);
+  const open = () => openIn(context, url.href);
+  const restart = async () => (server = await startServer(folder, story, url.port));
+  return { page: await open(), open, write, folder, stop, restart };
 }
 
 export async function type(page, line) {

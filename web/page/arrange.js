@@ -19,6 +19,18 @@ export function addCover({ story: { cover }, whole, turns: [first] }) {
   first.entries.unshift({ type: "cover", file: cover, unless });
 }
 
+/**
+ * An opening waits for a key so that its picture is not replaced, or its text wiped. Where neither
+ * would happen, a newcomer gets to the first prompt at once.
+ * @param {LogItem[]} entries
+ */
+export function withoutIdlePauses(entries) {
+  const picture = entries.findIndex(({ type }) => type === "picture");
+  const wipe = entries.findLastIndex(({ type }) => type === "clear");
+  const isIdle = (/** @type {number} */ at) => at > wipe && (picture < 0 || at < picture);
+  return entries.filter((entry, at) => !(entry.type === "pause" && entry.seconds === null && isIdle(at)));
+}
+
 /** @param {LogItem[]} entries */
 export const arranged = (entries) => withPicturesInPlace(withWholeDiagrams(withCoverInView(entries)));
 

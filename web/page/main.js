@@ -1,8 +1,8 @@
-// Sends what the player does to the server, and shows what comes back.
+// Sends what the player does to the game, and shows what comes back.
 
 /** @import { LogItem, Update } from "./types.js" */
 import { Refusal, act, look, saves, shelf, transcript } from "./api.js";
-import { addCover } from "./arrange.js";
+import { addCover, withoutIdlePauses } from "./arrange.js";
 import { closeAsides, openAsides } from "./asides.js";
 import { canDecline, choices, hint } from "./choices.js";
 import { ignoreDoubleClicks } from "./clicks.js";
@@ -95,7 +95,7 @@ function show(update, isAsked) {
   const turn = update.turns.at(-1);
   if (turn && (isOpening || !update.whole)) {
     if (turn.moved) retireLogLinks();
-    unfold(turn.entries, update, isAsked || isOpening);
+    unfold(isOpening ? withoutIdlePauses(turn.entries) : turn.entries, update, isAsked || isOpening);
   } else settle(update);
 
   if (before && before.game !== update.game) {

@@ -32,12 +32,11 @@ pub enum Status {
 pub struct Response {
     /// How it went.
     pub status: Status,
-    /// What kind of thing the body is.
-    pub media_type: &'static str,
+    media_type: &'static str,
     /// What was asked for, or why it is refused.
     pub body: Cow<'static, [u8]>,
     /// What to call the body if it is downloaded, percent-encoded.
-    pub file_name: Option<String>,
+    file_name: Option<String>,
 }
 
 impl<'a> Request<'a> {
@@ -60,6 +59,15 @@ impl Response {
     /// An answer in plain text.
     pub fn text(status: Status, text: impl Into<String>) -> Response {
         Response { status, ..Response::ok("text/plain; charset=utf-8", text.into().into_bytes()) }
+    }
+
+    /// The names and values of the headers that describe the body.
+    pub fn headers(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let disposition =
+            |name| ("Content-Disposition", format!("attachment; filename*=UTF-8''{name}"));
+        [("Content-Type", self.media_type.into())]
+            .into_iter()
+            .chain(self.file_name.iter().map(disposition))
     }
 
     pub(crate) fn json(value: &impl serde::Serialize) -> Response {

@@ -12,11 +12,13 @@ pub trait Host {
     /// The latest good version of the story.
     fn engine(&self) -> Arc<dyn Engine>;
 
-    /// What the page is headed with.
-    fn title(&self) -> String;
-
     /// The name of the story's file without its extension, with which those of its saves begin.
     fn name(&self) -> String;
+
+    /// The story's title, or else its file's name.
+    fn title(&self) -> String {
+        self.engine().presentation().title.clone().unwrap_or_else(|| self.name())
+    }
 
     /// What the story may read, and its first file among that.
     fn files(&self) -> (Arc<dyn Files>, PathBuf);

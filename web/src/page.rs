@@ -62,7 +62,7 @@ pub fn served(locale: Locale) -> Response {
         r#"<script type="module" src="/page/main.js"></script>"#,
     ];
     let head = Vec::from_iter(sheets.chain(others.map(String::from)));
-    Response::ok(HTML, document(locale, &head).into_bytes())
+    Response::ok(HTML, document(locale, &head, &[]).into_bytes())
 }
 
 /// One of those files.
@@ -84,17 +84,18 @@ pub(crate) fn files(ending: &str) -> impl Iterator<Item = (&'static str, &'stati
     FILES.iter().copied().filter(move |(name, _)| name.ends_with(ending))
 }
 
-/// The page with these elements in its head. It brings its texts along, since it must be able to
-/// say that its site does not answer.
-pub(crate) fn document(locale: Locale, head: &[String]) -> String {
+/// The page with these elements in its head and at its end. It brings its texts along, since it must
+/// be able to say that its site does not answer.
+pub(crate) fn document(locale: Locale, head: &[String], tail: &[String]) -> String {
     let texts = locale.page_texts();
     let no_script = texts.get("page-needs-script").map(|text| escaped(text));
     include_str!("../page/index.html")
         .replace("{locale}", locale.tag())
         .replace("{no-script}", &no_script.unwrap_or_default())
         .replace("{texts}", &escaped(&serde_json::to_string(&texts).unwrap_or_default()))
-        // Last, so that nothing in it is taken for a placeholder.
+        // Last, so that no title is taken for a placeholder. Escaped text holds no tags.
         .replace("<!-- head -->", &head.join("\n  "))
+        .replace("</body>", &format!("{}\n</body>", tail.join("\n")))
 }
 
 /// Text for an element, or for an attribute in double quotes.

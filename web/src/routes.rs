@@ -74,7 +74,7 @@ impl<H: Host> Site<H> {
 
     /// A save under the name that the terminal would give its file.
     fn save(&mut self, id: GameId, name: &str) -> Option<Response> {
-        let (story, session) = (self.name(), self.session(id)?);
+        let (story, session) = (self.host().name(), self.session(id)?);
         Some(match session.save_file(name) {
             Ok(file) => Response::download(&format!("{story}.{}", file.extension), file.bytes),
             Err(error) => Response::text(Status::BadRequest, session.locale().text(&error)),

@@ -79,8 +79,8 @@ impl<H: Host> Site<H> {
         setup
     }
 
-    pub(crate) fn name(&self) -> String {
-        self.host.name()
+    pub(crate) fn host(&self) -> &H {
+        &self.host
     }
 
     /// The language of the page until it has a game.

@@ -123,8 +123,7 @@ pub fn write_with_pictures(
         });
         let cover = &mut changed.presentation.cover;
         *cover = cover.take().map(|name| renamed.get(&name).cloned().unwrap_or(name));
-        let library = koine_dialects::dialect(&changed.library.name).and_then(|it| it.reader());
-        library.into_iter().for_each(|reader| reader.furnish(&mut changed));
+        koine_dialects::furnish(&mut changed);
         story = Cow::Owned(changed);
     }
     Err(Loss::new(

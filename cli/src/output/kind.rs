@@ -13,6 +13,7 @@ pub enum Kind {
     Conversion(&'static dyn Writer),
     Map(map::Format),
     Pack,
+    Page,
     Walkthrough,
 }
 
@@ -24,6 +25,7 @@ impl Kind {
             _ if content.is_empty() => true,
             (Kind::Pack, _) => Pack::recognises(content),
             (_, Err(_)) => false,
+            (Kind::Page, Ok(text)) => koine_web::is_publication(text),
             (Kind::Walkthrough, Ok(text)) => {
                 story.is_some_and(|it| solve::is_walkthrough(text, it))
             }
@@ -53,6 +55,7 @@ impl fmt::Display for Kind {
             Kind::Conversion(dialect) => write!(f, "{} as `koine convert` left it", dialect.name()),
             Kind::Map(_) => f.write_str("a map that Koine drew in this format"),
             Kind::Pack => f.write_str("a story that Koine packed"),
+            Kind::Page => f.write_str("a page that Koine published"),
             Kind::Walkthrough => f.write_str("a walkthrough of this story"),
         }
     }

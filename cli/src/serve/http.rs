@@ -109,15 +109,11 @@ fn incomplete() -> Response {
     Response::text(Status::BadRequest, "The request is incomplete.")
 }
 
-fn head_of(Response { status, media_type, body, file_name }: &Response) -> String {
-    let (status, length) = (*status as u16, body.len());
-    let disposition =
-        |name| format!("Content-Disposition: attachment; filename*=UTF-8''{name}\r\n");
-    let disposition = file_name.as_ref().map(disposition).unwrap_or_default();
-    format!(
-        "HTTP/1.1 {status} \r\nContent-Type: {media_type}\r\nContent-Length: {length}\r\n\
-         {disposition}{EVERY_RESPONSE}\r\n"
-    )
+fn head_of(response: &Response) -> String {
+    let (status, length) = (response.status as u16, response.body.len());
+    let own = response.headers().map(|(name, value)| format!("{name}: {value}\r\n"));
+    let own = String::from_iter(own);
+    format!("HTTP/1.1 {status} \r\n{own}Content-Length: {length}\r\n{EVERY_RESPONSE}\r\n")
 }
 
 type Handler<'a> = &'a (dyn Fn(&Request) -> Response + Sync);

@@ -11,8 +11,8 @@ use crate::storage::format::{Header, VERSION};
 use crate::{Message, Scene, Words};
 
 const HEADER: Header = Header("// Koine save");
-/// Begins a save's last line, which has a [`Sample`] of its story whatever the engine.
-const SAMPLE_LINE: &str = "\n// Story: ";
+/// Begins a save's second line, which has a [`Sample`] of its story whatever the engine.
+const SAMPLE_LINE: &str = "// Story: ";
 
 /// Whether a file that begins with these bytes is one of Koine's saves, whole or not.
 pub fn is_save(opening: &[u8]) -> bool {
@@ -23,7 +23,8 @@ pub fn is_save(opening: &[u8]) -> bool {
 pub(super) fn is_of_another_story(text: &str, engine: &dyn Engine) -> bool {
     /// Refusing is worse than loading what does not fit, so little need be left of the texts.
     const ONE_TEXT_IN: usize = 8;
-    let sample = text.rsplit_once(SAMPLE_LINE).and_then(|(_, line)| ron::from_str(line).ok());
+    let line = text.split(['\r', '\n']).take(3).find_map(|line| line.strip_prefix(SAMPLE_LINE));
+    let sample = line.and_then(|line| ron::from_str(line).ok());
     sample.is_some_and(|it| !Sample::of(&engine.identity().texts).shares_one_in(ONE_TEXT_IN, &it))
 }
 
@@ -95,7 +96,7 @@ impl Save {
     /// The text for a file, which may travel to another story.
     pub(super) fn to_file(&self, engine: &dyn Engine) -> Result<String, SaveError> {
         let sample = ron::to_string(&Sample::of(&engine.identity().texts))?;
-        Ok(format!("{}{SAMPLE_LINE}{sample}\n", self.to_text()?.trim_end()))
+        Ok(self.to_text()?.replacen('\n', &format!("\n{SAMPLE_LINE}{sample}\n"), 1))
     }
 
     pub(crate) fn from_text<S>(text: &str) -> Result<Save, LoadError>

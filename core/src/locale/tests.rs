@@ -100,7 +100,7 @@ fn code_in(folder: &Path, code: &mut String) {
 #[test]
 fn no_message_is_unused() {
     let mut code = String::new();
-    for folder in ["core/src", "dialects", "cli/src", "web/src", "web/page"] {
+    for folder in ["core/src", "dialects", "cli/src", "web/src", "web/page", "web/published"] {
         code_in(&project(folder), &mut code);
     }
     let names = code

@@ -23,7 +23,9 @@ use crate::compile::ids::Class;
 use crate::compile::layout::Slot;
 use crate::compile::ops::{Pc, ServiceOp};
 use crate::compile::{HasPicture, Program};
-use crate::story::{Answering, Button, Fingerprint, RoutineName, Span, Story, Wording};
+use crate::story::{
+    Answering, Button, Fingerprint, Fingerprints, RoutineName, Span, Story, Wording,
+};
 use crate::{Extension, Fault, Item, limits};
 pub(crate) use observer::{Observer, Unobserved, Update};
 use output::Output;
@@ -53,11 +55,26 @@ pub struct Environment {
     pub extension: Option<Arc<dyn Extension>>,
     /// Says whether a picture's file exists.
     pub has_picture: Box<HasPicture>,
+    pub(crate) fingerprint: Box<Fingerprinter>,
+}
+
+type Fingerprinter = dyn Fn(&Story, Wording) -> Fingerprint + Send + Sync;
+
+impl Environment {
+    /// The default, for a story whose fingerprints have been worked out before. That takes longer
+    /// than compiling it, and much code, which a program that uses only this does without.
+    pub fn knowing(Fingerprints(known): Fingerprints) -> Environment {
+        Environment::with(Box::new(move |_, wording| known[wording as usize]))
+    }
+
+    fn with(fingerprint: Box<Fingerprinter>) -> Environment {
+        Environment { extension: None, has_picture: Box::new(|_| false), fingerprint }
+    }
 }
 
 impl Default for Environment {
     fn default() -> Self {
-        Environment { extension: None, has_picture: Box::new(|_| false) }
+        Environment::with(Box::new(Story::fingerprint))
     }
 }
 
@@ -158,7 +175,8 @@ impl Machine {
     }
 
     pub(crate) fn fingerprint(&self, wording: Wording) -> Fingerprint {
-        *self.fingerprints[wording as usize].get_or_init(|| self.story.fingerprint(wording))
+        *self.fingerprints[wording as usize]
+            .get_or_init(|| (self.environment.fingerprint)(&self.story, wording))
     }
 
     /// The baselines for a save in this phase: it holds each cell that differs from any of them,

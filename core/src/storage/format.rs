@@ -1,7 +1,7 @@
 //! What the stored formats share: RON with a version, after a line that names the kind.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::engine::{LoadError, SaveError};
 use crate::limits;
@@ -20,7 +20,7 @@ impl Header {
         opening.starts_with(self.0.as_bytes()) || self.0.as_bytes().starts_with(opening)
     }
 
-    pub(crate) fn write(self, value: &impl Serialize) -> Result<String, SaveError> {
+    pub(crate) fn write(self, value: &dyn erased_serde::Serialize) -> Result<String, SaveError> {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n").indentor("  ");
         let body = ron::ser::to_string_pretty(value, layout)?;
         let text = format!("{}\n{body}\n", self.0);
@@ -50,10 +50,14 @@ impl Header {
     }
 }
 
-/// RON ends a comment only at a line feed, and an editor may have left none.
+/// The text from the end of its opening comments. RON ends one only at a line feed, and an editor
+/// may have left none.
 fn body(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}');
-    &text[text.find(['\r', '\n']).unwrap_or(0)..]
+    let mut text = text.trim_start_matches('\u{feff}');
+    while let Some(comment) = text.trim_start_matches('\r').strip_prefix("//") {
+        text = comment.trim_start_matches(|it| it != '\r' && it != '\n');
+    }
+    text
 }
 
 /// The version of a save or an autosave, unless it is too damaged to tell.

@@ -15,6 +15,11 @@ pub struct Fingerprint(u64);
 impl Fingerprint {
     /// The fingerprint of any value.
     pub fn of(value: &impl Serialize) -> Fingerprint {
+        Fingerprint::of_any(value)
+    }
+
+    /// RON's writer is large, so it is built once and not for each type.
+    fn of_any(value: &dyn erased_serde::Serialize) -> Fingerprint {
         struct Sink(fnv::FnvHasher);
         impl fmt::Write for Sink {
             fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -42,7 +47,16 @@ pub(crate) enum Wording {
     IsIgnored,
 }
 
+/// A story's fingerprints, with its wording and without.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Fingerprints(pub(crate) [Fingerprint; 2]);
+
 impl Story {
+    /// What saves know it by, for [`Environment::knowing`](crate::Environment::knowing).
+    pub fn fingerprints(&self) -> Fingerprints {
+        Fingerprints([Wording::Counts, Wording::IsIgnored].map(|it| self.fingerprint(it)))
+    }
+
     /// Covers the author's world, words and rules. Positions and the library are left out, so that
     /// a new comment, a pack and a new version of Koine all leave it the same story.
     pub(crate) fn fingerprint(&self, wording: Wording) -> Fingerprint {

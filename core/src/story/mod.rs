@@ -25,8 +25,8 @@ use serde::{Deserialize, Serialize};
 
 pub use calls::{CallGraph, Component};
 pub use effects::{Effect, Jump, Lvalue, NewValue, Scan};
-pub use fingerprint::Fingerprint;
 pub(crate) use fingerprint::Wording;
+pub use fingerprint::{Fingerprint, Fingerprints};
 pub use grammar::*;
 pub(crate) use groups::Lowering;
 pub use ifid::{BadIfid, Ifid};

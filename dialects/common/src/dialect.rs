@@ -46,9 +46,6 @@ pub trait Reader: Dialect {
     /// is thrown away.
     fn read(&self, paths: &[PathBuf], options: &Options, sources: &mut Sources<'_>) -> Story;
 
-    /// Gives a story with its library what it needs only to be played. See [`Story::furnish`].
-    fn furnish(&self, _story: &mut Story) {}
-
     /// The lines of a story's first file that are [`Credits`](crate::Credits), without their comment sign.
     fn credits<'s>(&self, _source: &'s Source) -> Vec<(Span, &'s str)> {
         Vec::new()
@@ -69,17 +66,12 @@ pub trait Reader: Dialect {
     fn text_language(&self) -> Option<&dyn TextLanguage> {
         None
     }
-
-    /// The language of the foreign source that its stories may carry.
-    fn foreign_language(&self) -> Option<&dyn ForeignLanguage> {
-        None
-    }
 }
 
 /// A language of [`Story::foreign`] source. Each method is given a story that has some.
 ///
 /// Code builds names as it runs, so its assets are a guess. Names without a file do no harm.
-pub trait ForeignLanguage {
+pub trait ForeignLanguage: Sync {
     /// Its name in [`Foreign::language`](koine_core::story::Foreign::language).
     fn name(&self) -> &'static str;
 

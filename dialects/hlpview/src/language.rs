@@ -14,6 +14,7 @@ use crate::basic::is_name_character;
 use crate::extension::Procedures;
 use crate::syntax::escape::picture_file;
 
+/// Petit Computer's BASIC, as a book's foreign source.
 pub struct Basic;
 
 impl ForeignLanguage for Basic {

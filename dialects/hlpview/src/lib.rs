@@ -19,9 +19,11 @@ mod write;
 
 use std::path::PathBuf;
 
-use koine_common::{Credits, Dialect, ForeignLanguage, Options, Reader, Source, Sources};
+use koine_common::{Credits, Dialect, Options, Reader, Source, Sources};
 use koine_core::Story;
 use koine_core::story::Span;
+
+pub use language::Basic;
 
 const NAME: &str = "hlpview";
 
@@ -62,9 +64,5 @@ impl Reader for Hlpview {
 
     fn credits<'s>(&self, source: &'s Source) -> Vec<(Span, &'s str)> {
         Credits::opening(source, '\'')
-    }
-
-    fn foreign_language(&self) -> Option<&dyn ForeignLanguage> {
-        Some(&language::Basic)
     }
 }

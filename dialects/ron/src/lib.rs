@@ -7,6 +7,8 @@ mod write;
 
 use koine_common::{Dialect, Reader};
 
+pub use read::{parse, with_origins};
+
 /// The RON dialect.
 pub struct Ron;
 

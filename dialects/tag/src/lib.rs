@@ -31,6 +31,13 @@ const NAME: &str = "tag";
 /// The TAG dialect.
 pub struct Tag;
 
+/// Gives a story with TAG's library what it needs only to be played. See [`Story::furnish`].
+pub fn furnish(story: &mut Story) {
+    if story.library.name == NAME {
+        library::furnish(story);
+    }
+}
+
 impl Dialect for Tag {
     fn name(&self) -> &'static str {
         NAME
@@ -57,10 +64,6 @@ impl Dialect for Tag {
 impl Reader for Tag {
     fn text_language(&self) -> Option<&dyn koine_common::TextLanguage> {
         Some(&text::TextCommands)
-    }
-
-    fn furnish(&self, story: &mut Story) {
-        library::furnish(story);
     }
 
     fn credits<'s>(&self, source: &'s Source) -> Vec<(Span, &'s str)> {

@@ -104,7 +104,7 @@ fn a_free_topic_is_listed_in_mac() {
 #[test]
 fn stock_commands_are_listed_where_they_are_left_out() {
     let mut story = Sample::new("t.adv", ROOM, &[]).story;
-    koine_dialects::dialect("tag").unwrap().reader().unwrap().furnish(&mut story);
+    koine_dialects::furnish(&mut story);
     for (target, count) in [("mac", 1), ("inform6", 1), ("tag", 0), ("ron", 0)] {
         let losses = listed(&story, target);
         assert_eq!(losses.iter().filter(|it| it.contains("stock commands")).count(), count);

@@ -1,10 +1,9 @@
 //! The pictures on show: one scene, or what is painted on two screens.
 
-use std::io::Cursor;
 use std::num::NonZeroU16;
 use std::rc::Rc;
 
-use image::{ImageReader, Limits, Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 use indexmap::IndexMap;
 use koine_core::Scene;
 use koine_core::story::{Cutout, Picture};
@@ -15,8 +14,8 @@ use ratatui_image::protocol::Protocol;
 
 use super::graphics::Graphics;
 use crate::load::StoryFiles;
+use crate::picture::decode;
 
-const LARGEST_SIDE: u32 = 4096;
 const SCREEN: (u32, u32) = (256, 192);
 /// Decoded files are kept up to about this size.
 const CACHE_BYTES: usize = 64 << 20;
@@ -151,14 +150,6 @@ impl Cache {
         }
         painted_part(&screen).map(Rc::new)
     }
-}
-
-fn decode(bytes: Vec<u8>) -> Option<RgbaImage> {
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
-    reader.limits(limits);
-    Some(reader.decode().ok()?.into_rgba8())
 }
 
 fn paint(screen: &mut RgbaImage, image: &RgbaImage, cutout: Option<Cutout>) {

@@ -171,6 +171,7 @@ fn unfurnished(machine: &Arc<Machine>) -> Result<Arc<Machine>, Fault> {
     let environment = Environment {
         extension: machine.environment.extension.clone(),
         has_picture: Box::new(move |name| (whole.environment.has_picture)(name)),
+        ..Environment::default()
     };
     let first = |faults: Vec<Fault>| faults.into_iter().next();
     match Machine::new(story, environment).map_err(first) {

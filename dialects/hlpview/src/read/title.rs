@@ -11,6 +11,8 @@ use crate::library::PAGE;
 const LABELS: [&str; 2] = ["COVER", "TITLE"];
 /// The viewer's own first page, which its author heads with the book's title after this mark.
 const FRONT_PAGE: (&str, char) = ("@HLP_START", '■');
+/// The viewer was made for the manuals of games, and such a book goes by its game's name.
+const MANUAL: [&str; 2] = [" MANUAL", " マニュアル"];
 
 pub fn of(story: &Story) -> Option<String> {
     let label = story.start.as_ref()?.as_str();
@@ -24,7 +26,10 @@ pub fn of(story: &Story) -> Option<String> {
     let marked = heading.trim_start().strip_prefix(FRONT_PAGE.1);
     match label.split(['@', '_']).any(|word| LABELS.contains(&word)) {
         true => as_title(marked.unwrap_or(&heading)),
-        false => as_title(marked.filter(|_| label.starts_with(FRONT_PAGE.0))?),
+        false => {
+            let heading = marked.filter(|_| label.starts_with(FRONT_PAGE.0))?.trim_end();
+            as_title(MANUAL.iter().find_map(|word| heading.strip_suffix(word)).unwrap_or(heading))
+        }
     }
 }
 

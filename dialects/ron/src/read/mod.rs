@@ -20,9 +20,8 @@ impl Reader for crate::Ron {
         let source =
             paths.first().and_then(|path| sources.open(path, Charset::WESTERN, Span::default()));
         let Some(source) = source else { return Story::default() };
-        match options().from_str::<Koine<Story>>(&source.text) {
-            Ok(Koine { format: 1, story }) => with_origins(format_1::migrate(story)),
-            Ok(Koine { story, .. }) => with_origins(story),
+        match parse(&source.text) {
+            Ok(story) => story,
             Err(error) => {
                 let position = |number: usize| u32::try_from(number).unwrap_or(u32::MAX).max(1);
                 let ron::error::Span { start, end } = error.span;
@@ -45,11 +44,19 @@ impl Reader for crate::Ron {
     }
 }
 
+/// The story in a text of any format.
+pub fn parse(text: &str) -> Result<Story, ron::error::SpannedError> {
+    Ok(with_origins(match options().from_str::<Koine<Story>>(text)? {
+        Koine { format: 1, story } => format_1::migrate(story),
+        Koine { story, .. } => story,
+    }))
+}
+
 /// Makes each declaration and foreign line the author's, unless it is marked `library`.
 ///
 /// Statements and texts get their origin when they are parsed. Words are left alone: they have no
 /// such mark, and one without a position may well be a library's.
-fn with_origins(mut story: Story) -> Story {
+pub fn with_origins(mut story: Story) -> Story {
     let Story { places, things, directions, variables, verbs, routines, foreign, .. } = &mut story;
     (places.values_mut().map(|it| &mut it.at))
         .chain(things.values_mut().map(|it| &mut it.at))
