@@ -1,7 +1,7 @@
 //! The file that `koine publish` writes. `tests/browser` plays it.
 
 use crate::stories::HOUSE;
-use crate::support::{Folder, assert_contains, corpus};
+use crate::support::{Folder, assert_contains, corpus, project};
 
 fn head(page: &str) -> &str {
     page.split_once("</head>").unwrap().0
@@ -12,7 +12,7 @@ fn the_player_adds_at_most_1_2_mb_and_the_text_cannot_be_read() {
     let source = "@eng.adh\n[Locations]\n#1,Hall\nThe butler did it.\n";
     let folder = Folder::with(&[("hall.adv", source)]);
     let said = folder.koine(&["publish", "hall.adv"], "").exits(0).err;
-    assert_contains(&said, &["Wrote hall.html (1.2 MB)", "--title"]);
+    assert_contains(&said, &["Wrote hall.html (1.2 MB)", "--title", "--ifid"]);
     let page = folder.read("hall.html");
     assert!(page.len() <= 1_200_000, "{}", page.len());
     assert!(!page.contains("butler") && !page.contains(folder.path("").to_str().unwrap()));
@@ -67,6 +67,27 @@ fn only_a_published_page_is_replaced() {
 }
 
 #[test]
+fn a_page_is_not_passed_off_as_a_pack() {
+    let folder = Folder::with(&[("a.adv", HOUSE)]);
+    assert_contains(
+        &folder.koine(&["publish", "a.adv", "-o", "a.koine"], "").exits(2).err,
+        &["koine pack"],
+    );
+}
+
+#[test]
+#[ignore = "needs inform6 and its library"]
+fn a_save_still_fits_when_its_story_has_gained_an_ifid() {
+    let source = std::fs::read_to_string(project("corpus/bees/bees.inf")).unwrap();
+    let without =
+        Vec::from_iter(source.lines().filter(|line| !line.contains("UUID://"))).join("\n");
+    let folder = Folder::with(&[("old.inf", &without), ("new.inf", &source)]);
+    folder.play(&["old.inf", "--saves", "."], &["/key space", "n", "/save"]);
+    let loaded = folder.play(&["new.inf"], &["/load old.default.save"]).pop().unwrap();
+    assert!(loaded["error"].is_null(), "{loaded}");
+}
+
+#[test]
 fn a_story_with_errors_is_not_published() {
     let folder =
         Folder::with(&[("a.adv", "@eng.adh\n[Locations]\n#1,Hall\n[Actions]\nthen goto 9\n")]);
@@ -93,6 +114,6 @@ fn a_downloaded_save_is_loaded_by_its_path() {
     let error = |story, path| load(story, path)["error"].as_str().unwrap().to_owned();
     assert_contains(&error(other, "My files/moon (1).save"), &["it belongs to another story"]);
     assert_contains(&error(story, "cut.save"), &["it is damaged"]);
-    assert_contains(&error(story, "none.save"), &["There is no save \"none.save\"."]);
+    assert_contains(&error(story, "none.save"), &["\"none.save\": nothing is saved there"]);
     assert_contains(&error(story, story), &["Koine did not write it"]);
 }

@@ -1,15 +1,16 @@
 //! `koine publish`: a story as one web page.
 
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::{DynamicImage, ImageFormat};
+use koine_core::story::Ifid;
 use koine_dialects::{Assets, MemoryFiles, Opened, Options, Pack};
 use koine_web::Publication;
 
 use crate::args::StoryArgs;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::load::load;
 use crate::naming::Naming;
 use crate::output::{Choice, Force, Kind, Output};
@@ -35,6 +36,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    if args.output.as_deref().and_then(Path::extension).is_some_and(|it| it == Pack::EXTENSION) {
+        return Err(Failure::Usage("a web page is no pack; `koine pack` writes one".into()));
+    }
     let loaded = load(&args.story, false)?;
     loaded.mention_warnings();
     let default = loaded.files.path().with_extension("html");
@@ -66,6 +70,11 @@ pub fn run(args: &Args) -> Outcome {
     ));
     if presentation.title.is_none() {
         report::remark("It is titled by the story's file name; --title gives it another.");
+    }
+    if !presentation.ifid.as_ref().is_some_and(Ifid::is_uuid) {
+        report::remark(
+            "With --ifid and a UUID, its players' games are sure to follow a new version.",
+        );
     }
     Ok(())
 }

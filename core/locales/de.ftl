@@ -328,6 +328,7 @@ page-hint-key = Drücke eine Taste, oder / für Befehle
 page-hint-name = Gib einen Namen ein
 page-needs-script = Diese Seite braucht JavaScript.
 page-cannot-run = Dieser Browser kann das Spiel nicht ausführen: { $cause }
+page-damaged = Diese Datei ist beschädigt oder unvollständig. Besorge dir eine neue Kopie.
 page-storage-denied = Dieser Browser lässt die Seite keine Partien aufbewahren. Sie enden mit dem Schließen der Seite, wenn du keinen Spielstand herunterlädst.
 page-storage-full = Der Speicher des Browsers ist voll. Neue Züge und Spielstände gehen mit dem Schließen der Seite verloren, wenn du keinen Spielstand herunterlädst.
 page-offline = Koine antwortet nicht. Starte `koine serve` neu, dann geht es hier weiter.

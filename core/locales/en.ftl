@@ -324,6 +324,7 @@ page-hint-name = Type a name
 # Notices. Words between backticks are shown as code.
 page-needs-script = This player needs JavaScript.
 page-cannot-run = This browser cannot run the game: { $cause }
+page-damaged = This file is damaged or cut short. Get a new copy.
 page-storage-denied = This browser does not let the page keep your games. They last until you close it, unless you download a save.
 page-storage-full = The browser's storage is full. Your new moves and saves last until you close the page, unless you download a save.
 page-offline = Koine is not answering. Start `koine serve` again, and this page will carry on.

@@ -328,6 +328,7 @@ page-hint-key = Premi un tasto, o / per i comandi
 page-hint-name = Scrivi un nome
 page-needs-script = Questa pagina richiede JavaScript.
 page-cannot-run = Questo browser non riesce a eseguire il gioco: { $cause }
+page-damaged = Questo file è danneggiato o incompleto. Procuratene una nuova copia.
 page-storage-denied = Questo browser non permette alla pagina di conservare le partite. Durano finché non la chiudi, a meno che tu non scarichi un salvataggio.
 page-storage-full = La memoria del browser è piena. Le nuove mosse e i nuovi salvataggi durano finché non chiudi la pagina, a meno che tu non scarichi un salvataggio.
 page-offline = Koine non risponde. Riavvia `koine serve` e la pagina riprenderà da sola.

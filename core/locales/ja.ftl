@@ -316,6 +316,7 @@ page-hint-key = キーを押す（/でコマンド）
 page-hint-name = 名前を入力
 page-needs-script = このページにはJavaScriptが必要です。
 page-cannot-run = このブラウザではゲームを実行できません：{ $cause }
+page-damaged = このファイルは壊れているか、途中で切れています。もう一度入手してください。
 page-storage-denied = このブラウザではプレイを保存できません。セーブデータをダウンロードしないと、ページを閉じたときに失われます。
 page-storage-full = ブラウザの保存領域がいっぱいです。セーブデータをダウンロードしないと、これ以降のプレイとセーブはページを閉じたときに失われます。
 page-offline = Koineが応答しません。`koine serve` を起動し直すと、続きから遊べます。

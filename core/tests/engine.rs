@@ -149,7 +149,7 @@ fn it_gets_named_saves_and_slots() {
     let mut session = open(&storage, 2);
     check(&mut session, &["/load two = 2 of 9", "/load 1 = 5 of 9", "/undo = 2 of 9"]);
     storage.write(&key, &text.replace('1', "x")).unwrap();
-    check(&mut session, &["/load two = !damaged at line 4", "1 = 3 of 9"]);
+    check(&mut session, &["/load two = !damaged at line 5", "1 = 3 of 9"]);
 }
 
 #[test]

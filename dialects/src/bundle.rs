@@ -1,8 +1,8 @@
 //! A pack as a published page holds it, for a player that must be small and start at once.
 //!
 //! Opening a bundle needs none of the readers, and not even RON's: the story is JSON, which takes
-//! a fraction of the code and the time, and it brings its fingerprints. A bundle is opened only by the player that was published
-//! with it, so it is no stored format.
+//! a fraction of the code and the time. Its fingerprints are worked out beforehand, and follow it.
+//! A bundle is opened only by the player that was published with it, so it is no stored format.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

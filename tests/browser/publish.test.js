@@ -219,6 +219,49 @@ test("it needs neither locks nor a storage that answers", async (t) => {
   await dig(page, 1);
 });
 
+test("a file that is reformatted plays, and one that is cut or changed says so", async (t) => {
+  const { html } = publish(YARD);
+  const pages = {
+    "/tidy.html": html.replace(/(<script type="application[^>]*>.{20})/g, "$1\r\n    "),
+    "/cut.html": html.slice(0, 600_000),
+    "/changed.html": html.slice(0, 600_000) + html.slice(600_010),
+  };
+  const [origin, context] = [await host(t, pages), await newContext(t, isOwn)];
+  const page = await openIn(context, `${origin}/tidy.html`);
+  await page.locator("#stage canvas").waitFor();
+  for (const path of ["/cut.html", "/changed.html"]) {
+    await page.goto(origin + path);
+    await sees(page, "damaged or cut short", "body");
+  }
+});
+
+test("after the storage is cleared, an idle tab puts back only what is missing", async (t) => {
+  const origin = await host(t, { "/game.html": publish(YARD).html });
+  const [context, address] = [await newContext(t, isOwn), `${origin}/game.html`];
+  const save = async (page, name) => {
+    const count = await page.locator("#log .notice").count();
+    await type(page, `/save ${name}`);
+    await page.locator("#log .notice").nth(count).waitFor({ state: "attached" });
+  };
+  const busy = await openIn(context, address);
+  await dig(busy, 1);
+  await save(busy, "x");
+  const idle = await resume(context, address);
+  await dig(idle, 2);
+  await save(idle, "y");
+  await dig(busy, 2);
+  await dig(busy, 3);
+  await (await context.newCDPSession(busy)).send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+  await save(busy, "x");
+  await busy.close();
+  await type(idle, "/load x");
+  await sees(idle, "Holes: 3", "#status");
+  await idle.close();
+  const later = await openIn(context, address);
+  await type(later, "/load y");
+  await sees(later, "Holes: 2", "#status");
+});
+
 test("a browser without WebAssembly is named as the cause", async (t) => {
   const context = await newContext(t, isOwn);
   await context.addInitScript(() => delete window.WebAssembly);

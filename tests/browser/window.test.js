@@ -53,7 +53,7 @@ test("a wiped screen begins at the top, and the earlier text is above it", async
   await sees(page, "Pound Lane", "#window");
   assert.equal(await textOf(page, "#status"), "");
   const top = async (text) =>
-    (await page.getByText(text).boundingBox()).y - (await page.locator("#scroller").boundingBox()).y;
+    (await page.locator("#log").getByText(text).boundingBox()).y - (await page.locator("#scroller").boundingBox()).y;
   assert.ok((await top("[Press any key.]")) < 0);
   const banner = await top("TELLING THE BEES");
   assert.ok(banner > 0 && banner < 60, `${banner}`);

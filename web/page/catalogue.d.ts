@@ -53,6 +53,7 @@ export interface Texts {
   "page-hint-name": never;
   "page-needs-script": never;
   "page-cannot-run": "cause";
+  "page-damaged": never;
   "page-storage-denied": never;
   "page-storage-full": never;
   "page-offline": never;

@@ -5,8 +5,8 @@
 import { byId } from "../page/dom.js";
 import { say } from "../page/locale.js";
 
-/** So long a turn waits for a storage that does not answer. */
-const PATIENCE_MS = 2000;
+/** So long a turn waits for a storage that does not answer. A busy browser can take seconds to open one. */
+const PATIENCE_MS = 8000;
 
 /** @typedef {[home: string, name: string, stamp: number]} Key A new stamp tells other tabs of a change. */
 
@@ -33,6 +33,7 @@ export function keep(player) {
   /** @type {Set<string>} The files that the browser has yet to take. */
   const unkept = new Set();
   let isBusy = false;
+  let wasCleared = false;
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
 
@@ -45,11 +46,11 @@ export function keep(player) {
     const claim = player.claim(claims, location.pathname);
     /** @type {string} */
     const home = JSON.parse(claim).home;
-    // The player has cleared the site's data, or the browser has.
+    // The site's data has been cleared. What no other tab has stored anew is put back.
     database.onclose = database.onversionchange = () => {
       database.close();
       place = null;
-      for (const name of stamps.keys()) unkept.add(name);
+      wasCleared = true;
     };
     return (place = { database, home, claim });
   }
@@ -61,7 +62,11 @@ export function keep(player) {
     const news = keys.filter(([, name, stamp]) => stamps.get(name) !== stamp);
     const contents = await Promise.all(news.map((key) => result(files.get(key))));
     const names = new Set(keys.map(([, name]) => name));
-    for (const name of stamps.keys()) if (!names.has(name)) take(name, null, null);
+    for (const name of [...stamps.keys()].filter((it) => !names.has(it))) {
+      if (wasCleared) unkept.add(name);
+      else take(name, null, null);
+    }
+    wasCleared = false;
     news.forEach(([, name, stamp], index) => take(name, stamp, contents[index]));
   }
 
@@ -127,10 +132,10 @@ export function keep(player) {
    */
   return (work) => {
     const done = queue.then(async () => {
-      await attempt(read);
+      const unread = await attempt(read);
       const outcome = work();
       for (const name of player.take_changes()) unkept.add(name);
-      tell(await attempt(write));
+      tell((await attempt(write)) ?? unread);
       return outcome;
     });
     queue = done.catch(() => {});
@@ -155,11 +160,12 @@ const within = (...beginning) => IDBKeyRange.bound(beginning, [...beginning, []]
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const result = (request) =>
-  new Promise((resolve, reject) => {
+function result(request) {
+  return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
 
 /** @param {unknown} error Why the games are not kept, if they are not. */
 function tell(error) {

@@ -16,7 +16,6 @@ pub enum SessionError {
     NoTranscriptFile,
     BadSaveName,
     NoSuchSave { name: SaveName, others: Vec<SaveName> },
-    NoSuchFile(String),
     Save(SaveName, SaveError),
     Load(SaveName, LoadError),
     NoSuchGame,
@@ -42,11 +41,6 @@ impl From<&SessionError> for Words {
                 let others =
                     (!others.is_empty()).then(|| Message::SavedAre { names: Words::list(others) });
                 return Words::sentences([missing].into_iter().chain(others));
-            }
-            Error::NoSuchFile(path) => {
-                let name = Message::SaveName { name: super::echo(path).into() }.into();
-                let missing = Words::from(Message::NoSuchSave { name });
-                return Words::sentences([missing, Words::from(&Error::BadSaveName)]);
             }
             Error::Save(name, cause) => {
                 Message::CannotSave { name: name.into(), cause: cause.into() }

@@ -31,11 +31,12 @@ impl Session {
     /// What is no save's name may be a path.
     pub(super) fn load(&mut self, line: &str, typed: &str) -> Result<(), SessionError> {
         let (name, game) = match self.save_named(typed) {
-            Err(SessionError::BadSaveName) => {
-                let file = self.context.read_file(&GameFile::Path(typed.into())).transpose();
-                let bytes = file.ok_or_else(|| SessionError::NoSuchFile(typed.into()))?;
+            Err(SessionError::BadSaveName) if typed.contains(['/', '\\', '.']) => {
+                let file = self.context.read_file(&GameFile::Path(typed.into()));
+                let bytes =
+                    file.map_err(LoadError::from).and_then(|it| it.ok_or(LoadError::NotSaved));
                 let load = |bytes: Vec<u8>| self.context.load_file(&bytes, self.engine.clone());
-                (SaveName::Named(typed.into()), bytes.map_err(LoadError::from).and_then(load))
+                (SaveName::Named(super::echo(typed).into()), bytes.and_then(load))
             }
             name => {
                 let name = name?;

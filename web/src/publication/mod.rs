@@ -54,8 +54,7 @@ impl Publication<'_> {
         })?;
         let seed = self.seed.map(|seed| format!(r#" data-seed="{seed}""#)).unwrap_or_default();
         let story = format!(r#"id="bundle" data-name="{}"{seed}"#, escaped(self.name));
-        let tail = [data(&story, &bundle)].into_iter().chain(player::elements()).chain(assets);
-        let tail = Vec::from_iter(tail);
+        let tail = Vec::from_iter(player::around(data(&story, &bundle)).into_iter().chain(assets));
         Ok(document(self.presentation.locale(), &self.head(), &tail))
     }
 

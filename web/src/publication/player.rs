@@ -18,14 +18,15 @@ const SCRIPTS: [(&str, &str); 4] = [
     ("player.js", include_str!("../../built/player.js")),
 ];
 
-/// The last of them starts the game.
-pub fn elements() -> [String; 3] {
+/// The player's elements around the story's. The game starts when the last of them has arrived.
+pub fn around(story: String) -> [String; 5] {
     let data = |id, zipped: &[u8]| {
         let (size, text) = (zipped.len(), base_91(zipped));
         format!(r#"<script type="application/gzip" id="{id}" data-size="{size}">{text}</script>"#)
     };
     let start = format!("<script>\n{}</script>", bare(include_str!("../../published/start.js")));
-    [data("page", &page()), data("module", MODULE), start]
+    let end = r#"<template id="arrived"></template>"#.into();
+    [start, story, data("page", &page()), data("module", MODULE), end]
 }
 
 /// Gzipped JSON with the styles and the scripts. Each script has the name `koine/FILE`, since one

@@ -67,14 +67,13 @@ impl Claim {
             if self.sample.is_similar_to(&old.sample) { 1 } else { -1 },
         ];
         let (weight, is_unrelated) = (signs.iter().sum(), self.sample.is_unrelated_to(&old.sample));
+        let has_same_place = self.address == old.address && self.name == old.name;
         let is_likely = match ifid {
             // An author who begins with a copy of another story may have left its IFID in.
             Some(true) => !is_unrelated || title == Some(true),
             Some(false) => false,
             // A story that is too small to tell by its texts is known by its address and name.
-            None if self.address == old.address && self.name == old.name => {
-                !is_unrelated && weight > 0
-            }
+            None if has_same_place && self.ifid == old.ifid => !is_unrelated && weight > 0,
             None => !is_unrelated && weight >= ENOUGH,
         };
         let likeness = (ifid.is_some(), weight, self.sample.shared_with(&old.sample));
@@ -128,6 +127,7 @@ mod tests {
             ("", "ifid moved", true),
             ("untitled", "untitled moved", true),
             ("untitled tiny", "untitled other-tiny", true),
+            ("untitled", "untitled ifid", true),
             ("ifid", "ifid moved renamed retitled rewritten", true),
             ("ifid", "ifid moved unrelated", true),
             ("", "unrelated", false),
@@ -135,6 +135,7 @@ mod tests {
             ("tiny", "other-tiny retitled", false),
             ("untitled tiny", "untitled other-tiny moved", false),
             ("ifid", "other-ifid", false),
+            ("ifid untitled tiny", "untitled", false),
             ("ifid", "ifid converted", false),
             ("ifid", "ifid retitled unrelated", false),
         ] {

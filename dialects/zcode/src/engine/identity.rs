@@ -10,8 +10,8 @@ use crate::text::Dictionary;
 /// Words that every library of the language knows.
 const LANGUAGES: [(&str, [&str; 2]); 3] =
     [("de", ["nimm", "norden"]), ("it", ["prendi", "nord"]), ("en", ["take", "north"])];
-/// The Treaty of Babel has a story carry its IFID after this.
-const IFID_MARK: &[u8] = b"UUID://";
+/// Inform 7 names only its kinds, and most of those are the same in every story.
+const KIND_OF_INFORM_7: &str = "K1_room";
 /// Inform's own objects, and then its library's, come before the author's.
 const LAST_OF_INFORM: [&str; 2] = ["String", "(Inform Library)"];
 
@@ -38,22 +38,20 @@ pub fn ifid(story: &StoryFile) -> Option<Ifid> {
     })
 }
 
-/// Texts that its versions share, and other stories do not: its IFID, or else its objects' names.
+/// Texts that its versions share, and other stories do not: its objects' names, and its IFID.
 pub fn texts(memory: &Memory) -> Vec<String> {
     let (story, objects) = (memory.story(), memory.objects);
-    let mark = story.dynamic().windows(IFID_MARK.len()).position(|bytes| bytes == IFID_MARK);
-    if let Some(ifid) = mark.map(|at| memory.bytes(at as u16, IFID_MARK.len() + 36)) {
-        return vec![story.characters.text(ifid)];
-    }
-    let mut names =
+    let mut texts =
         Vec::from_iter((1..=objects.count(memory)).map(|it| objects.text_of_name(memory, it)));
-    let own = names.iter().rposition(|name| LAST_OF_INFORM.contains(&&**name));
-    names.drain(..own.map_or(0, |last| last + 1));
-    names.retain(|name| !name.is_empty());
-    if names.is_empty() {
-        names.push(format!("checksum {}", story.release().checksum));
+    let own = texts.iter().rposition(|name| LAST_OF_INFORM.contains(&&**name));
+    texts.drain(..own.map_or(0, |last| last + 1));
+    let has_own_names = !texts.iter().any(|name| name == KIND_OF_INFORM_7);
+    texts.retain(|name| has_own_names && !name.is_empty());
+    texts.extend(Ifid::find(story.dynamic()).map(|ifid| ifid.brand()));
+    if texts.is_empty() {
+        texts.push(format!("checksum {}", story.release().checksum));
     }
-    names
+    texts
 }
 
 /// The names of the objects that are no longer where they began, each with its parent's.
