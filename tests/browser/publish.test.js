@@ -78,7 +78,8 @@ test("a game is won on a phone, with the page closed halfway", async (t) => {
   const play = async (page, lines) => {
     for (const line of lines) {
       const turns = await page.locator("#log .input").count();
-      await type(page, line);
+      await page.locator("#line").fill(line);
+      await page.locator("#send").tap();
       await page.locator("#log .input").nth(turns).waitFor({ state: "attached" });
     }
   };

@@ -45,4 +45,8 @@ function filter(click) {
   } else last = click;
 }
 
-export const ignoreDoubleClicks = () => document.addEventListener("click", filter, { capture: true });
+export function ignoreDoubleClicks() {
+  document.addEventListener("click", filter, { capture: true });
+  // A click after typing is a new one, however soon it comes.
+  document.addEventListener("input", () => (last = null));
+}
