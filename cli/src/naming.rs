@@ -1,17 +1,15 @@
 //! The options that give a story its name.
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use image::{ImageError, ImageReader, Limits};
+use image::ImageError;
 use koine_core::story::Ifid;
 use koine_dialects::{Cover, Imprint};
 
 use crate::disk;
 use crate::failure::Outcome;
+use crate::picture::{self, LARGEST_SIDE};
 
-/// As for a story's other pictures.
-const LONGEST_SIDE: u32 = 4096;
 const NAMING: &str = "Naming the story, in place of what its source says";
 
 /// What every command that packs a story takes.
@@ -50,15 +48,10 @@ impl Naming {
 fn read_cover(path: &Path) -> Result<Cover, String> {
     let bytes = disk::read(path).map_err(|error| error.to_string())?;
     let cover = Cover::new(&bytes).ok_or("it is no PNG or JPEG file")?;
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let mut reader = reader.map_err(|error| error.to_string())?;
-    reader.limits(limits);
-    match reader.decode() {
+    match picture::decode(bytes) {
         Ok(_) => Ok(cover),
         Err(ImageError::Limits(_)) => {
-            Err(format!("it is larger than the limit of {LONGEST_SIDE} × {LONGEST_SIDE} pixels"))
+            Err(format!("it is larger than the limit of {LARGEST_SIDE} × {LARGEST_SIDE} pixels"))
         }
         Err(_) => Err("it is damaged; save it again as PNG or JPEG".into()),
     }

@@ -2,15 +2,15 @@
 
 use std::io::Cursor;
 
-use image::{ImageReader, Limits, RgbaImage};
+use image::{ImageReader, ImageResult, Limits, RgbaImage};
 
-const LARGEST_SIDE: u32 = 4096;
+pub const LARGEST_SIDE: u32 = 4096;
 
-/// `None` for one that is broken or too large.
-pub fn decode(bytes: Vec<u8>) -> Option<RgbaImage> {
+/// Fails for one that is broken or too large.
+pub fn decode(bytes: Vec<u8>) -> ImageResult<RgbaImage> {
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     reader.limits(limits);
-    Some(reader.decode().ok()?.into_rgba8())
+    Ok(reader.decode()?.into_rgba8())
 }

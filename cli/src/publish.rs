@@ -81,9 +81,9 @@ pub fn run(args: &Args) -> Outcome {
 
 fn icon(story: &Opened) -> Option<Vec<u8>> {
     let cover = story.engine().presentation().cover.clone()?;
-    let cover = picture::decode(Assets::new(&*story.files, &story.main).picture(&cover).ok()?)?;
+    let cover = Assets::new(&*story.files, &story.main).picture(&cover).ok()?;
     let mut png = Cursor::new(Vec::new());
-    let small = DynamicImage::from(cover).thumbnail(ICON_SIDE, ICON_SIDE);
+    let small = DynamicImage::from(picture::decode(cover).ok()?).thumbnail(ICON_SIDE, ICON_SIDE);
     small.write_to(&mut png, ImageFormat::Png).ok()?;
     Some(png.into_inner())
 }

@@ -134,7 +134,8 @@ impl Cache {
             self.decoded.clear();
             self.bytes = 0;
         }
-        let image = self.files.assets().picture(name).ok().and_then(decode).map(Rc::new);
+        let image =
+            self.files.assets().picture(name).ok().and_then(|it| decode(it).ok()).map(Rc::new);
         self.bytes += name.len() + image.as_ref().map_or(0, |image| image.len());
         self.decoded.insert(name.into(), image.clone());
         image
